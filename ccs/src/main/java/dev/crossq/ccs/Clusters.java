@@ -1,0 +1,28 @@
+package dev.crossq.ccs;
+
+import dev.crossq.ccs.schema.RemoteSchemaMode;
+import dev.crossq.ccs.schema.ResolvedSource;
+import java.util.List;
+
+/** The main endpoint, the remotes linked to it, and the clusters reached directly. Connects on first use. */
+public interface Clusters extends AutoCloseable {
+    /** What {@code _cluster} shows for the main endpoint's own indices. */
+    String LOCAL = "(local)";
+
+    /** Finds the indices behind a comma list's patterns, and their schemas. Nothing is cached between calls. */
+    ResolvedSource resolve(List<String> patterns, RemoteSchemaMode mode, Activity activity);
+
+    List<ClusterInfo> clusters(Activity activity);
+
+    /** Indices, aliases and data streams matching a pattern such as {@code *} or {@code *:logs-*}; maybe none. */
+    List<IndexInfo> indices(String pattern, Activity activity);
+
+    @Override
+    void close();
+
+    /** @param link {@code local}, {@code linked} or {@code direct} */
+    record ClusterInfo(String name, String link, boolean connected, String address) {}
+
+    /** @param kind {@code index}, {@code alias} or {@code data stream} */
+    record IndexInfo(String cluster, String name, String kind) {}
+}

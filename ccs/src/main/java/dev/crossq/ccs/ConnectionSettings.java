@@ -1,0 +1,34 @@
+package dev.crossq.ccs;
+
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to reach one endpoint.
+ *
+ * @param flavor null to detect it
+ * @param timeout of one request
+ * @param concurrency most requests in flight
+ */
+public record ConnectionSettings(
+        URI endpoint,
+        Credentials credentials,
+        Tls tls,
+        @Nullable Flavor flavor,
+        Duration timeout,
+        int concurrency) {
+    public static ConnectionSettings of(URI endpoint) {
+        return new ConnectionSettings(endpoint, new Credentials.None(), Tls.DEFAULT, null, Duration.ofMinutes(2), 4);
+    }
+
+    /** PEM files; with no CA certificate the JVM's trust store is used. */
+    public record Tls(
+            @Nullable Path caCertificate,
+            @Nullable Path certificate,
+            @Nullable Path key,
+            boolean insecure) {
+        public static final Tls DEFAULT = new Tls(null, null, null, false);
+    }
+}

@@ -1,0 +1,7 @@
+package dev.crossq.ccs;
+
+/** The two products, whose point-in-time APIs differ. */
+public enum Flavor {
+    OPENSEARCH,
+    ELASTICSEARCH
+}

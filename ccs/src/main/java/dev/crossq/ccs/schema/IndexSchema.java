@@ -1,0 +1,23 @@
+package dev.crossq.ccs.schema;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One concrete index. */
+public interface IndexSchema {
+    /** The cluster's name, or {@link dev.crossq.ccs.Clusters#LOCAL}. */
+    String cluster();
+
+    /** As {@code _index} shows it: {@code logs} or {@code eu:logs}. */
+    String name();
+
+    /** The top-level fields, by name. Indices with equal mappings share one instance. */
+    Map<String, FieldMapping> fields();
+
+    /**
+     * The field at a dotted path: a leaf, an object, a multi-field such as {@code s.keyword}, or any path below an
+     * unindexed or flattened object. Null if the index does not map it.
+     */
+    @Nullable
+    FieldMapping field(String path);
+}

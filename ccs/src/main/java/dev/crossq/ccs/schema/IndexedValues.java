@@ -1,0 +1,34 @@
+package dev.crossq.ccs.schema;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What queries, sorts and aggregations see of a field.
+ *
+ * @param field the name to use in a request: the field's own, or its keyword multi-field's
+ * @param searchable whether term, range and exists queries work on it
+ * @param docValues whether it can be sorted and aggregated
+ * @param longest values of up to this many characters are sure to be indexed: {@code ignore_above},
+ *     {@link #UNLIMITED}, or 0 if there may be a limit that is not known
+ * @param presence a field for which {@code exists} also finds the longer values, if there is one
+ * @param queryValues what the cluster does to a value in a query before comparing it
+ */
+public record IndexedValues(
+        String field,
+        boolean searchable,
+        boolean docValues,
+        int longest,
+        @Nullable String presence,
+        QueryValues queryValues) {
+    public static final int UNLIMITED = Integer.MAX_VALUE;
+
+    public enum QueryValues {
+        UNCHANGED,
+        /** A keyword with a normalizer. */
+        NORMALIZED,
+        /** A keyword whose mapping cannot be seen. */
+        MAYBE_NORMALIZED,
+        /** {@code half_float} and {@code scaled_float}. */
+        ROUNDED
+    }
+}

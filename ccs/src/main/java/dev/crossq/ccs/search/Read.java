@@ -1,0 +1,34 @@
+package dev.crossq.ccs.search;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.crossq.ccs.schema.FieldMapping;
+
+/** One column of a scan. */
+public sealed interface Read {
+    /**
+     * A mapped field, in the form its {@link dev.crossq.ccs.schema.ValueKind} gives.
+     *
+     * @param shown false if it is only computed on, so that {@code ["a"]} may be given as {@code "a"}
+     */
+    record Field(FieldMapping mapping, boolean shown) implements Read {}
+
+    /** A dotted path in {@code _source}, as a String (an object's JSON), or a List of them for an array. */
+    record Source(String path) implements Read {}
+
+    /** All of {@code _source} as a Map of plain JSON values. */
+    record WholeSource() implements Read {}
+
+    record Id() implements Read {}
+
+    /** The index, with its cluster's name in front unless it is local. */
+    record Index() implements Read {}
+
+    /** The relevance score, a Float. */
+    record Score() implements Read {}
+
+    /** Whether the document matches this query too, a Boolean. */
+    record Matches(JsonNode query) implements Read {}
+
+    /** The highlighted fragments: a List of Strings, or for a field pattern a Map of such lists. */
+    record Highlight(String field, JsonNode options) implements Read {}
+}

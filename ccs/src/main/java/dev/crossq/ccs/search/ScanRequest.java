@@ -1,0 +1,50 @@
+package dev.crossq.ccs.search;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crossq.ccs.schema.FieldMapping;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What to read.
+ *
+ * @param sort ties, and everything if it is empty, come in stored order unless {@code order} says otherwise
+ * @param limit most documents to give, or {@link #ALL}
+ * @param stopsEarly whether the reader may want only the first few, so that pages should start small
+ * @param aggregations to run once over all matching documents, with the first request
+ */
+public record ScanRequest(
+        JsonNode query,
+        List<Read> reads,
+        List<SortField> sort,
+        Order order,
+        long limit,
+        boolean stopsEarly,
+        @Nullable ObjectNode aggregations,
+        Paging paging) {
+    public static final long ALL = Long.MAX_VALUE;
+
+    /** @param field null for {@code _score}; otherwise it has doc values and is below no nested object */
+    public record SortField(@Nullable FieldMapping field, boolean descending, boolean nullsFirst) {}
+
+    public enum Order {
+        /** By document number and then shard, the same on every run and for every page size. */
+        STORED,
+        /** Stored order if there is one shard, otherwise any. */
+        STORED_IF_ONE_SHARD,
+        ANY
+    }
+
+    /**
+     * @param pageSize rows in each page given, or null to adapt
+     * @param resumable whether {@link DocumentScan#position} is wanted
+     * @param resumeFrom the position of an earlier scan of the same request
+     */
+    public record Paging(
+            @Nullable Integer pageSize,
+            Duration keepAlive,
+            boolean resumable,
+            @Nullable JsonNode resumeFrom) {}
+}

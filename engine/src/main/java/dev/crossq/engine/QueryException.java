@@ -1,0 +1,75 @@
+package dev.crossq.engine;
+
+import dev.crossq.ccs.ClusterException;
+import dev.crossq.grammar.Span;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Why a statement has no answer, as data for the caller to draw. */
+public final class QueryException extends RuntimeException {
+    public enum Kind {
+        /** The statement or its input is wrong. */
+        INVALID,
+        /** It names an index, cluster, field or file that does not exist, or not yet. */
+        NOT_FOUND,
+        /** A cluster or file server refused the credentials. */
+        DENIED,
+        /** A cluster, network, memory or disk failure, an incomplete answer included. */
+        FAILED,
+        CANCELLED
+    }
+
+    /** One mistake, with its place in the statement if it has one. */
+    public record Problem(
+            String message, @Nullable Span span, @Nullable String hint) {}
+
+    private final Kind kind;
+    private final List<Problem> problems;
+
+    public QueryException(Kind kind, List<Problem> problems, @Nullable Throwable cause) {
+        super(problems.get(0).message(), cause);
+        this.kind = kind;
+        this.problems = List.copyOf(problems);
+    }
+
+    public static QueryException invalid(String message) {
+        return invalid(null, message, null);
+    }
+
+    public static QueryException invalid(@Nullable Span span, String message) {
+        return invalid(span, message, null);
+    }
+
+    public static QueryException invalid(@Nullable Span span, String message, @Nullable String hint) {
+        return new QueryException(Kind.INVALID, List.of(new Problem(message, span, hint)), null);
+    }
+
+    public static QueryException notFound(@Nullable Span span, String message, @Nullable String hint) {
+        return new QueryException(Kind.NOT_FOUND, List.of(new Problem(message, span, hint)), null);
+    }
+
+    public static QueryException failed(String message, @Nullable Throwable cause) {
+        return new QueryException(Kind.FAILED, List.of(new Problem(message, null, null)), cause);
+    }
+
+    /** A cluster's failure, at the part of the statement that led to it. */
+    public static QueryException from(ClusterException failure, @Nullable Span span) {
+        Kind kind = switch (failure.kind()) {
+            case NOT_FOUND -> Kind.NOT_FOUND;
+            case BAD_REQUEST -> Kind.INVALID;
+            case DENIED -> Kind.DENIED;
+            case FAILED -> Kind.FAILED;
+            case CANCELLED -> Kind.CANCELLED;
+        };
+        return new QueryException(
+                kind, List.of(new Problem(String.valueOf(failure.getMessage()), span, null)), failure);
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    public List<Problem> problems() {
+        return problems;
+    }
+}

@@ -1,0 +1,62 @@
+package dev.crossq.engine;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.crossq.ccs.schema.RemoteSchemaMode;
+import dev.crossq.grammar.Language;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to run one statement.
+ *
+ * @param language null to tell it from the statement
+ * @param parameters the values of {@code $name}, typed by where they stand
+ * @param assertions expressions to evaluate on each row of the answer
+ * @param pageSize null to adapt
+ * @param fetchLimit asked before documents are pulled for local work
+ * @param cursor present if the statement is to be resumable
+ */
+public record StatementOptions(
+        @Nullable Language language,
+        Map<String, String> parameters,
+        List<String> assertions,
+        ZoneId zone,
+        RemoteSchemaMode remoteSchema,
+        boolean explain,
+        boolean pushdown,
+        boolean approximate,
+        @Nullable Integer pageSize,
+        Duration keepAlive,
+        @Nullable Duration deadline,
+        FetchLimit fetchLimit,
+        @Nullable Cursor cursor) {
+
+    public static final StatementOptions DEFAULTS = new StatementOptions(
+            null,
+            Map.of(),
+            List.of(),
+            ZoneOffset.UTC,
+            RemoteSchemaMode.AUTO,
+            false,
+            true,
+            false,
+            null,
+            Duration.ofMinutes(1),
+            null,
+            FetchLimit.DEFAULT,
+            null);
+
+    /** @param position an earlier run's {@link Result#position}, or null to start */
+    public record Cursor(@Nullable JsonNode position) {}
+
+    /** Decides whether a statement may pull so many documents in all for local work. */
+    public interface FetchLimit {
+        FetchLimit DEFAULT = documents -> documents <= 20_000_000;
+
+        boolean allows(long documents);
+    }
+}

@@ -1,0 +1,128 @@
+package dev.crossq.engine.type;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.crossq.ccs.Json;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Writes values as text and as JSON, the same way in results and in casts. */
+public final class ValueText {
+    private final ZoneId zone;
+    private final boolean rfc3339;
+
+    private ValueText(ZoneId zone, boolean rfc3339) {
+        this.zone = zone.normalized();
+        this.rfc3339 = rfc3339;
+    }
+
+    /** Times as {@code 2026-01-05 21:44:48.595}. */
+    public static ValueText plain(ZoneId zone) {
+        return new ValueText(zone, false);
+    }
+
+    /** Times as {@code 2026-01-05T21:44:48.595Z}. */
+    public static ValueText rfc3339(ZoneId zone) {
+        return new ValueText(zone, true);
+    }
+
+    /** A string as it is, bytes as base64, and arrays and objects as JSON. */
+    public String text(Object value) {
+        if (value instanceof String string) {
+            return string;
+        } else if (value instanceof Instant instant) {
+            return timestamp(instant);
+        } else if (value instanceof Double number) {
+            return com.fasterxml.jackson.core.io.NumberOutput.toString(number, true);
+        } else if (value instanceof Float number) {
+            return com.fasterxml.jackson.core.io.NumberOutput.toString(number, true);
+        } else if (value instanceof BigDecimal number) {
+            return number.toPlainString();
+        } else if (value instanceof LocalTime time) {
+            return appendTime(new StringBuilder(), time).toString();
+        } else if (value instanceof byte[] bytes) {
+            return Base64.getEncoder().encodeToString(bytes);
+        }
+        return value instanceof List<?> || value instanceof Map<?, ?> ? json(value) : value.toString();
+    }
+
+    public String json(@Nullable Object value) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator out = Json.FACTORY.createGenerator(text)) {
+            write(value, out);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
+    }
+
+    /** JSON has no NaN or infinity, so those are written as strings. */
+    public void write(@Nullable Object value, JsonGenerator out) throws IOException {
+        if (value == null) {
+            out.writeNull();
+        } else if (value instanceof String string) {
+            out.writeString(string);
+        } else if (value instanceof Long number) {
+            out.writeNumber(number);
+        } else if (value instanceof Number number && Double.isFinite(number.doubleValue())) {
+            out.writeNumber(text(number));
+        } else if (value instanceof Instant instant) {
+            out.writeString(timestamp(instant));
+        } else if (value instanceof Boolean truth) {
+            out.writeBoolean(truth);
+        } else if (value instanceof Map<?, ?> object) {
+            out.writeStartObject();
+            for (Map.Entry<?, ?> member : object.entrySet()) {
+                out.writeFieldName(String.valueOf(member.getKey()));
+                write(member.getValue(), out);
+            }
+            out.writeEndObject();
+        } else if (value instanceof List<?> array) {
+            out.writeStartArray();
+            for (Object element : array) {
+                write(element, out);
+            }
+            out.writeEndArray();
+        } else {
+            out.writeString(text(value));
+        }
+    }
+
+    private String timestamp(Instant instant) {
+        ZoneOffset offset =
+                zone instanceof ZoneOffset fixed ? fixed : zone.getRules().getOffset(instant);
+        LocalDateTime local = LocalDateTime.ofEpochSecond(instant.getEpochSecond(), instant.getNano(), offset);
+        StringBuilder text = new StringBuilder(35).append(local.toLocalDate()).append(rfc3339 ? 'T' : ' ');
+        appendTime(text, local.toLocalTime());
+        return (rfc3339 ? text.append(offset.getId()) : text).toString();
+    }
+
+    /** The fraction has as many digits as it needs. */
+    private static StringBuilder appendTime(StringBuilder text, LocalTime time) {
+        appendTwoDigits(text, time.getHour()).append(':');
+        appendTwoDigits(text, time.getMinute()).append(':');
+        appendTwoDigits(text, time.getSecond());
+        if (time.getNano() != 0) {
+            int point = text.length();
+            text.append(1_000_000_000 + time.getNano()).setCharAt(point, '.');
+            while (text.charAt(text.length() - 1) == '0') {
+                text.setLength(text.length() - 1);
+            }
+        }
+        return text;
+    }
+
+    private static StringBuilder appendTwoDigits(StringBuilder text, int number) {
+        return text.append((char) ('0' + number / 10)).append((char) ('0' + number % 10));
+    }
+}

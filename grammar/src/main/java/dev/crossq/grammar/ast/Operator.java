@@ -1,0 +1,34 @@
+package dev.crossq.grammar.ast;
+
+/** The operators. A negated form such as NOT IN or IS NOT NULL is NOT around the plain one. */
+public enum Operator {
+    AND,
+    OR,
+    XOR,
+    NOT,
+    EQUAL,
+    NOT_EQUAL,
+    LESS,
+    LESS_OR_EQUAL,
+    GREATER,
+    GREATER_OR_EQUAL,
+    /** IS NOT DISTINCT FROM. */
+    SAME,
+    IS_NULL,
+    /** The value, then the candidates. */
+    IN,
+    /** The value, then both bounds. */
+    BETWEEN,
+    /** The value, the pattern, and the escape character if one is given. */
+    LIKE,
+    ILIKE,
+    CONTAINS,
+    REGEXP,
+    ADD,
+    SUBTRACT,
+    MULTIPLY,
+    DIVIDE,
+    MODULO,
+    NEGATE,
+    CONCAT
+}

@@ -1,0 +1,20 @@
+package dev.crossq.grammar.ast;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The OVER clause of a window function, with any named window already filled in. */
+public record Over(
+        List<Expression> partition,
+        List<SortItem> order,
+        @Nullable Frame frame) {
+    /** Bounds count from the current row: negative is PRECEDING, and null is UNBOUNDED. */
+    public record Frame(
+            Unit unit, @Nullable Long start, @Nullable Long end) {}
+
+    public enum Unit {
+        ROWS,
+        RANGE,
+        GROUPS
+    }
+}

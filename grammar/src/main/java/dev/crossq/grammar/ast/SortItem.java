@@ -1,0 +1,7 @@
+package dev.crossq.grammar.ast;
+
+import org.jspecify.annotations.Nullable;
+
+/** One sort key; {@code nullsFirst} is null unless the statement says where nulls go. */
+public record SortItem(
+        Expression expression, boolean descending, @Nullable Boolean nullsFirst) {}
