@@ -1,22 +1,48 @@
 package dev.crossq.ccs;
 
+import java.time.Duration;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The requests of one statement: their shared id, who hears of them, and how they are stopped. Thread-safe. */
 public final class Activity implements AutoCloseable {
-    private final String id = "crossq-"
-            + Long.toHexString(java.util.concurrent.ThreadLocalRandom.current().nextLong());
+    private final String id;
     private final Listener listener;
     private final boolean allowPartial;
-    private final Set<String> reported = ConcurrentHashMap.newKeySet();
+    private final Set<String> reported;
     private final Set<Runnable> cancellations = ConcurrentHashMap.newKeySet();
     private volatile @Nullable ClusterException stopped;
 
     public Activity(Listener listener, boolean allowPartial) {
+        this(
+                "crossq-" + Long.toHexString(ThreadLocalRandom.current().nextLong()),
+                listener,
+                allowPartial,
+                ConcurrentHashMap.newKeySet());
+    }
+
+    private Activity(String id, Listener listener, boolean allowPartial, Set<String> reported) {
+        this.id = id;
         this.listener = listener;
         this.allowPartial = allowPartial;
+        this.reported = reported;
+    }
+
+    /** More work for the same statement, which goes on when this activity stops. */
+    public Activity sequel() {
+        return new Activity(id, listener, allowPartial, reported);
+    }
+
+    /** A part of the work that stops with this activity, and can be stopped alone. */
+    public Activity child() {
+        Activity child = sequel();
+        child.onStop(onStop(() -> child.stop(Objects.requireNonNull(stopped))));
+        return child;
     }
 
     /** Sent as {@code X-Opaque-Id}. */
@@ -78,8 +104,33 @@ public final class Activity implements AutoCloseable {
         }
     }
 
+    /** Waits, but fails as soon as the activity stops. */
+    public void pause(Duration duration) {
+        CountDownLatch stop = new CountDownLatch(1);
+        Runnable withdraw = onStop(stop::countDown);
+        try {
+            if (stop.await(duration.toMillis(), TimeUnit.MILLISECONDS)) {
+                checkRunning();
+            }
+        } catch (InterruptedException e) {
+            throw interrupted();
+        } finally {
+            withdraw.run();
+        }
+    }
+
+    /** What to throw after an {@link InterruptedException}. The thread stays interrupted. */
+    public ClusterException interrupted() {
+        Thread.currentThread().interrupt();
+        return Objects.requireNonNullElseGet(stopped, Activity::cancelled);
+    }
+
+    private static ClusterException cancelled() {
+        return new ClusterException(ClusterException.Kind.CANCELLED, "cancelled");
+    }
+
     @Override
     public void close() {
-        stop(new ClusterException(ClusterException.Kind.CANCELLED, "cancelled"));
+        stop(cancelled());
     }
 }

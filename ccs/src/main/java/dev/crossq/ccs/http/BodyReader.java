@@ -1,0 +1,11 @@
+package dev.crossq.ccs.http;
+
+import com.fasterxml.jackson.core.JsonParser;
+import java.io.IOException;
+
+/** Reads a successful response. The whole exchange may be retried, so one reader may be called several times. */
+@FunctionalInterface
+public interface BodyReader<T> {
+    /** @param parser stands on the first token */
+    T read(JsonParser parser) throws IOException;
+}

@@ -1,0 +1,38 @@
+package dev.crossq.ccs.http;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A request to a cluster.
+ *
+ * @param path not encoded, such as {@code /logs,eu:logs/_search}
+ */
+public record Request(
+        String method,
+        String path,
+        Map<String, String> parameters,
+        @Nullable JsonNode body) {
+    boolean isSearch() {
+        return path.endsWith("/_search");
+    }
+
+    /** The path and parameters, encoded. */
+    String target() {
+        StringBuilder target = new StringBuilder();
+        for (String segment : path.substring(1).split("/", -1)) {
+            target.append('/').append(Urls.encode(segment));
+        }
+        char separator = '?';
+        for (Map.Entry<String, String> parameter : new TreeMap<>(parameters).entrySet()) {
+            target.append(separator)
+                    .append(Urls.encode(parameter.getKey()))
+                    .append('=')
+                    .append(Urls.encode(parameter.getValue()));
+            separator = '&';
+        }
+        return target.toString();
+    }
+}

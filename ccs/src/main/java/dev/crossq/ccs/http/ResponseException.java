@@ -1,0 +1,38 @@
+package dev.crossq.ccs.http;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.crossq.ccs.ClusterException;
+
+/** A cluster, or something in front of it, answered with a status other than 2xx. */
+public class ResponseException extends ClusterException {
+    static final String CIRCUIT_BREAKER = "circuit_breaking_exception";
+
+    private final int status;
+    private final transient JsonNode body;
+
+    public ResponseException(Kind kind, String message, int status, JsonNode body) {
+        super(kind, message);
+        this.status = status;
+        this.body = body;
+    }
+
+    public int status() {
+        return status;
+    }
+
+    /** An empty object if the response was not JSON. */
+    public JsonNode body() {
+        return body;
+    }
+
+    /** Whether the error, any of its causes or any failed shard has this type, such as {@code index_not_found_exception}. */
+    public boolean causedBy(String errorType) {
+        return body.findValuesAsText("type").contains(errorType);
+    }
+
+    /** Whether the answer was too much for the cluster's memory or for ours. Such a search has not been retried. */
+    public boolean needsSmallerPage() {
+        return causedBy(CIRCUIT_BREAKER)
+                || body.findValuesAsText("reason").stream().anyMatch(reason -> reason.contains("more than 2GB"));
+    }
+}
