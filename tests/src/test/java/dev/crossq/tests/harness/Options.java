@@ -1,0 +1,100 @@
+package dev.crossq.tests.harness;
+
+import dev.crossq.ccs.schema.RemoteSchemaMode;
+import dev.crossq.engine.StatementOptions;
+import dev.crossq.grammar.Language;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Builds the options of a statement, starting from the defaults. */
+public final class Options {
+    private static final StatementOptions DEFAULTS = StatementOptions.DEFAULTS;
+
+    private final Map<String, String> parameters = new HashMap<>();
+    private Language language = DEFAULTS.language();
+    private ZoneId zone = DEFAULTS.zone();
+    private RemoteSchemaMode remoteSchema = DEFAULTS.remoteSchema();
+    private Integer pageSize = DEFAULTS.pageSize();
+    private StatementOptions.FetchLimit fetchLimit = DEFAULTS.fetchLimit();
+    private boolean pushdown = true;
+    private boolean explain;
+    private boolean approximate;
+    private boolean allowPartial;
+
+    public Options parameter(String name, String value) {
+        parameters.put(name, value);
+        return this;
+    }
+
+    public Options language(Language value) {
+        language = value;
+        return this;
+    }
+
+    public Options zone(ZoneId value) {
+        zone = value;
+        return this;
+    }
+
+    public ZoneId zone() {
+        return zone;
+    }
+
+    public Options remoteSchema(RemoteSchemaMode value) {
+        remoteSchema = value;
+        return this;
+    }
+
+    public Options pageSize(int value) {
+        pageSize = value;
+        return this;
+    }
+
+    public Options maxFetch(long most) {
+        fetchLimit = documents -> documents <= most;
+        return this;
+    }
+
+    public Options pushdown(boolean value) {
+        pushdown = value;
+        return this;
+    }
+
+    public Options explain() {
+        explain = true;
+        return this;
+    }
+
+    public Options approximate() {
+        approximate = true;
+        return this;
+    }
+
+    public Options allowPartial() {
+        allowPartial = true;
+        return this;
+    }
+
+    boolean allowsPartial() {
+        return allowPartial;
+    }
+
+    public StatementOptions build() {
+        return new StatementOptions(
+                language,
+                parameters,
+                DEFAULTS.assertions(),
+                zone,
+                remoteSchema,
+                explain,
+                pushdown,
+                approximate,
+                pageSize,
+                DEFAULTS.keepAlive(),
+                Duration.ofMinutes(2),
+                fetchLimit,
+                DEFAULTS.cursor());
+    }
+}
