@@ -23,6 +23,11 @@ public record ConnectionSettings(
         return new ConnectionSettings(endpoint, new Credentials.None(), Tls.DEFAULT, null, Duration.ofMinutes(2), 4);
     }
 
+    @Override
+    public String toString() {
+        return "ConnectionSettings[" + endpoint.getHost() + "]";
+    }
+
     /** PEM files; with no CA certificate the JVM's trust store is used. */
     public record Tls(
             @Nullable Path caCertificate,

@@ -13,6 +13,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.Map;
 
 /** JSON trees on the streaming API alone: an {@code ObjectMapper} would cost more start-up than a query takes. */
@@ -92,6 +93,11 @@ public final class Json {
             throw new UncheckedIOException(e);
         }
         return text.toString();
+    }
+
+    /** In UTF-8. */
+    public static byte[] bytes(JsonNode node) {
+        return text(node).getBytes(StandardCharsets.UTF_8);
     }
 
     public static void write(JsonNode node, JsonGenerator out) throws IOException {

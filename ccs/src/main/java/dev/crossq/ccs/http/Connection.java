@@ -1,38 +1,57 @@
 package dev.crossq.ccs.http;
 
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Activity;
+import dev.crossq.ccs.ClusterException;
+import dev.crossq.ccs.Clusters;
 import dev.crossq.ccs.ConnectionSettings;
+import dev.crossq.ccs.Credentials;
 import dev.crossq.ccs.Flavor;
 import dev.crossq.ccs.Json;
 import java.net.URI;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Exchanges JSON with one cluster, retrying what may pass and sending no more at once than it can take. Thread-safe. */
 public final class Connection implements AutoCloseable {
-    private static final Retries CLEAN_UP_RETRIES = new Retries(4, Duration.ofMillis(50));
+    private static final Retries CLEAN_UP_RETRIES = new Retries(6, Duration.ofMillis(25));
+    private static final Duration CLEAN_UP_TIMEOUT = Duration.ofSeconds(2);
+    /** Parsed, a page takes several times its size, and several are in flight. */
+    private static final long LARGEST_PAGE = Runtime.getRuntime().maxMemory() / 8;
 
     private final String name;
     private final URI endpoint;
+    private final String description;
+    private final Credentials credentials;
     private final Transport transport;
     private final Refusals refusals;
     private final ConcurrencyLimit limit;
-    private volatile @Nullable Flavor flavor;
+    private final FlavorDetector flavor;
+    private final boolean compressed;
+    private @Nullable Authorizer authorizer;
 
     /** Connects and loads nothing yet. */
     public Connection(String clusterName, ConnectionSettings settings) {
+        this(clusterName, settings, System.getenv());
+    }
+
+    Connection(String clusterName, ConnectionSettings settings, Map<String, String> environment) {
         name = clusterName;
         endpoint =
                 URI.create(Urls.withoutSecrets(settings.endpoint()).toString().replaceAll("/+$", ""));
-        transport = new Transport(settings.tls(), settings.timeout());
-        refusals = new Refusals(endpoint.toString(), settings.credentials());
+        boolean main = clusterName.equals(Clusters.LOCAL);
+        description = main ? endpoint.toString() : "cluster " + clusterName + " (" + endpoint + ")";
+        Credentials inUrl = Urls.userInfo(settings.endpoint());
+        credentials =
+                settings.credentials() instanceof Credentials.None && inUrl != null ? inUrl : settings.credentials();
+        transport = new Transport(settings.tls(), settings.timeout(), environment);
+        refusals = new Refusals(description, credentials, main);
         limit = new ConcurrencyLimit(settings.concurrency());
-        flavor = settings.flavor();
+        flavor = new FlavorDetector(settings.flavor());
+        compressed = !Urls.isLoopback(Urls.host(endpoint));
     }
 
     public String name() {
@@ -49,12 +68,24 @@ public final class Connection implements AutoCloseable {
         return limit.current();
     }
 
-    /** @throws ResponseException for a status other than 2xx; see {@link ResponseException#needsSmallerPage} */
+    public Flavor flavor(Activity activity) {
+        return flavor.detect(this, activity);
+    }
+
+    /** Throws a {@link ResponseException} for a status other than 2xx; see {@link ResponseException#needsSmallerPage}. */
     public <T> T send(Request request, Activity activity, BodyReader<T> reader) {
+        Call call = announce(request, activity);
         return Retries.STANDARD.run(activity, () -> {
-            limit.acquire(activity);
+            int sentUnder = limit.acquire(activity);
             try {
-                return attempt(request, activity, reader);
+                T result = attempt(transport, request, call, activity, reader);
+                limit.succeeded();
+                return result;
+            } catch (ClusterException e) {
+                if (isPushBack(e)) {
+                    limit.pushedBack(sentUnder);
+                }
+                throw e;
             } finally {
                 limit.release();
             }
@@ -67,9 +98,24 @@ public final class Connection implements AutoCloseable {
 
     /** Sends a request although the activity has stopped or the thread is interrupted, giving up within seconds. */
     public JsonNode cleanUp(Request request, Activity activity) {
+        Activity sequel = activity.sequel();
+        Call call = announce(request, sequel);
+        Transport brief = transport.withTimeout(CLEAN_UP_TIMEOUT);
         boolean interrupted = Thread.interrupted();
-        try (Activity sequel = activity.sequel()) {
-            return CLEAN_UP_RETRIES.run(sequel, () -> attempt(request, sequel, Json::read));
+        try {
+            for (boolean stalled = false; ; ) {
+                try {
+                    return CLEAN_UP_RETRIES.run(sequel, () -> attempt(brief, request, call, sequel, Json::read));
+                } catch (ClusterException e) {
+                    if (Thread.interrupted()) {
+                        interrupted = true;
+                    } else if (e instanceof TimedOutException && !stalled) {
+                        stalled = true;
+                    } else {
+                        throw e;
+                    }
+                }
+            }
         } finally {
             if (interrupted) {
                 Thread.currentThread().interrupt();
@@ -77,34 +123,52 @@ public final class Connection implements AutoCloseable {
         }
     }
 
-    public Flavor flavor(Activity activity) {
-        if (flavor == null) {
-            json(new Request("GET", "/_remote/info", Map.of(), null), activity);
+    private Call announce(Request request, Activity activity) {
+        activity.checkRunning();
+        JsonNode body = request.body();
+        activity.listener().request(request.method(), request.path(), body);
+        Map<String, String> headers = new HashMap<>(Map.of("Accept", "application/json", "X-Opaque-Id", activity.id()));
+        if (body != null) {
+            headers.put("Content-Type", "application/json");
         }
-        return Objects.requireNonNull(flavor);
-    }
-
-    private <T> T attempt(Request request, Activity activity, BodyReader<T> reader) {
-        activity.listener().request(request.method(), request.path(), request.body());
-        Call call = new Call(
+        if (compressed) {
+            headers.put("Accept-Encoding", "gzip");
+        }
+        return new Call(
                 request.method(),
                 URI.create(endpoint + request.target()),
-                Map.of("Content-Type", "application/json", "X-Opaque-Id", activity.id()),
-                request.body() == null ? null : Json.text(request.body()).getBytes(StandardCharsets.UTF_8));
-        return transport.exchange(call, Authorizer.ANONYMOUS, activity, reply -> {
-            if (!reply.succeeded()) {
-                ResponseException failure = refusals.read(reply, request);
-                throw reply.isTransientFailure() && !failure.needsSmallerPage()
-                        ? new RetryableException("", reply.retryAfter(), failure)
-                        : failure;
+                headers,
+                body == null ? null : Json.bytes(body));
+    }
+
+    private <T> T attempt(Transport transport, Request request, Call call, Activity activity, BodyReader<T> reader) {
+        return transport.exchange(call, authorizer(), activity, reply -> {
+            flavor.observe(reply);
+            if (reply.succeeded()) {
+                return JsonBody.read(reply, description, request.isPage() ? LARGEST_PAGE : Long.MAX_VALUE, reader);
             }
-            if (flavor == null) {
-                flavor = reply.header("X-Elastic-Product") != null ? Flavor.ELASTICSEARCH : Flavor.OPENSEARCH;
+            ResponseException failure = refusals.read(reply, request);
+            if ((reply.isTransientFailure() || failure.status() == 429)
+                    && !(request.isPage() && failure.needsSmallerPage())) {
+                throw new RetryableException(String.valueOf(failure.getMessage()), reply.retryAfter(), failure);
             }
-            JsonParser parser = Json.FACTORY.createParser(reply.body());
-            parser.nextToken();
-            return reader.read(parser);
+            throw failure;
         });
+    }
+
+    /** A 429, or a reader's report of rejections inside a 200. */
+    private static boolean isPushBack(ClusterException failure) {
+        Throwable cause = Objects.requireNonNullElse(failure.getCause(), failure);
+        return cause instanceof ResponseException response
+                ? response.status() == 429
+                : cause instanceof RetryableException;
+    }
+
+    private synchronized Authorizer authorizer() {
+        if (authorizer == null) {
+            authorizer = Authorizer.of(credentials, endpoint);
+        }
+        return authorizer;
     }
 
     @Override

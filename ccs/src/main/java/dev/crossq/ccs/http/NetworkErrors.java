@@ -21,21 +21,14 @@ import org.jspecify.annotations.Nullable;
 final class NetworkErrors {
     private NetworkErrors() {}
 
-    /** Never retried: a search that is too slow would only load the cluster again. */
-    static ClusterException timedOut(HttpHost host, Duration timeout) {
-        String limit = timeout.toMillis() % 1000 == 0 ? timeout.toSeconds() + "s" : timeout.toMillis() + "ms";
-        return new ClusterException(
-                ClusterException.Kind.FAILED,
-                "timed out: " + host + " did not answer within " + limit + "; --timeout allows longer");
-    }
-
     static ClusterException explain(IOException failure, HttpHost host, @Nullable HttpHost proxy) {
         String peer = proxy == null ? host.toURI() : host + " through the proxy " + proxy;
+        String lasting = lastingCause(failure);
         String unreachable = "cannot connect to " + peer + ": ";
-        if (failure instanceof ConnectException) {
+        if (failure instanceof ConnectException && lasting == null) {
             return new RetryableException(unreachable + "connection refused", Duration.ZERO, failure);
         }
-        String lasting = lastingCause(failure);
+
         if (lasting != null) {
             return new ClusterException(ClusterException.Kind.FAILED, unreachable + lasting, failure);
         }
@@ -52,7 +45,8 @@ final class NetworkErrors {
         if (failure instanceof UnknownHostException) {
             return "unknown host";
         }
-        if (failure instanceof NoRouteToHostException) {
+        if (failure instanceof NoRouteToHostException
+                || String.valueOf(failure.getMessage()).contains("is unreachable")) {
             return "no route to host";
         }
         if (failure instanceof InterruptedIOException) {

@@ -6,23 +6,27 @@ import dev.crossq.ccs.ClusterException.Kind;
 import dev.crossq.ccs.Credentials;
 import dev.crossq.ccs.Json;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Locale;
 
 /** Turns a response that is not an answer into a failure that says what went wrong and where. */
 final class Refusals {
-    private static final int MOST_BYTES = 4 << 20;
-
     private final String cluster;
     private final Credentials credentials;
+    private final boolean main;
 
-    /** @param cluster how to speak of it in a sentence */
-    Refusals(String cluster, Credentials credentials) {
+    /**
+     * @param cluster how to speak of it in a sentence
+     * @param main whether it is the endpoint that the command line's credentials go to
+     */
+    Refusals(String cluster, Credentials credentials, boolean main) {
         this.cluster = cluster;
         this.credentials = credentials;
+        this.main = main;
     }
 
     ResponseException read(Reply reply, Request request) throws IOException {
-        String text = new String(reply.body().readNBytes(MOST_BYTES), StandardCharsets.UTF_8);
+        String text = reply.text();
         JsonNode body;
         String reason;
         try {
@@ -36,10 +40,57 @@ final class Refusals {
             reason = ErrorText.summary(text);
         }
         int status = reply.status();
-        String message = cluster + " answered HTTP " + status + (reason.isEmpty() ? "" : ": " + reason);
-        Kind kind = status == 401 || status == 403
-                ? Kind.DENIED
-                : status == 404 ? Kind.NOT_FOUND : status == 400 ? Kind.BAD_REQUEST : Kind.FAILED;
-        return new ResponseException(kind, message, status, body);
+        String detail = "HTTP " + status + (reason.isEmpty() ? "" : ": " + reason);
+        boolean fromCluster = body.path("error").isObject();
+        if (status == 403 && !fromCluster && reason.toLowerCase(Locale.ROOT).contains("throttl")) {
+            return new ResponseException(Kind.FAILED, cluster + " is throttling requests (" + detail + ")", 429, body);
+        }
+        String message = switch (status) {
+            case 401 -> unauthenticated(reply) + " (" + detail + ")";
+            case 403 ->
+                MissingRight.explain(body, request, cluster)
+                        .orElse(cluster + reply.route() + " refused "
+                                + ErrorText.oneLine(request.method() + " " + request.path()) + " (" + detail + ")");
+            case 407 -> "the proxy before " + cluster + " needs a valid user and password in its URL (" + detail + ")";
+            case 413 -> "the request is too large for " + cluster + " (" + detail + ")";
+            case 429 -> cluster + " is overloaded (" + detail + ")";
+            default -> cluster + (fromCluster ? "" : reply.route()) + " answered " + detail;
+        };
+        return new ResponseException(kind(status, body), message, status, body);
+    }
+
+    private String unauthenticated(Reply reply) {
+        if (reply.isFromElsewhere()) {
+            return cluster + " redirects to " + Urls.host(reply.url())
+                    + ", which wants credentials; they are sent only to the endpoint itself";
+        }
+        if (credentials instanceof Credentials.Basic basic) {
+            return cluster + " did not accept the user " + ErrorText.oneLine(basic.user()) + " with this password";
+        }
+        if (credentials instanceof Credentials.ApiKey) {
+            return cluster + " did not accept the API key";
+        }
+        if (credentials instanceof Credentials.Bearer) {
+            return cluster + " did not accept the token";
+        }
+        if (credentials instanceof Credentials.Aws) {
+            return cluster + " did not accept the signed request";
+        }
+        return cluster + " needs credentials; give them "
+                + (main ? "with --user, --api-key, --token, --aws-auth or --cert" : "in its URL or profile");
+    }
+
+    /** Only the cluster itself can blame the query; a 400 or 404 from something in between is a fault on the way. */
+    private static Kind kind(int status, JsonNode body) {
+        if (status == 401 || status == 403 || status == 407) {
+            return Kind.DENIED;
+        }
+        List<String> types = body.findValuesAsText("type");
+        if (status == 404
+                && (types.contains("index_not_found_exception")
+                        || types.contains("no_such_remote_cluster_exception"))) {
+            return Kind.NOT_FOUND;
+        }
+        return status == 413 || (status == 400 && body.path("error").isObject()) ? Kind.BAD_REQUEST : Kind.FAILED;
     }
 }

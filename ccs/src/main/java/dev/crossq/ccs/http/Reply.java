@@ -3,21 +3,45 @@ package dev.crossq.ccs.http;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.List;
 import java.util.zip.GZIPInputStream;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpEntity;
+import org.apache.hc.core5.http.HttpHost;
+import org.apache.hc.core5.http.HttpRequest;
 import org.jspecify.annotations.Nullable;
 
 /** An HTTP response whose body is still arriving. */
 public final class Reply {
-    private final URI url;
-    private final ClassicHttpResponse response;
+    private static final int LONGEST_TEXT = 4 << 20;
+    private static final int SHORTEST_SECRET = 8;
 
-    Reply(URI url, ClassicHttpResponse response) {
+    private final URI url;
+    private final HttpRequest request;
+    private final ClassicHttpResponse response;
+    private final @Nullable HttpHost proxy;
+    private final boolean fromElsewhere;
+
+    Reply(URI url, HttpRequest request, ClassicHttpResponse response, @Nullable HttpHost proxy, boolean fromElsewhere) {
         this.url = url;
+        this.request = request;
         this.response = response;
+        this.proxy = proxy;
+        this.fromElsewhere = fromElsewhere;
+    }
+
+    /** Whether a redirect led to a server that was given no credentials. */
+    boolean isFromElsewhere() {
+        return fromElsewhere;
+    }
+
+    /** Words to follow the server's name where something else may have answered for it. */
+    String route() {
+        return (fromElsewhere ? ", redirected to " + Urls.host(url) + "," : "")
+                + (proxy == null ? "" : " or the proxy " + proxy);
     }
 
     /** Where it came from, after any redirects. */
@@ -47,6 +71,24 @@ public final class Reply {
         return "gzip".equalsIgnoreCase(header("Content-Encoding"))
                 ? new GZIPInputStream(entity.getContent(), 1 << 16)
                 : entity.getContent();
+    }
+
+    /** The body of an error, without any credentials that the server quotes back. */
+    public String text() throws IOException {
+        return text(body());
+    }
+
+    String text(InputStream body) throws IOException {
+        String text = new String(body.readNBytes(LONGEST_TEXT), StandardCharsets.UTF_8);
+        for (String name : List.of("Authorization", "X-Amz-Security-Token")) {
+            for (Header header : request.getHeaders(name)) {
+                String secret = header.getValue().substring(header.getValue().lastIndexOf(' ') + 1);
+                if (secret.length() >= SHORTEST_SECRET) {
+                    text = text.replace(secret, "***");
+                }
+            }
+        }
+        return text;
     }
 
     /** Whether the status says that the server or a gateway is overloaded or briefly away. */

@@ -15,8 +15,11 @@ public record Request(
         String path,
         Map<String, String> parameters,
         @Nullable JsonNode body) {
-    boolean isSearch() {
-        return path.endsWith("/_search");
+    /** Whether it asks for hits or groups, of which its sender could ask for fewer. */
+    boolean isPage() {
+        return path.endsWith("/_search")
+                && body != null
+                && (body.path("size").asInt(1) > 0 || body.path("aggs").findValue("composite") != null);
     }
 
     /** The path and parameters, encoded. */

@@ -15,7 +15,7 @@ public record Retries(int attempts, Duration firstDelay) {
     private static final int ATTEMPTS_IF_UNREACHABLE = 3;
     private static final Duration LONGEST_DELAY = Duration.ofSeconds(20);
 
-    /** @throws ClusterException the last failure, or the reason why the activity stopped */
+    /** Gives the first success, or throws the last failure or the reason why the activity stopped. */
     public <T> T run(Activity activity, Supplier<T> attempt) {
         int unreachable = 0;
         for (int tried = 1; ; tried++) {

@@ -21,9 +21,9 @@ public final class Transport implements AutoCloseable {
     private static final int MOST_REDIRECTS = 5;
     private static final ScheduledThreadPoolExecutor ALARMS = alarms();
 
-    private final Tls tls;
-    private final Duration timeout;
     private final Clients clients;
+    private final Proxies proxies;
+    private final Duration timeout;
 
     /** Loads and connects nothing yet. The proxies are those that the environment names. */
     public Transport(Tls tls, Duration timeout) {
@@ -31,9 +31,18 @@ public final class Transport implements AutoCloseable {
     }
 
     Transport(Tls tls, Duration timeout, Map<String, String> environment) {
-        this.tls = tls;
+        this(new Clients(tls), new Proxies(environment), timeout);
+    }
+
+    private Transport(Clients clients, Proxies proxies, Duration timeout) {
+        this.clients = clients;
+        this.proxies = proxies;
         this.timeout = timeout;
-        this.clients = new Clients(timeout, environment);
+    }
+
+    /** The same connections with another limit on each exchange. */
+    public Transport withTimeout(Duration limit) {
+        return new Transport(clients, proxies, limit);
     }
 
     /**
@@ -49,14 +58,15 @@ public final class Transport implements AutoCloseable {
             activity.checkRunning();
             HttpHost host = Urls.host(hop.url());
             boolean trusted = sameServer(origin, host);
-            HttpUriRequestBase request = request(hop, host, trusted ? authorizer : Authorizer.ANONYMOUS);
-            CloseableHttpClient client =
-                    clients.get(host, trusted ? tls : new Tls(tls.caCertificate(), null, null, tls.insecure()));
+            HttpUriRequestBase request = request(hop, trusted ? authorizer : Authorizer.ANONYMOUS);
+            URI proxyUrl = proxies.to(host);
+            HttpHost proxy = proxyUrl == null ? null : Urls.host(proxyUrl);
+            CloseableHttpClient client = clients.get(host, proxyUrl, trusted);
             Runnable withdraw = activity.onStop(request::cancel);
             Future<?> alarm = ALARMS.schedule(request::cancel, timeout.toMillis(), TimeUnit.MILLISECONDS);
             try {
                 ClassicHttpResponse response = client.executeOpen(host, request, null);
-                Reply reply = new Reply(hop.url(), response);
+                Reply reply = new Reply(hop.url(), request, response, proxy, !trusted);
                 String location = reply.header("Location");
                 if (reply.status() / 100 != 3 || location == null) {
                     T result = handler.handle(reply);
@@ -66,11 +76,14 @@ public final class Transport implements AutoCloseable {
                 hop = redirected(hop, location, redirects);
             } catch (IOException | IllegalStateException e) {
                 activity.checkRunning();
+                if (Thread.currentThread().isInterrupted()) {
+                    throw activity.interrupted();
+                }
                 if (request.isCancelled()) {
-                    throw NetworkErrors.timedOut(host, timeout);
+                    throw new TimedOutException(host, timeout);
                 }
                 if (e instanceof IOException failure) {
-                    throw NetworkErrors.explain(failure, host, clients.proxy(host));
+                    throw NetworkErrors.explain(failure, host, proxy);
                 }
                 throw (IllegalStateException) e;
             } finally {
@@ -82,7 +95,7 @@ public final class Transport implements AutoCloseable {
         }
     }
 
-    private static HttpUriRequestBase request(Call call, HttpHost host, Authorizer authorizer) {
+    private static HttpUriRequestBase request(Call call, Authorizer authorizer) {
         String query = call.url().getRawQuery();
         HttpUriRequestBase request = new HttpUriRequestBase(
                 call.method(), URI.create(Urls.withoutSecrets(call.url()) + (query == null ? "" : "?" + query)));

@@ -1,0 +1,59 @@
+package dev.crossq.ccs.http;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.crossq.ccs.Activity;
+import dev.crossq.ccs.Flavor;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Tells the products apart, from response headers if possible and otherwise by asking which PIT API is there. */
+final class FlavorDetector {
+    private volatile @Nullable Flavor flavor;
+
+    FlavorDetector(@Nullable Flavor given) {
+        flavor = given;
+    }
+
+    /** Elasticsearch has named itself since 7.14, and OpenSearch since 3. */
+    void observe(Reply reply) {
+        if (flavor == null && reply.header("X-OpenSearch-Version") != null) {
+            flavor = Flavor.OPENSEARCH;
+        } else if (flavor == null && reply.header("X-Elastic-Product") != null) {
+            flavor = Flavor.ELASTICSEARCH;
+        }
+    }
+
+    Flavor detect(Connection connection, Activity activity) {
+        // The wrong method needs no rights and changes nothing, and the refusal lists the right ones.
+        if (flavor == null && allows(get("/_search/point_in_time", connection, activity), "DELETE")) {
+            flavor = Flavor.OPENSEARCH;
+        }
+        if (flavor == null && allows(get("/_pit", connection, activity), "POST")) {
+            flavor = Flavor.ELASTICSEARCH;
+        }
+        if (flavor == null
+                && get("/", connection, activity).path("tagline").asText().equals("You Know, for Search")) {
+            flavor = Flavor.ELASTICSEARCH;
+        }
+        // What says nothing of itself, as Amazon's serverless collections do, is no recent Elasticsearch.
+        Flavor found = Objects.requireNonNullElse(flavor, Flavor.OPENSEARCH);
+        flavor = found;
+        return found;
+    }
+
+    private static boolean allows(JsonNode refusal, String method) {
+        return refusal.path("error").asText().matches("Incorrect HTTP method.*allowed: .*" + method + ".*");
+    }
+
+    private static JsonNode get(String path, Connection connection, Activity activity) {
+        try {
+            return connection.json(new Request("GET", path, Map.of(), null), activity);
+        } catch (ResponseException e) {
+            if (e.status() >= 429) {
+                throw e;
+            }
+            return e.body();
+        }
+    }
+}
