@@ -1,0 +1,60 @@
+package dev.crossq.cli.output;
+
+import dev.crossq.engine.Result;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The output formats. */
+public enum Format {
+    TABLE,
+    VERTICAL,
+    JSON,
+    NDJSON,
+    JDBC,
+    CSV,
+    TSV,
+    MARKDOWN,
+    CHART,
+    PARQUET;
+
+    /** The format that a file's extension names, before any {@code .gz}. */
+    public static Optional<Format> ofFile(Path file) {
+        String name =
+                String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
+        return Optional.ofNullable(
+                switch (name.substring(Math.max(0, name.lastIndexOf('.')))) {
+                    case ".json" -> JSON;
+                    case ".ndjson", ".jsonl" -> NDJSON;
+                    case ".csv" -> CSV;
+                    case ".tsv", ".tab" -> TSV;
+                    case ".md", ".markdown" -> MARKDOWN;
+                    case ".parquet" -> PARQUET;
+                    default -> null;
+                });
+    }
+
+    /** Whether each batch is written out as it comes and nothing ends the output, so that runs can be joined. */
+    public boolean isLines() {
+        return this == NDJSON || this == CSV || this == TSV || this == MARKDOWN;
+    }
+
+    /** An explanation is plain text except in JSON, where a program is reading. */
+    public RowWriter writer(Result result, Style style, OutputStream out) throws IOException {
+        boolean json = this == JSON || this == NDJSON || this == JDBC;
+        return result.isExplanation() && !json ? new PlainWriter(out) : writer(result.columns(), style, out);
+    }
+
+    public RowWriter writer(List<Result.Column> columns, Style style, OutputStream out) throws IOException {
+        return switch (this) {
+            case TABLE, VERTICAL, CSV, TSV, MARKDOWN, CHART -> new TableWriter(columns, style, out);
+            case JSON -> new JsonWriter(columns, style, out, true);
+            case NDJSON -> new JsonWriter(columns, style, out, false);
+            case JDBC -> new JdbcWriter(columns, style, out);
+            case PARQUET -> throw new IllegalStateException("the engine writes Parquet");
+        };
+    }
+}

@@ -1,0 +1,142 @@
+package dev.crossq.cli.output;
+
+import dev.crossq.cli.host.Display;
+import dev.crossq.engine.Result;
+import dev.crossq.engine.type.ValueText;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Draws rows as aligned cells, side by side or one to a line. Tables and the shell's pages share it. */
+public final class Grid {
+    private static final String NULL = "null";
+
+    /** Where a horizontal rule stands. */
+    public enum Rule {
+        TOP("┌┬┐"),
+        MIDDLE("├┼┤"),
+        BOTTOM("└┴┘");
+
+        private final String joints;
+
+        Rule(String joints) {
+            this.joints = joints;
+        }
+    }
+
+    private final List<Result.Column> columns;
+    private final String[] names;
+    private final Style style;
+    private final ValueText values;
+    private final String bar;
+
+    public Grid(List<Result.Column> columns, Style style) {
+        this.columns = columns;
+        this.names =
+                columns.stream().map(column -> Display.escape(column.name())).toArray(String[]::new);
+        this.style = style;
+        this.values = ValueText.plain(style.zone());
+        this.bar = style.terminal() ? style.paint().faint("│") : "|";
+    }
+
+    /** Each value as escaped text. The string "null" is quoted, to tell it from a null. */
+    public String[] cells(@Nullable Object[] row) {
+        String[] cells = new String[names.length];
+        for (int i = 0; i < cells.length; i++) {
+            Object value = row[i];
+            cells[i] = value == null ? NULL : value.equals(NULL) ? "\"null\"" : Display.escape(values.text(value));
+        }
+        return cells;
+    }
+
+    /** The widths that hold the header, if there is one, and these rows. */
+    public int[] widths(List<String[]> rows) {
+        int[] widths = Arrays.stream(names)
+                .mapToInt(name -> style.header() ? Display.width(name) : 0)
+                .toArray();
+        for (String[] cells : rows) {
+            Arrays.setAll(widths, i -> Math.max(widths[i], Display.width(cells[i])));
+        }
+        return widths;
+    }
+
+    /** The columns that a table takes, borders included. */
+    public static int tableWidth(int[] widths) {
+        return Arrays.stream(widths).sum() + 3 * widths.length + 1;
+    }
+
+    public List<String> top(int[] widths) {
+        if (!style.header()) {
+            return List.of(rule(Rule.TOP, widths));
+        }
+        StringBuilder header = new StringBuilder(bar);
+        for (int i = 0; i < names.length; i++) {
+            append(header, i, names[i], widths[i], style.paint()::bold);
+        }
+        return List.of(rule(Rule.TOP, widths), header.toString(), rule(Rule.MIDDLE, widths));
+    }
+
+    public String rule(Rule rule, int[] widths) {
+        String joints = style.terminal() ? rule.joints : "+++";
+        StringJoiner line = new StringJoiner(joints.substring(1, 2), joints.substring(0, 1), joints.substring(2));
+        for (int width : widths) {
+            line.add(dashes(width + 2));
+        }
+        return style.paint().faint(line.toString());
+    }
+
+    /** A cell wider than its column is shortened. */
+    public String row(String[] cells, int[] widths) {
+        StringBuilder line = new StringBuilder(bar);
+        for (int i = 0; i < cells.length; i++) {
+            append(line, i, cells[i], widths[i], this::painted);
+        }
+        return line.toString();
+    }
+
+    private void append(StringBuilder line, int column, String cell, int width, UnaryOperator<String> paint) {
+        String text = Display.shorten(cell, width);
+        String padding = " ".repeat(width - Display.width(text));
+        boolean right = columns.get(column).type().isNumeric();
+        line.append(' ')
+                .append(right ? padding : "")
+                .append(paint.apply(text))
+                .append(right ? "" : padding)
+                .append(' ')
+                .append(bar);
+    }
+
+    /** A row as a heading and a line for each field. Values are wrapped to keep lines within {@code width}. */
+    public List<String> record(long number, String[] cells, int width) {
+        int nameWidth = Arrays.stream(names).mapToInt(Display::width).max().orElse(0);
+        int room = Math.max(20, width - nameWidth - 3);
+        List<String> lines = new ArrayList<>();
+        lines.add(style.paint()
+                .faint(dashes(2) + " row " + number + " "
+                        + dashes(Math.max(
+                                2, nameWidth + 12 - Long.toString(number).length()))));
+        for (int i = 0; i < cells.length; i++) {
+            String label = style.paint().bold(Display.padRight(names[i], nameWidth));
+            int from = 0;
+            do {
+                String part = Display.head(
+                        cells[i].substring(from, (int) Math.min(cells[i].length(), from + 16L * room)), room);
+                lines.add(label + " " + bar + (part.isEmpty() ? "" : " " + painted(part)));
+                label = " ".repeat(nameWidth);
+                from += part.length();
+            } while (from < cells[i].length());
+        }
+        return lines;
+    }
+
+    private String painted(String cell) {
+        return cell.equals(NULL) ? style.paint().faint(cell) : cell;
+    }
+
+    private String dashes(int count) {
+        return (style.terminal() ? "─" : "-").repeat(count);
+    }
+}

@@ -1,0 +1,73 @@
+package dev.crossq.cli.output;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.SerializedString;
+import dev.crossq.engine.Result;
+import dev.crossq.engine.type.ValueText;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** An object for each row, one to a line: bare for {@code ndjson}, and inside an array for {@code json}. */
+final class JsonWriter implements RowWriter {
+    private final JsonGenerator json;
+    private final ValueText values;
+    private final SerializedString[] keys;
+    private final boolean array;
+    private boolean started;
+
+    JsonWriter(List<Result.Column> columns, Style style, OutputStream out, boolean array) throws IOException {
+        this.json = Generators.to(out, style);
+        this.values = ValueText.rfc3339(style.zone());
+        this.keys = distinctKeys(columns);
+        this.array = array;
+    }
+
+    /** A reader would keep only one of two equal keys, so a repeated name gets a number. */
+    private static SerializedString[] distinctKeys(List<Result.Column> columns) {
+        Set<String> names = columns.stream().map(Result.Column::name).collect(Collectors.toSet());
+        Set<String> used = new HashSet<>();
+        SerializedString[] keys = new SerializedString[columns.size()];
+        for (int i = 0; i < keys.length; i++) {
+            String name = columns.get(i).name();
+            String key = name;
+            for (int n = 2; (!key.equals(name) && names.contains(key)) || !used.add(key); n++) {
+                key = name + "_" + n;
+            }
+            keys[i] = new SerializedString(key);
+        }
+        return keys;
+    }
+
+    @Override
+    public void write(List<@Nullable Object[]> rows) throws IOException {
+        for (@Nullable Object[] row : rows) {
+            if (array) {
+                json.writeRaw(started ? ",\n" : "[\n");
+            }
+            started = true;
+            json.writeStartObject();
+            for (int i = 0; i < keys.length; i++) {
+                json.writeFieldName(keys[i]);
+                values.write(row[i], json);
+            }
+            json.writeEndObject();
+            if (!array) {
+                json.writeRaw('\n');
+            }
+        }
+        json.flush();
+    }
+
+    @Override
+    public void finish(List<String> warnings) throws IOException {
+        if (array) {
+            json.writeRaw(started ? "\n]\n" : "[]\n");
+        }
+        json.flush();
+    }
+}

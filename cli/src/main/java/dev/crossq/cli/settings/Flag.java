@@ -1,0 +1,139 @@
+package dev.crossq.cli.settings;
+
+import java.util.Locale;
+
+/** Every setting. Its name gives the flag {@code --page-size}, the variable {@code CROSSQ_PAGE_SIZE} and the config key. */
+public enum Flag {
+    QUERY(Scope.COMMAND, "-q", "QUERY", "Run a statement and exit. May be repeated."),
+    FILE(Scope.COMMAND, "", "SCRIPT", "Run the statements in a file, separated by ';'."),
+    KEEP_GOING(Scope.COMMAND, "", "", "Go on with the next statement after an error."),
+    PARAM(Scope.COMMAND, "", "NAME=VALUE", "Bind $NAME to a value. May be repeated."),
+    LANGUAGE(Scope.OPTION, "-l", "LANGUAGE", "ppl or sql. Default: told from each statement."),
+    TIMEZONE(Scope.OPTION, "", "ZONE", "The zone of times in queries and results. Default: UTC."),
+    DEMO(Scope.COMMAND, "", "", "Start two linked OpenSearch nodes with sample logs and use them."),
+
+    ENDPOINT(Scope.CONNECTION, "-e", "URL", "The cluster. Default: http://localhost:9200."),
+    PROFILE(Scope.START, "-p", "NAME", "A named connection in the config file."),
+    CONFIG(Scope.START, "-c", "FILE", "Default: ~/.config/crossq/config.yaml."),
+    USER(Scope.CONNECTION, "-u", "NAME[:PASSWORD]", "Basic auth. With no password, reads CROSSQ_PASSWORD or asks."),
+    /** Has no flag of its own. */
+    PASSWORD(Scope.CONNECTION, "", "PASSWORD", ""),
+    API_KEY(Scope.CONNECTION, "", "KEY", "An API key."),
+    TOKEN(Scope.CONNECTION, "", "TOKEN", "A bearer token."),
+    AWS_AUTH(Scope.CONNECTION, "", "", "Sign requests with SigV4."),
+    AWS_REGION(Scope.CONNECTION, "", "REGION", "Default: from the host name or the environment."),
+    AWS_SERVICE(Scope.CONNECTION, "", "SERVICE", "es or aoss. Default: from the host name."),
+    AWS_PROFILE(Scope.CONNECTION, "", "NAME", "The AWS profile to sign with."),
+    CA_CERT(Scope.CONNECTION, "", "FILE", "Trust the authorities in this PEM file."),
+    CERT(Scope.CONNECTION, "", "FILE", "A client certificate, as PEM."),
+    KEY(Scope.CONNECTION, "", "FILE", "Its private key, as PEM."),
+    INSECURE(Scope.CONNECTION, "-k", "", "Do not verify the server's certificate."),
+    CLUSTER(Scope.COMMAND, "", "NAME=URL|PROFILE", "Reach NAME:index directly. May be repeated."),
+    FLAVOR(Scope.CONNECTION, "", "FLAVOR", "opensearch or elasticsearch. Default: detected."),
+    REMOTE_SCHEMA(Scope.OPTION, "", "MODE", "Where a remote index's schema comes from: auto, local or remote."),
+
+    FORMAT(
+            Scope.OPTION,
+            "-f",
+            "FORMAT",
+            "table (default), vertical, json, ndjson, jdbc, csv, tsv, markdown, chart or parquet."),
+    OUTPUT(
+            Scope.COMMAND,
+            "-o",
+            "FILE",
+            "Write to a file, which appears when complete. Its extension picks the format, and .gz compresses."),
+    NO_HEADER(Scope.OPTION, "", "", "Leave out the column names."),
+    RAW(Scope.OPTION, "", "", "Do not guard csv and tsv cells that a spreadsheet would run."),
+
+    EXPECT_ROWS(Scope.COMMAND, "", "N|>N|<N", "Exit 1 unless each statement gives that many rows."),
+    ASSERT(Scope.COMMAND, "", "EXPR", "Exit 1 unless there is a row and EXPR is true on every row. May be repeated."),
+    WAIT(
+            Scope.COMMAND,
+            "",
+            "DURATION",
+            "Retry failed checks, unreachable clusters and missing indices or fields for this long."),
+    JUNIT(Scope.COMMAND, "", "FILE", "Write a JUnit XML report."),
+
+    CURSOR(Scope.COMMAND, "", "FILE", "Keep the query's position in FILE; the same command goes on from there."),
+    PAGES(Scope.COMMAND, "", "N", "With --cursor, stop after N pages."),
+    RESTART(Scope.COMMAND, "", "", "With --cursor, drop the position and start again."),
+    PAGE_SIZE(Scope.OPTION, "", "N", "Rows in a page. Default: adapts."),
+    KEEP_ALIVE(Scope.OPTION, "", "DURATION", "Of a snapshot. Default: 1m, or 30m with --cursor."),
+    TIMEOUT(Scope.OPTION, "", "DURATION", "Of a request. Default: 2m."),
+    DEADLINE(Scope.OPTION, "", "DURATION", "Of a statement. Default: none."),
+    CONCURRENCY(Scope.OPTION, "", "N", "Most requests in flight to a cluster. Default: 4."),
+    MEMORY(Scope.OPTION, "", "SIZE", "Local memory to use before spilling to disk. Default: a quarter of RAM."),
+    MAX_FETCH(Scope.OPTION, "", "N", "Most documents to pull for local work. Default: 20 million."),
+
+    EXPLAIN(Scope.COMMAND, "", "", "Show the plan and its requests instead of the answer."),
+    NO_PUSHDOWN(Scope.OPTION, "", "", "Do all the work locally."),
+    ALLOW_PARTIAL(Scope.OPTION, "", "", "Give what can be had when a shard or cluster fails, and exit 4."),
+    APPROXIMATE(Scope.OPTION, "", "", "Let clusters estimate distinct counts, percentiles and top groups."),
+    VERBOSE(Scope.OPTION, "", "", "Show requests and timings on stderr."),
+    HELP(Scope.COMMAND, "-h", "", "Show this help."),
+    VERSION(Scope.COMMAND, "-V", "", "Show the version.");
+
+    /** Where a setting may be given. */
+    public enum Scope {
+        /** As a flag only. */
+        COMMAND,
+        /** As a flag or a variable. */
+        START,
+        /** Anywhere, and it belongs to one endpoint. */
+        CONNECTION,
+        /** Anywhere. */
+        OPTION
+    }
+
+    private final Scope scope;
+    private final String shortName;
+    private final String valueLabel;
+    private final String help;
+
+    Flag(Scope scope, String shortName, String valueLabel, String help) {
+        this.scope = scope;
+        this.shortName = shortName;
+        this.valueLabel = valueLabel;
+        this.help = help;
+    }
+
+    public Scope scope() {
+        return scope;
+    }
+
+    public String key() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    public String longName() {
+        return "--".concat(key());
+    }
+
+    public String help() {
+        return help;
+    }
+
+    public boolean isSwitch() {
+        return valueLabel.isEmpty();
+    }
+
+    String variable() {
+        return "CROSSQ_".concat(name());
+    }
+
+    String[] names() {
+        return shortName.isEmpty() ? new String[] {longName()} : new String[] {shortName, longName()};
+    }
+
+    String valueLabel() {
+        return valueLabel;
+    }
+
+    boolean isSecret() {
+        return this == PASSWORD || this == API_KEY || this == TOKEN;
+    }
+
+    boolean isRepeatable() {
+        return this == QUERY || this == FILE || this == PARAM || this == CLUSTER || this == ASSERT;
+    }
+}
