@@ -1,0 +1,138 @@
+package dev.crossq.grammar;
+
+import dev.crossq.grammar.token.CommentStyles;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts a script into statements as its text arrives, at each {@code ;} outside quotes and comments. It looks at each
+ * character once, which the lexer could not do across pieces of text. Pieces with only comments in them are skipped.
+ */
+public final class StatementSplitter {
+    private enum State {
+        CODE,
+        QUOTED,
+        ESCAPED,
+        LINE_COMMENT,
+        BLOCK_COMMENT
+    }
+
+    private static final char NONE = 0;
+
+    private final @Nullable Language language;
+    private final StringBuilder text = new StringBuilder();
+    private final StringBuilder word = new StringBuilder();
+    private CommentStyles styles;
+    private State state = State.CODE;
+    private char quote;
+    /** The last two characters, where they could still begin or end a comment. */
+    private char last;
+
+    private char beforeLast;
+    /** How many characters are neither space nor comment. */
+    private long content;
+
+    public StatementSplitter() {
+        this(null);
+    }
+
+    /** Without a language, each statement's first word tells which comments it can have. */
+    public StatementSplitter(@Nullable Language language) {
+        this.language = language;
+        this.styles = new CommentStyles(language);
+    }
+
+    /** Takes more text, and returns the statements that it completes, without their semicolons. */
+    public List<String> feed(CharSequence more) {
+        List<String> statements = new ArrayList<>();
+        for (int i = 0; i < more.length(); i++) {
+            char c = more.charAt(i);
+            if (c == ';' && state == State.CODE) {
+                finish().ifPresent(statements::add);
+            } else {
+                step(c);
+                // One character past the limit is enough for the parser to refuse the statement.
+                if (text.length() <= Parser.MAX_LENGTH && !(text.isEmpty() && isSpace(c))) {
+                    text.append(c);
+                }
+            }
+        }
+        return statements;
+    }
+
+    /** Whether a statement, or a block comment, has begun and not ended. */
+    public boolean isPending() {
+        return content > 0 || state == State.BLOCK_COMMENT;
+    }
+
+    /** Returns the statement that no semicolon ended, if there is one, and starts afresh. */
+    public Optional<String> finish() {
+        String statement = text.length() > Parser.MAX_LENGTH
+                ? text.toString()
+                : text.toString().stripTrailing();
+        Optional<String> rest = isPending() ? Optional.of(statement) : Optional.empty();
+        text.setLength(0);
+        word.setLength(0);
+        styles = new CommentStyles(language);
+        content = 0;
+        enter(State.CODE);
+        return rest;
+    }
+
+    private void step(char c) {
+        switch (state) {
+            case CODE -> stepInCode(c);
+            case ESCAPED -> enter(State.QUOTED);
+            case QUOTED -> enter(c == quote ? State.CODE : c == '\\' && quote != '`' ? State.ESCAPED : State.QUOTED);
+            case LINE_COMMENT -> enter(c == '\n' || c == '\r' ? State.CODE : State.LINE_COMMENT);
+            case BLOCK_COMMENT -> {
+                enter(last == '*' && c == '/' ? State.CODE : State.BLOCK_COMMENT);
+                last = state == State.CODE ? NONE : c;
+            }
+        }
+    }
+
+    private void stepInCode(char c) {
+        if (!styles.isSettled()) {
+            watchFirstWords(c);
+        }
+        if (last == '/' && (c == '*' || (c == '/' && styles.ppl()))) {
+            content--;
+            enter(c == '*' ? State.BLOCK_COMMENT : State.LINE_COMMENT);
+        } else if (last == '-' && beforeLast == '-' && c <= ' ' && styles.sql()) {
+            content -= 2;
+            enter(c == '\n' || c == '\r' ? State.CODE : State.LINE_COMMENT);
+        } else if (c == '#' && styles.sql()) {
+            enter(State.LINE_COMMENT);
+        } else {
+            content += isSpace(c) ? 0 : 1;
+            beforeLast = last;
+            last = c;
+            if (c == '\'' || c == '"' || c == '`') {
+                quote = c;
+                enter(State.QUOTED);
+            }
+        }
+    }
+
+    private void watchFirstWords(char c) {
+        if (Character.isLetter(c) && word.length() < Parser.MAX_LENGTH) {
+            word.append(c);
+        } else if (!word.isEmpty()) {
+            styles.see(word.toString());
+            word.setLength(0);
+        }
+    }
+
+    private void enter(State next) {
+        state = next;
+        last = NONE;
+        beforeLast = NONE;
+    }
+
+    private static boolean isSpace(char c) {
+        return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\uFEFF';
+    }
+}

@@ -1,0 +1,49 @@
+package dev.crossq.grammar.build;
+
+import static dev.crossq.grammar.build.Syntax.alias;
+import static dev.crossq.grammar.build.Syntax.map;
+import static dev.crossq.grammar.build.Syntax.span;
+import static dev.crossq.grammar.build.Syntax.text;
+
+import dev.crossq.grammar.ast.Expression;
+import dev.crossq.grammar.generated.QueryParser.AggregateContext;
+import dev.crossq.grammar.generated.QueryParser.GroupByContext;
+import dev.crossq.grammar.generated.QueryParser.LabelledContext;
+import dev.crossq.grammar.ppl.Aliased;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the aggregates and group keys of commands, with their aliases. */
+final class AliasedBuilder {
+    private final ExpressionBuilder expressions;
+
+    AliasedBuilder(ExpressionBuilder expressions) {
+        this.expressions = expressions;
+    }
+
+    Aliased build(LabelledContext rule) {
+        return new Aliased(
+                span(rule.expression()),
+                expressions.build(rule.expression()),
+                rule.LABEL() != null ? text(rule.start) : alias(rule.alias()));
+    }
+
+    Aliased build(AggregateContext rule) {
+        Expression expression = expressions.reference(rule.name(), rule.call());
+        return new Aliased(expression.span(), expression, alias(rule.alias()));
+    }
+
+    List<Aliased> keys(@Nullable GroupByContext rule) {
+        return rule == null ? List.of() : map(rule.labelled(), this::build);
+    }
+
+    /** Reads a bare {@code count} or {@code c} as a call. */
+    static Aliased asAggregate(Aliased written) {
+        if (written.expression() instanceof Expression.Name name
+                && (name.path().equalsIgnoreCase("count") || name.path().equalsIgnoreCase("c"))) {
+            return new Aliased(
+                    written.span(), new Expression.Call(name.span(), name.path(), List.of()), written.alias());
+        }
+        return written;
+    }
+}

@@ -1,0 +1,122 @@
+package dev.crossq.grammar.build;
+
+import static dev.crossq.grammar.build.Syntax.map;
+import static dev.crossq.grammar.build.Syntax.needsPlugin;
+import static dev.crossq.grammar.build.Syntax.span;
+import static dev.crossq.grammar.build.Syntax.unexpected;
+
+import dev.crossq.grammar.Span;
+import dev.crossq.grammar.SyntaxException;
+import dev.crossq.grammar.ast.Expression;
+import dev.crossq.grammar.ast.Over;
+import dev.crossq.grammar.generated.QueryParser;
+import dev.crossq.grammar.generated.QueryParser.ArgumentContext;
+import dev.crossq.grammar.generated.QueryParser.CallContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.antlr.v4.runtime.Token;
+
+/** Builds one call, and the few forms that only look like one. */
+final class CallBuilder {
+    private final ExpressionBuilder expressions;
+    private final Span span;
+    private final String name;
+    private final CallContext rule;
+
+    CallBuilder(ExpressionBuilder expressions, Span span, String name, CallContext rule) {
+        this.expressions = expressions;
+        this.span = span;
+        this.name = name;
+        this.rule = rule;
+    }
+
+    Expression build() {
+        String function = name.toLowerCase(Locale.ROOT);
+        if (function.equals("geoip")) {
+            throw needsPlugin(span, name, "Geospatial");
+        }
+        checkSeparators(function);
+        List<Expression> arguments = map(rule.argument(), this::argument);
+        Over over = expressions.windows().over(rule);
+        if (rule.DISTINCT() == null && rule.filter == null && over == null) {
+            if (function.equals("case")) {
+                return caseOf(arguments);
+            }
+            if (function.equals("exists")
+                    && arguments.size() == 1
+                    && arguments.get(0) instanceof Expression.ScalarQuery query) {
+                return new Expression.Exists(span, query.query());
+            }
+            if (function.equals("extract")
+                    && rule.FROM().size() == 1
+                    && arguments.get(0) instanceof Expression.Name unit) {
+                return new Expression.Call(
+                        span,
+                        name,
+                        List.of(
+                                new Expression.Literal(unit.span(), unit.path().toUpperCase(Locale.ROOT)),
+                                arguments.get(1)));
+            }
+        }
+        return new Expression.Call(
+                span, name, arguments, rule.DISTINCT() != null, expressions.optional(rule.filter), over);
+    }
+
+    private void checkSeparators(String function) {
+        boolean substring = function.equals("substring") || function.equals("substr");
+        int last = rule.separators.size() - 1;
+        for (int i = 0; i <= last; i++) {
+            Token separator = rule.separators.get(i);
+            boolean fits = switch (separator.getType()) {
+                case QueryParser.FROM -> i == 0 && (substring || (function.equals("extract") && last == 0));
+                case QueryParser.FOR -> i == 1 && substring;
+                case QueryParser.ELSE -> i == last && i % 2 == 1 && function.equals("case");
+                default -> true;
+            };
+            if (!fits) {
+                throw unexpected(separator, "expected ',' or ')'");
+            }
+        }
+    }
+
+    private Expression argument(ArgumentContext argument) {
+        if (argument.STAR() != null) {
+            return new Expression.Star(span(argument));
+        }
+        if (argument.body != null) {
+            return new Expression.Lambda(
+                    span(argument),
+                    map(expressions.items(argument.expression(0)), CallBuilder::parameter),
+                    expressions.build(argument.body));
+        }
+        Expression value = expressions.build(argument.expression(0));
+        if (argument.unit == null) {
+            return value;
+        }
+        if (!name.equalsIgnoreCase("span")) {
+            throw unexpected(argument.unit, "expected an operator, ',' or ')'");
+        }
+        return new Expression.Interval(span(argument), value, argument.unit.getText());
+    }
+
+    private static String parameter(Expression parameter) {
+        if (parameter instanceof Expression.Name name && name.parts().size() == 1) {
+            return name.path();
+        }
+        throw new SyntaxException(parameter.span(), "a lambda's parameter must be a plain name", "write x -> x + 1");
+    }
+
+    private Expression caseOf(List<Expression> arguments) {
+        if (arguments.size() < 2) {
+            throw new SyntaxException(
+                    span, "case needs a condition and a result", "write case(a > 1, 'many' else 'few')");
+        }
+        List<Expression.When> branches = new ArrayList<>();
+        for (int i = 0; i + 1 < arguments.size(); i += 2) {
+            branches.add(new Expression.When(arguments.get(i), arguments.get(i + 1)));
+        }
+        return new Expression.Case(
+                span, List.copyOf(branches), arguments.size() % 2 == 1 ? arguments.get(arguments.size() - 1) : null);
+    }
+}

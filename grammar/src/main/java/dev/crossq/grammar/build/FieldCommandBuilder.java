@@ -1,0 +1,150 @@
+package dev.crossq.grammar.build;
+
+import static dev.crossq.grammar.build.Syntax.alias;
+import static dev.crossq.grammar.build.Syntax.field;
+import static dev.crossq.grammar.build.Syntax.fields;
+import static dev.crossq.grammar.build.Syntax.map;
+import static dev.crossq.grammar.build.Syntax.span;
+import static dev.crossq.grammar.build.Syntax.text;
+import static dev.crossq.grammar.build.Syntax.unexpected;
+import static dev.crossq.grammar.build.Syntax.word;
+
+import dev.crossq.grammar.SyntaxException;
+import dev.crossq.grammar.ast.Expression;
+import dev.crossq.grammar.generated.QueryParser.AssignmentsContext;
+import dev.crossq.grammar.generated.QueryParser.BinContext;
+import dev.crossq.grammar.generated.QueryParser.BinOptionContext;
+import dev.crossq.grammar.generated.QueryParser.ConvertContext;
+import dev.crossq.grammar.generated.QueryParser.EvalContext;
+import dev.crossq.grammar.generated.QueryParser.FieldsContext;
+import dev.crossq.grammar.generated.QueryParser.FillNullContext;
+import dev.crossq.grammar.generated.QueryParser.ForeachContext;
+import dev.crossq.grammar.generated.QueryParser.InsistContext;
+import dev.crossq.grammar.generated.QueryParser.RenameContext;
+import dev.crossq.grammar.generated.QueryParser.ReplaceContext;
+import dev.crossq.grammar.generated.QueryParser.TargetContext;
+import dev.crossq.grammar.generated.QueryParser.WordContext;
+import dev.crossq.grammar.generated.QueryParserBaseVisitor;
+import dev.crossq.grammar.ppl.Command;
+import dev.crossq.grammar.ppl.FieldCommand;
+import dev.crossq.grammar.ppl.Renaming;
+import dev.crossq.grammar.ppl.Word;
+import java.util.List;
+
+/** Builds each {@link FieldCommand}. */
+final class FieldCommandBuilder extends QueryParserBaseVisitor<Command> {
+    private final ExpressionBuilder expressions;
+
+    FieldCommandBuilder(ExpressionBuilder expressions) {
+        this.expressions = expressions;
+    }
+
+    @Override
+    public Command visitEval(EvalContext rule) {
+        return new FieldCommand.Eval(span(rule), assignments(rule.assignments()));
+    }
+
+    @Override
+    public Command visitFields(FieldsContext rule) {
+        // A sign without a space after it is part of the first word.
+        boolean minus = rule.MINUS() != null || rule.fieldList().start.getText().startsWith("-");
+        List<Expression.Name> patterns = map(rule.fieldList().word(), pattern -> {
+            Word word = word(pattern);
+            String written = pattern.getText();
+            if (written.startsWith("-") && !minus) {
+                throw new SyntaxException(
+                        word.span(), "fields are either all kept or all removed", "put one - before the whole list");
+            }
+            return written.startsWith("-") || written.startsWith("+")
+                    ? new Word(word.span(), word.text().substring(1), word.kind()).asField()
+                    : field(pattern);
+        });
+        return new FieldCommand.Fields(span(rule), minus || rule.DROP() != null, patterns);
+    }
+
+    @Override
+    public Command visitRename(RenameContext rule) {
+        return new FieldCommand.Rename(
+                span(rule),
+                map(
+                        rule.renaming(),
+                        item -> new Renaming(
+                                field(item.word()), field(item.alias().word()))));
+    }
+
+    @Override
+    public Command visitInsist(InsistContext rule) {
+        return new FieldCommand.Insist(
+                span(rule),
+                map(
+                        rule.insisted(),
+                        item -> new FieldCommand.Insisted(
+                                span(item), field(item.word(0)), item.type == null ? null : text(item.stop))));
+    }
+
+    @Override
+    public Command visitFillNull(FillNullContext rule) {
+        if (rule.USING() != null) {
+            return new FieldCommand.FillNull(span(rule), assignments(rule.assignments()), null);
+        }
+        if (rule.OPTION() != null && !rule.OPTION().getText().equalsIgnoreCase("value")) {
+            throw unexpected(rule.OPTION().getSymbol(), "expected 'with', 'using' or 'value='");
+        }
+        Expression value = expressions.build(rule.value());
+        List<FieldCommand.Assignment> fields =
+                map(fields(rule.fieldList()), field -> new FieldCommand.Assignment(field, value));
+        return new FieldCommand.FillNull(span(rule), fields, fields.isEmpty() ? value : null);
+    }
+
+    @Override
+    public Command visitConvert(ConvertContext rule) {
+        return new FieldCommand.Convert(
+                span(rule),
+                OptionsBuilder.options(rule.option()),
+                map(rule.aggregate(), new AliasedBuilder(expressions)::build));
+    }
+
+    @Override
+    public Command visitReplace(ReplaceContext rule) {
+        return new FieldCommand.Replace(
+                span(rule),
+                map(rule.replacement(), item -> new FieldCommand.Replacement(word(item.start), word(item.stop))),
+                fields(rule.fieldList()));
+    }
+
+    @Override
+    public Command visitForeach(ForeachContext rule) {
+        return new FieldCommand.Foreach(
+                span(rule),
+                OptionsBuilder.options(rule.option()),
+                map(rule.target(), this::target),
+                assignments(rule.assignments()));
+    }
+
+    private Expression target(TargetContext rule) {
+        if (rule.call() != null) {
+            return expressions.call(rule.start, rule.start.getText(), rule.call());
+        }
+        return rule.word().STRING() != null ? word(rule.word()).asValue() : field(rule.word());
+    }
+
+    @Override
+    public Command visitBin(BinContext rule) {
+        OptionsBuilder options = new OptionsBuilder();
+        for (BinOptionContext option : rule.binOption()) {
+            WordContext value = option.option().word();
+            if (option.unit != null && value.NUMBER() == null) {
+                throw unexpected(option.unit, "expected an option");
+            }
+            options.add(option.start, OptionsBuilder.joined(value, option.unit));
+        }
+        return new FieldCommand.Bin(
+                span(rule), field(rule.word()), options.addAll(rule.option()).build(), alias(rule.alias()));
+    }
+
+    private List<FieldCommand.Assignment> assignments(AssignmentsContext rule) {
+        return map(
+                rule.assignment(),
+                item -> new FieldCommand.Assignment(field(item.word()), expressions.build(item.expression())));
+    }
+}

@@ -1,0 +1,52 @@
+package dev.crossq.grammar.build;
+
+import static dev.crossq.grammar.build.Syntax.lowerCase;
+import static dev.crossq.grammar.build.Syntax.sourceName;
+import static dev.crossq.grammar.build.Syntax.sourceNames;
+import static dev.crossq.grammar.build.Syntax.span;
+import static dev.crossq.grammar.build.Syntax.text;
+import static dev.crossq.grammar.build.Syntax.unexpected;
+import static dev.crossq.grammar.build.Syntax.word;
+
+import dev.crossq.grammar.Suggestions;
+import dev.crossq.grammar.ast.Metadata;
+import dev.crossq.grammar.generated.QueryParser.DescribeContext;
+import dev.crossq.grammar.generated.QueryParser.MetadataContext;
+import dev.crossq.grammar.generated.QueryParser.ShowContext;
+import java.util.List;
+
+/** Builds SHOW and DESCRIBE. */
+final class MetadataBuilder {
+    private static final int MAX_SAMPLE = 1_000_000;
+
+    private MetadataBuilder() {}
+
+    static Metadata build(MetadataContext rule) {
+        if (rule instanceof DescribeContext describe) {
+            int sample =
+                    describe.sample == null ? 0 : (int) word(describe.sample).asInteger("sample", 0, MAX_SAMPLE);
+            return new Metadata.Describe(
+                    span(rule),
+                    sourceNames(describe.sourceNames()),
+                    describe.TABLES() != null,
+                    describe.columns == null ? null : text(describe.columns.start),
+                    sample);
+        }
+        ShowContext show = (ShowContext) rule;
+        String subject = lowerCase(show.subject.start);
+        if (subject.equals("tables")) {
+            return new Metadata.ShowTables(span(rule), show.pattern == null ? null : sourceName(show.pattern.start));
+        }
+        if (!subject.equals("clusters") && !subject.equals("datasources")) {
+            String similar = Suggestions.didYouMean(subject, List.of("tables", "clusters", "datasources"));
+            throw unexpected(
+                    show.subject.start, similar != null ? similar : "expected tables, clusters or datasources");
+        }
+        if (show.LIKE() != null) {
+            throw unexpected(show.LIKE().getSymbol(), "only SHOW TABLES takes a pattern");
+        }
+        return subject.equals("clusters")
+                ? new Metadata.ShowClusters(span(rule))
+                : new Metadata.ShowDataSources(span(rule));
+    }
+}

@@ -1,0 +1,83 @@
+package dev.crossq.grammar.build;
+
+import static dev.crossq.grammar.build.Syntax.map;
+import static dev.crossq.grammar.build.Syntax.span;
+
+import dev.crossq.grammar.SyntaxException;
+import dev.crossq.grammar.generated.QueryParser;
+import dev.crossq.grammar.generated.QueryParser.CommandContext;
+import dev.crossq.grammar.generated.QueryParser.PipelineContext;
+import dev.crossq.grammar.generated.QueryParser.SubsearchContext;
+import dev.crossq.grammar.generated.QueryParserVisitor;
+import dev.crossq.grammar.ppl.CombineCommand;
+import dev.crossq.grammar.ppl.Command;
+import dev.crossq.grammar.ppl.Pipeline;
+import dev.crossq.grammar.ppl.SourceCommand;
+import dev.crossq.grammar.token.Tokens;
+import java.util.ArrayList;
+import java.util.List;
+import org.antlr.v4.runtime.ParserRuleContext;
+
+/** Builds pipelines, handing each command to the builder of its family. */
+final class PipelineBuilder {
+    private final ExpressionBuilder expressions;
+
+    PipelineBuilder(ExpressionBuilder expressions) {
+        this.expressions = expressions;
+    }
+
+    Pipeline subsearch(SubsearchContext rule) {
+        return pipeline(rule.pipeline());
+    }
+
+    Pipeline pipeline(PipelineContext rule) {
+        List<CommandContext> rules = rule.command();
+        Command first = command(rules.get(0));
+        if (!onlyBegins(first)
+                && !(first instanceof CombineCommand.Union)
+                && !(first instanceof CombineCommand.GraphLookup)) {
+            throw new SyntaxException(
+                    Tokens.span(rules.get(0).start),
+                    "'" + rules.get(0).start.getText() + "' has no rows to work on",
+                    "begin with source=INDEX |");
+        }
+        List<Command> commands = new ArrayList<>(List.of(first));
+        commands.addAll(following(rules.subList(1, rules.size())));
+        return new Pipeline(span(rule), List.copyOf(commands));
+    }
+
+    /** Commands that work on the rows before them. */
+    List<Command> following(List<CommandContext> rules) {
+        return map(rules, rule -> {
+            if (rule.start.getType() != QueryParser.SEARCH) {
+                Command command = command(rule);
+                if (!onlyBegins(command)) {
+                    return command;
+                }
+            }
+            throw new SyntaxException(
+                    span(rule),
+                    "this command can only begin a query",
+                    "filter rows with where, and add rows with append");
+        });
+    }
+
+    private static boolean onlyBegins(Command command) {
+        return command instanceof SourceCommand || command instanceof CombineCommand.MultiSearch;
+    }
+
+    private Command command(CommandContext rule) {
+        ParserRuleContext command = (ParserRuleContext) rule.getChild(0);
+        QueryParserVisitor<Command> family = switch (command.getRuleIndex()) {
+            case QueryParser.RULE_sourceCommand -> new SourceCommandBuilder(expressions);
+            case QueryParser.RULE_fieldCommand -> new FieldCommandBuilder(expressions);
+            case QueryParser.RULE_rowCommand -> new RowCommandBuilder(expressions);
+            case QueryParser.RULE_textCommand -> new TextCommandBuilder(expressions);
+            case QueryParser.RULE_arrayCommand -> new ArrayCommandBuilder();
+            case QueryParser.RULE_summaryCommand -> new SummaryCommandBuilder(expressions);
+            case QueryParser.RULE_pivotCommand -> new PivotCommandBuilder(expressions);
+            default -> new CombineCommandBuilder(expressions);
+        };
+        return command.accept(family);
+    }
+}

@@ -1,0 +1,153 @@
+package dev.crossq.grammar.build;
+
+import static dev.crossq.grammar.build.Syntax.comparator;
+import static dev.crossq.grammar.build.Syntax.lowerCase;
+import static dev.crossq.grammar.build.Syntax.map;
+import static dev.crossq.grammar.build.Syntax.span;
+import static dev.crossq.grammar.build.Syntax.unexpected;
+import static dev.crossq.grammar.build.Syntax.word;
+
+import dev.crossq.grammar.Span;
+import dev.crossq.grammar.SyntaxException;
+import dev.crossq.grammar.ast.Expression;
+import dev.crossq.grammar.ast.Operator;
+import dev.crossq.grammar.generated.QueryParser;
+import dev.crossq.grammar.generated.QueryParser.BoundsContext;
+import dev.crossq.grammar.generated.QueryParser.ComparisonContext;
+import dev.crossq.grammar.generated.QueryParser.ExpressionContext;
+import dev.crossq.grammar.generated.QueryParser.IdentityContext;
+import dev.crossq.grammar.generated.QueryParser.LikenessContext;
+import dev.crossq.grammar.generated.QueryParser.MatchContext;
+import dev.crossq.grammar.generated.QueryParser.MatchingContext;
+import dev.crossq.grammar.generated.QueryParser.MembershipContext;
+import dev.crossq.grammar.generated.QueryParser.TestContext;
+import dev.crossq.grammar.generated.QueryParser.ValueContext;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Builds the tests that follow a value: comparisons, IS, IN, BETWEEN and LIKE. */
+final class PredicateBuilder {
+    private final ExpressionBuilder expressions;
+
+    PredicateBuilder(ExpressionBuilder expressions) {
+        this.expressions = expressions;
+    }
+
+    Expression build(ValueContext value, List<TestContext> tests) {
+        boolean mayBeRow = !tests.isEmpty()
+                && tests.get(0) instanceof MatchingContext first
+                && first.match() instanceof MembershipContext;
+        List<Expression> subject = mayBeRow ? expressions.items(value) : List.of(expressions.build(value));
+        for (TestContext test : tests) {
+            subject = List.of(apply(span(value.start, test.stop), subject, test));
+        }
+        return subject.get(0);
+    }
+
+    private Expression apply(Span span, List<Expression> row, TestContext test) {
+        if (test instanceof ComparisonContext comparison) {
+            return compare(span, row.get(0), comparison);
+        }
+        if (test instanceof IdentityContext identity) {
+            return identity(span, row.get(0), identity);
+        }
+        MatchingContext matching = (MatchingContext) test;
+        return negateIf(matching.NOT() != null, match(span, row, matching.match()));
+    }
+
+    private Expression compare(Span span, Expression value, ComparisonContext rule) {
+        Operator operator = comparator(rule.comparator());
+        if (rule.ANY() == null) {
+            return new Expression.Operation(span, operator, List.of(value, expressions.build(rule.value())));
+        }
+        boolean all = rule.ANY().getText().equalsIgnoreCase("all");
+        if (operator != (all ? Operator.NOT_EQUAL : Operator.EQUAL)) {
+            throw new SyntaxException(
+                    span(rule),
+                    "only = ANY and <> ALL are supported",
+                    "compare with the subquery's MIN or MAX, or use EXISTS");
+        }
+        return negateIf(all, new Expression.InQuery(span, List.of(value), expressions.subquery(rule.subquery())));
+    }
+
+    private Expression identity(Span span, Expression value, IdentityContext rule) {
+        boolean negated = rule.NOT() != null;
+        if (rule.DISTINCT() != null) {
+            return negateIf(
+                    !negated,
+                    new Expression.Operation(span, Operator.SAME, List.of(value, expressions.build(rule.value()))));
+        }
+        if (rule.TRUE() != null || rule.FALSE() != null) {
+            return negateIf(
+                    negated,
+                    new Expression.Operation(
+                            span, Operator.SAME, List.of(value, word(rule.stop).asValue())));
+        }
+        if (rule.NAME() != null && !List.of("missing", "unknown").contains(lowerCase(rule.stop))) {
+            throw unexpected(rule.stop, "expected NULL, TRUE, FALSE or DISTINCT FROM");
+        }
+        return negateIf(negated, new Expression.Operation(span, Operator.IS_NULL, List.of(value)));
+    }
+
+    private Expression match(Span span, List<Expression> row, MatchContext rule) {
+        if (rule instanceof MembershipContext membership) {
+            return membership(span, row, membership);
+        }
+        if (rule instanceof BoundsContext bounds) {
+            return operation(span, Operator.BETWEEN, row.get(0), expressions.all(bounds.value()));
+        }
+        LikenessContext likeness = (LikenessContext) rule;
+        Operator operator = switch (likeness.operator.getType()) {
+            case QueryParser.LIKE -> Operator.LIKE;
+            case QueryParser.ILIKE -> Operator.ILIKE;
+            case QueryParser.CONTAINS -> Operator.CONTAINS;
+            default -> Operator.REGEXP;
+        };
+        if (likeness.ESCAPE() != null && operator != Operator.LIKE && operator != Operator.ILIKE) {
+            throw unexpected(likeness.ESCAPE().getSymbol(), "only LIKE has an escape character");
+        }
+        return operation(span, operator, row.get(0), expressions.all(likeness.value()));
+    }
+
+    private Expression membership(Span span, List<Expression> row, MembershipContext rule) {
+        if (rule.subquery() != null) {
+            return new Expression.InQuery(span, row, expressions.subquery(rule.subquery()));
+        }
+        List<ExpressionContext> items = rule.expressionList().expression();
+        if (row.size() > 1) {
+            return connect(span, Operator.OR, map(items, item -> equalRows(row, item)));
+        }
+        List<Expression> candidates = expressions.all(items);
+        if (candidates.size() == 1 && candidates.get(0) instanceof Expression.ScalarQuery doublyBracketed) {
+            return new Expression.InQuery(span, row, doublyBracketed.query());
+        }
+        return operation(span, Operator.IN, row.get(0), candidates);
+    }
+
+    private Expression equalRows(List<Expression> row, ExpressionContext candidate) {
+        List<Expression> values = expressions.items(candidate);
+        Span span = span(candidate);
+        if (values.size() != row.size()) {
+            throw new SyntaxException(span, "expected a list of " + row.size() + " values here", null);
+        }
+        List<Expression> equalities = new ArrayList<>();
+        for (int i = 0; i < row.size(); i++) {
+            equalities.add(new Expression.Operation(span, Operator.EQUAL, List.of(row.get(i), values.get(i))));
+        }
+        return connect(span, Operator.AND, equalities);
+    }
+
+    private static Expression connect(Span span, Operator operator, List<Expression> operands) {
+        return operands.size() == 1 ? operands.get(0) : new Expression.Operation(span, operator, List.copyOf(operands));
+    }
+
+    private static Expression operation(Span span, Operator operator, Expression first, List<Expression> rest) {
+        List<Expression> operands = new ArrayList<>(List.of(first));
+        operands.addAll(rest);
+        return new Expression.Operation(span, operator, List.copyOf(operands));
+    }
+
+    static Expression negateIf(boolean negated, Expression condition) {
+        return negated ? new Expression.Operation(condition.span(), Operator.NOT, List.of(condition)) : condition;
+    }
+}

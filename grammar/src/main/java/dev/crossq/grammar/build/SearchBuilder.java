@@ -1,0 +1,123 @@
+package dev.crossq.grammar.build;
+
+import static dev.crossq.grammar.build.Syntax.comparator;
+import static dev.crossq.grammar.build.Syntax.field;
+import static dev.crossq.grammar.build.Syntax.lowerCase;
+import static dev.crossq.grammar.build.Syntax.map;
+import static dev.crossq.grammar.build.Syntax.span;
+import static dev.crossq.grammar.build.Syntax.word;
+
+import dev.crossq.grammar.Span;
+import dev.crossq.grammar.SyntaxException;
+import dev.crossq.grammar.ast.Expression;
+import dev.crossq.grammar.ast.Operator;
+import dev.crossq.grammar.generated.QueryParser.OperandContext;
+import dev.crossq.grammar.generated.QueryParser.SearchAndContext;
+import dev.crossq.grammar.generated.QueryParser.SearchNotContext;
+import dev.crossq.grammar.generated.QueryParser.SearchOrContext;
+import dev.crossq.grammar.generated.QueryParser.SearchTermContext;
+import dev.crossq.grammar.generated.QueryParser.WordContext;
+import dev.crossq.grammar.ppl.SearchExpression;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Builds the filter of the search command. */
+final class SearchBuilder {
+    private final ExpressionBuilder expressions;
+
+    SearchBuilder(ExpressionBuilder expressions) {
+        this.expressions = expressions;
+    }
+
+    /** All of the parts, which stand before and after {@code source=}. */
+    SearchExpression build(List<SearchAndContext> parts) {
+        List<SearchExpression> operands = new ArrayList<>();
+        for (SearchAndContext part : parts) {
+            operands.addAll(map(part.searchOr(), this::or));
+        }
+        return operands.size() == 1
+                ? operands.get(0)
+                : new SearchExpression.And(
+                        span(parts.get(0).start, parts.get(parts.size() - 1).stop), List.copyOf(operands));
+    }
+
+    private SearchExpression or(SearchOrContext rule) {
+        List<SearchExpression> operands = map(rule.searchNot(), this::not);
+        return operands.size() == 1 ? operands.get(0) : new SearchExpression.Or(span(rule), operands);
+    }
+
+    private SearchExpression not(SearchNotContext rule) {
+        SearchExpression term = term(rule.searchTerm());
+        return rule.NOT().size() % 2 == 0 ? term : new SearchExpression.Not(span(rule), term);
+    }
+
+    private SearchExpression term(SearchTermContext rule) {
+        Span span = span(rule);
+        if (rule.searchAnd() != null) {
+            return build(List.of(rule.searchAnd()));
+        }
+        if (rule.EXISTS() != null) {
+            return new SearchExpression.Condition(
+                    span, new Expression.Exists(span, expressions.pipelines().subsearch(rule.subsearch())));
+        }
+        if (rule.comparator() != null) {
+            return comparison(rule);
+        }
+        if (rule.subsearch() != null) {
+            Expression in = new Expression.InQuery(
+                    span,
+                    List.of(operand(rule.left, true)),
+                    expressions.pipelines().subsearch(rule.subsearch()));
+            return new SearchExpression.Condition(span, PredicateBuilder.negateIf(rule.NOT() != null, in));
+        }
+        WordContext left = rule.left.word();
+        if (rule.IN() == null) {
+            return left == null
+                    ? new SearchExpression.Condition(span, operand(rule.left, true))
+                    : new SearchExpression.Term(span, word(left));
+        }
+        if (left == null) {
+            throw new SyntaxException(
+                    span(rule.left), "search can only look for a field's value in a list", "use where");
+        }
+        SearchExpression in =
+                new SearchExpression.In(span, field(left), map(rule.wordList().word(), Syntax::word));
+        return rule.NOT() == null ? in : new SearchExpression.Not(span, in);
+    }
+
+    private SearchExpression comparison(SearchTermContext rule) {
+        Span span = span(rule);
+        Operator operator = comparator(rule.comparator());
+        WordContext left = rule.left.word();
+        WordContext right = rule.right.word();
+        String name = lowerCase(rule.start);
+        if (left != null && operator == Operator.EQUAL && (name.equals("earliest") || name.equals("latest"))) {
+            if (right == null && !rule.right.getText().equalsIgnoreCase("now()")) {
+                throw new SyntaxException(
+                        span(rule.right), name + " takes a time", "write -7d, now or '2026-01-31 12:00:00'");
+            }
+            return new SearchExpression.TimeBound(
+                    span, name.equals("earliest"), right == null ? word(rule.right.start) : word(right));
+        }
+        if (left != null && right != null && operator != Operator.SAME) {
+            return new SearchExpression.Comparison(span, field(left), operator, word(right));
+        }
+        return new SearchExpression.Condition(
+                span,
+                new Expression.Operation(
+                        span, operator, List.of(operand(rule.left, true), operand(rule.right, false))));
+    }
+
+    private Expression operand(OperandContext rule, boolean isField) {
+        if (rule.call() != null) {
+            return expressions.call(rule.start, rule.start.getText(), rule.call());
+        }
+        if (rule.subsearch() != null) {
+            return new Expression.ScalarQuery(
+                    span(rule), expressions.pipelines().subsearch(rule.subsearch()));
+        }
+        return isField && rule.word().NUMBER() == null
+                ? field(rule.word())
+                : word(rule.word()).asValue();
+    }
+}

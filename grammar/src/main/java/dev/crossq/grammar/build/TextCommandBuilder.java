@@ -1,0 +1,52 @@
+package dev.crossq.grammar.build;
+
+import static dev.crossq.grammar.build.Syntax.field;
+import static dev.crossq.grammar.build.Syntax.span;
+import static dev.crossq.grammar.build.Syntax.word;
+
+import dev.crossq.grammar.generated.QueryParser.ParseContext;
+import dev.crossq.grammar.generated.QueryParser.PatternsContext;
+import dev.crossq.grammar.generated.QueryParser.RexContext;
+import dev.crossq.grammar.generated.QueryParser.SpathContext;
+import dev.crossq.grammar.generated.QueryParserBaseVisitor;
+import dev.crossq.grammar.ppl.Command;
+import dev.crossq.grammar.ppl.TextCommand;
+
+/** Builds each {@link TextCommand}. */
+final class TextCommandBuilder extends QueryParserBaseVisitor<Command> {
+    private final ExpressionBuilder expressions;
+
+    TextCommandBuilder(ExpressionBuilder expressions) {
+        this.expressions = expressions;
+    }
+
+    @Override
+    public Command visitParse(ParseContext rule) {
+        return rule.GROK() != null
+                ? new TextCommand.Grok(span(rule), field(rule.field), word(rule.pattern))
+                : new TextCommand.Parse(span(rule), field(rule.field), word(rule.pattern));
+    }
+
+    @Override
+    public Command visitRex(RexContext rule) {
+        return new TextCommand.Rex(span(rule), word(rule.word()), OptionsBuilder.options(rule.option()));
+    }
+
+    @Override
+    public Command visitSpath(SpathContext rule) {
+        OptionsBuilder options = new OptionsBuilder().addAll(rule.option());
+        if (rule.word() != null) {
+            options.add("path", span(rule.word()), word(rule.word()));
+        }
+        return new TextCommand.Spath(span(rule), options.build());
+    }
+
+    @Override
+    public Command visitPatterns(PatternsContext rule) {
+        return new TextCommand.Patterns(
+                span(rule),
+                expressions.build(rule.expression()),
+                new AliasedBuilder(expressions).keys(rule.groupBy()),
+                OptionsBuilder.options(rule.option()));
+    }
+}

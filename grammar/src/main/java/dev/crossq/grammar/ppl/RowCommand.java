@@ -1,0 +1,23 @@
+package dev.crossq.grammar.ppl;
+
+import dev.crossq.grammar.Span;
+import dev.crossq.grammar.ast.Expression;
+import dev.crossq.grammar.ast.SortItem;
+import java.util.List;
+
+/** The commands that choose and order rows. */
+public sealed interface RowCommand extends Command {
+    record Where(Span span, Expression condition) implements RowCommand {}
+
+    /** A count of 0 keeps every row. A key such as {@code num(f)} is a call. */
+    record Sort(Span span, long count, List<SortItem> keys) implements RowCommand {}
+
+    /** Also {@code limit}. Both numbers are whole and not negative, or parameters. */
+    record Head(Span span, Expression size, Expression offset) implements RowCommand {}
+
+    record Dedup(Span span, long count, List<Expression.Name> fields, Options options) implements RowCommand {}
+
+    record Regex(Span span, Expression.Name field, boolean negated, Word pattern) implements RowCommand {}
+
+    record Reverse(Span span) implements RowCommand {}
+}

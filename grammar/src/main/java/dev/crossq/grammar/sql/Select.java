@@ -1,0 +1,30 @@
+package dev.crossq.grammar.sql;
+
+import dev.crossq.grammar.Span;
+import dev.crossq.grammar.ast.Expression;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One SELECT, without its ORDER BY and LIMIT. */
+public record Select(
+        Span span,
+        boolean distinct,
+        List<Item> items,
+        @Nullable Table from,
+        @Nullable Expression where,
+        List<Expression> groups,
+        @Nullable Expression having,
+        @Nullable Expression qualify)
+        implements QueryBody {
+    /** One entry of the select list. */
+    public sealed interface Item {
+        Span span();
+    }
+
+    /** The span covers the expression as written, brackets included. */
+    public record Computed(
+            Span span, Expression expression, @Nullable String alias) implements Item {}
+
+    /** {@code *}, or {@code t.*} with a qualifier. */
+    public record AllColumns(Span span, List<String> qualifier) implements Item {}
+}

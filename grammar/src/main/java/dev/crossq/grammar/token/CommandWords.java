@@ -1,0 +1,78 @@
+package dev.crossq.grammar.token;
+
+import static dev.crossq.grammar.generated.QueryLexer.*;
+
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the words of one PPL command are read.
+ *
+ * @param bare whether it is made of unquoted words ({@code logs-*}) rather than of expressions ({@code a-b})
+ * @param options whether a name before {@code =} is an option
+ * @param keywords the keywords that only this command has
+ */
+record CommandWords(int command, boolean bare, boolean options, Set<Integer> keywords) {
+    /** For what is inside brackets, and belongs to no command. */
+    static final CommandWords EXPRESSION = new CommandWords(EOF, false, false, Set.of());
+
+    static final CommandWords FIELD_LIST = new CommandWords(EOF, true, false, Set.of());
+
+    /** The command that a keyword begins, if any. */
+    static @Nullable CommandWords of(int command) {
+        return switch (command) {
+            case WHERE, EVAL, FIELDFORMAT, SORT -> new CommandWords(command, false, false, Set.of());
+            case STATS, EVENTSTATS, STREAMSTATS, PATTERNS, TIMECHART, CHART -> expressions(command, BY);
+            case FILLNULL -> expressions(command, WITH, USING);
+            case TRENDLINE -> expressions(command, SORT);
+            case CONVERT -> expressions(command);
+            case SEARCH -> new CommandWords(command, true, false, Set.of(AND, OR, NOT, IN, AS, EXISTS));
+            case REGEX, DESCRIBE, SHOW -> new CommandWords(command, true, false, Set.of());
+            case FROM, RENAME, BIN, EXPAND, FLATTEN, UNION, GRAPHLOOKUP -> words(command, AS);
+            case HEAD, LIMIT -> words(command, FROM);
+            case TOP, RARE -> words(command, BY);
+            case REPLACE -> words(command, WITH, IN);
+            case XYSERIES -> words(command, IN);
+            case JOIN -> words(command, ON, WHERE, AS);
+            case LOOKUP -> words(command, AS, REPLACE, APPEND, OUTPUT);
+            case ADDCOLTOTALS,
+                    ADDTOTALS,
+                    APPEND,
+                    APPENDCOL,
+                    APPENDPIPE,
+                    DEDUP,
+                    DROP,
+                    FIELDS,
+                    FOREACH,
+                    GROK,
+                    INSIST,
+                    KEEP,
+                    MAKERESULTS,
+                    MULTISEARCH,
+                    MVCOMBINE,
+                    MVEXPAND,
+                    NOMV,
+                    PARSE,
+                    REVERSE,
+                    REX,
+                    SPATH,
+                    TABLE,
+                    TIMEWRAP,
+                    TRANSPOSE -> words(command);
+            default -> null;
+        };
+    }
+
+    /** The same command from a point on where it is read the other way. */
+    CommandWords withBare(boolean isBare) {
+        return new CommandWords(command, isBare, options, keywords);
+    }
+
+    private static CommandWords expressions(int command, Integer... keywords) {
+        return new CommandWords(command, false, true, Set.of(keywords));
+    }
+
+    private static CommandWords words(int command, Integer... keywords) {
+        return new CommandWords(command, true, true, Set.of(keywords));
+    }
+}

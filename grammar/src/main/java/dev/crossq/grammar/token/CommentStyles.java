@@ -1,0 +1,42 @@
+package dev.crossq.grammar.token;
+
+import dev.crossq.grammar.Language;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells which line comments a statement has, as its words go by. Until a word shows the language, and in the metadata
+ * statements that both share, every style counts.
+ */
+public final class CommentStyles {
+    private final @Nullable Language given;
+    private boolean settled;
+    private boolean ppl = true;
+    private boolean sql = true;
+
+    public CommentStyles(@Nullable Language given) {
+        this.given = given;
+    }
+
+    public void see(String word) {
+        if (settled || word.equals("(") || word.equalsIgnoreCase("explain")) {
+            return;
+        }
+        settled = true;
+        if (!Keywords.startsMetadata(word)) {
+            sql = given == null ? Keywords.startsQuery(word) : given == Language.SQL;
+            ppl = !sql;
+        }
+    }
+
+    public boolean isSettled() {
+        return settled;
+    }
+
+    public boolean ppl() {
+        return ppl;
+    }
+
+    public boolean sql() {
+        return sql;
+    }
+}
