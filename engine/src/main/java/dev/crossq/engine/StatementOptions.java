@@ -50,7 +50,7 @@ public record StatementOptions(
             FetchLimit.DEFAULT,
             null);
 
-    /** @param position an earlier run's {@link Result#position}, or null to start */
+    /** The position is an earlier run's {@link Result#position}, or null to start. */
     public record Cursor(@Nullable JsonNode position) {}
 
     /** Decides whether a statement may pull so many documents in all for local work. */

@@ -11,6 +11,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -112,9 +113,10 @@ public final class ValueText {
         appendTwoDigits(text, time.getHour()).append(':');
         appendTwoDigits(text, time.getMinute()).append(':');
         appendTwoDigits(text, time.getSecond());
-        if (time.getNano() != 0) {
+        int nanos = time.get(ChronoField.NANO_OF_SECOND);
+        if (nanos != 0) {
             int point = text.length();
-            text.append(1_000_000_000 + time.getNano()).setCharAt(point, '.');
+            text.append(1_000_000_000 + nanos).setCharAt(point, '.');
             while (text.charAt(text.length() - 1) == '0') {
                 text.setLength(text.length() - 1);
             }

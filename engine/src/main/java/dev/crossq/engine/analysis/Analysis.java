@@ -1,0 +1,223 @@
+package dev.crossq.engine.analysis;
+
+import dev.crossq.ccs.Activity;
+import dev.crossq.ccs.ClusterException;
+import dev.crossq.ccs.Clusters;
+import dev.crossq.engine.QueryException;
+import dev.crossq.engine.StatementOptions;
+import dev.crossq.engine.function.Arithmetic;
+import dev.crossq.engine.function.Comparisons;
+import dev.crossq.engine.function.Typing;
+import dev.crossq.engine.plan.Attribute;
+import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.Exprs;
+import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Plans;
+import dev.crossq.engine.plan.Rows;
+import dev.crossq.engine.plan.Table;
+import dev.crossq.engine.type.Conversions;
+import dev.crossq.engine.type.Type;
+import dev.crossq.grammar.Language;
+import dev.crossq.grammar.Span;
+import dev.crossq.grammar.ast.Query;
+import dev.crossq.grammar.ast.SourceName;
+import dev.crossq.grammar.ast.Statement;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The state of one statement's analysis: its text and options, the tables it reads and the mistakes found so far. */
+public final class Analysis {
+    /** Lowers a query. {@code outer} is the scope around a subquery. */
+    @FunctionalInterface
+    public interface Planner {
+        Relation plan(Query query, @Nullable Scope outer, Analysis analysis);
+    }
+
+    private final Statement statement;
+    private final StatementOptions options;
+    private final Activity activity;
+    private final Typing typing;
+    private final Backend backend;
+    private final Planner planner;
+    private final Map<Column.Origin, Column> scanColumns = new HashMap<>();
+    private final Map<String, QueryException.Problem> unknownNames = new LinkedHashMap<>();
+
+    public Analysis(
+            Statement statement,
+            StatementOptions options,
+            Activity activity,
+            Conversions conversions,
+            Backend backend,
+            Planner planner) {
+        this.statement = statement;
+        this.options = options;
+        this.activity = activity;
+        this.typing = new Typing(conversions);
+        this.backend = backend;
+        this.planner = planner;
+    }
+
+    public Language language() {
+        return statement.language();
+    }
+
+    public String textOf(Span span) {
+        return span.textIn(statement.text());
+    }
+
+    public StatementOptions options() {
+        return options;
+    }
+
+    public Activity activity() {
+        return activity;
+    }
+
+    public Typing typing() {
+        return typing;
+    }
+
+    public Comparisons comparisons() {
+        return new Comparisons(typing);
+    }
+
+    public Arithmetic arithmetic() {
+        return new Arithmetic(typing);
+    }
+
+    public Clusters clusters() {
+        return backend.clusters();
+    }
+
+    /** Runs a part of the analysis, reporting every unknown name before, and in place of, what follows from them. */
+    public <T> T checked(Supplier<T> part) {
+        try {
+            T result = part.get();
+            failOnUnknownNames();
+            return result;
+        } catch (QueryException e) {
+            failOnUnknownNames();
+            throw e;
+        }
+    }
+
+    /** Notes an unknown name and goes on, so that one run finds them all. */
+    void unknown(QueryException.Problem problem) {
+        unknownNames.putIfAbsent(problem.message(), problem);
+    }
+
+    private void failOnUnknownNames() {
+        if (!unknownNames.isEmpty()) {
+            throw new QueryException(
+                    QueryException.Kind.NOT_FOUND,
+                    unknownNames.values().stream().limit(10).toList(),
+                    null);
+        }
+    }
+
+    /** Runs {@code part}, placing at {@code span} any error that has no place yet. */
+    public static <T> T at(Span span, Supplier<T> part) {
+        try {
+            return part.get();
+        } catch (ClusterException e) {
+            throw QueryException.from(
+                    e,
+                    e.kind() == ClusterException.Kind.NOT_FOUND || e.kind() == ClusterException.Kind.BAD_REQUEST
+                            ? span
+                            : null);
+        } catch (QueryException e) {
+            QueryException.Problem first = e.problems().get(0);
+            if (first.span() != null
+                    || (e.kind() != QueryException.Kind.INVALID && e.kind() != QueryException.Kind.NOT_FOUND)) {
+                throw e;
+            }
+            throw new QueryException(
+                    e.kind(), List.of(new QueryException.Problem(first.message(), span, first.hint())), e);
+        }
+    }
+
+    public Relation plan(Query query, @Nullable Scope outer) {
+        return planner.plan(query, outer, this);
+    }
+
+    public ExpressionAnalyzer expressions(Scope scope) {
+        return new ExpressionAnalyzer(this, scope);
+    }
+
+    /** The rows of indices or files. A single name also qualifies their fields, as in {@code logs.status}. */
+    public Relation read(List<SourceName> names, @Nullable Scope outer) {
+        Table table = open(names);
+        List<Scope.Field> fields = table.fieldNames().stream()
+                .map(name -> new Scope.Field(name, Objects.requireNonNull(field(table, name))))
+                .toList();
+        Scope scope = new Scope(fields, List.of(new Scope.Source(table, Set.of())), outer);
+        if (names.size() == 1) {
+            String name = names.get(0).text();
+            scope = scope.qualified(name).qualified(name.substring(name.indexOf(':') + 1));
+        }
+        return new Relation(new Plan.Scan(table, List.of()), scope);
+    }
+
+    public Table open(List<SourceName> names) {
+        Span span = new Span(
+                names.get(0).span().start(), names.get(names.size() - 1).span().end());
+        return at(
+                span,
+                () -> backend.open(names.stream()
+                        .map(name -> SourceParameters.fill(name, options.parameters()))
+                        .toList()));
+    }
+
+    /** The column for a table's field, or null if it has none at that path. */
+    public @Nullable Column field(Table table, String path) {
+        Table.Field field = table.field(path);
+        return field == null ? null : column(table, new Attribute.Field(path), path, field.type());
+    }
+
+    /** A column of the table's scan, usable wherever the scope still has the table among its sources. */
+    public Column column(Table table, Attribute attribute, String name, Type type) {
+        return scanColumns.computeIfAbsent(
+                new Column.Origin(table, attribute), origin -> Column.of(name, type, table, attribute));
+    }
+
+    /** Evaluates an expression that must be constant; {@code what} names it in the error if it is not. */
+    public Expr.Literal constant(Expr expr, String what) {
+        if (expr instanceof Expr.Literal literal) {
+            return literal;
+        } else if (!Exprs.columns(expr).isEmpty() || Exprs.hasSubquery(expr)) {
+            throw QueryException.invalid(what + " must be a constant");
+        }
+        return new Expr.Literal(backend.evaluate(expr), expr.type());
+    }
+
+    /** Runs a plan now, for commands whose columns or rows take Java to work out. The caller closes the rows. */
+    public Rows run(Plan plan, List<Column> columns) {
+        failOnUnknownNames();
+        if (!Plans.outerColumns(plan).isEmpty()) {
+            throw QueryException.invalid(
+                    "this command must run its input first, so it cannot follow a field of the outer query");
+        }
+        return backend.run(plan, columns);
+    }
+
+    /** Keeps rows, on disk if need be, as a plan that gives {@code columns}. These must be new columns. */
+    public Plan store(List<Column> columns, Rows rows) {
+        return backend.store(columns, rows);
+    }
+
+    /** Runs a relation once and keeps its visible fields, so that later uses see the very same rows. */
+    public Relation materialize(Relation relation) {
+        List<Column> fresh =
+                relation.scope().columns().stream().map(Column::fresh).toList();
+        return new Relation(
+                store(fresh, run(relation.plan(), relation.scope().columns())),
+                relation.scope().withColumns(fresh));
+    }
+}

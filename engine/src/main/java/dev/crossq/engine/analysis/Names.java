@@ -1,0 +1,144 @@
+package dev.crossq.engine.analysis;
+
+import dev.crossq.engine.QueryException;
+import dev.crossq.engine.function.Members;
+import dev.crossq.engine.plan.Attribute;
+import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.Table;
+import dev.crossq.engine.type.Type;
+import dev.crossq.grammar.Language;
+import dev.crossq.grammar.Span;
+import dev.crossq.grammar.Suggestions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what a dotted name means in a scope: a field, an alias and a field, a member of an object, or metadata. */
+final class Names {
+    private final Analysis analysis;
+    private final Scope scope;
+
+    Names(Analysis analysis, Scope scope) {
+        this.analysis = analysis;
+        this.scope = scope;
+    }
+
+    @Nullable
+    Expr find(String path) {
+        for (Scope level = scope; level != null; level = level.outer()) {
+            Expr found = find(path, level);
+            if (found != null) {
+                return found;
+            }
+        }
+        return null;
+    }
+
+    private @Nullable Expr find(String path, Scope level) {
+        Column exact = exactly(path, level.fields());
+        if (exact != null) {
+            return exact.ref();
+        }
+        for (int dot = path.indexOf('.'); dot >= 0; dot = path.indexOf('.', dot + 1)) {
+            String alias = path.substring(0, dot);
+            Expr found = unqualified(
+                    path.substring(dot + 1),
+                    level.fields().stream()
+                            .filter(field -> field.qualifiers().contains(alias))
+                            .toList(),
+                    level.sources().stream()
+                            .filter(source -> source.qualifiers().contains(alias))
+                            .toList());
+            if (found != null) {
+                return found;
+            }
+        }
+        return unqualified(path, level.fields(), level.sources());
+    }
+
+    private @Nullable Expr unqualified(String path, List<Scope.Field> fields, List<Scope.Source> sources) {
+        for (int end = path.length(); end > 0; end = path.lastIndexOf('.', end - 1)) {
+            Column column = exactly(path.substring(0, end), fields);
+            Expr found = column == null
+                    ? null
+                    : end == path.length() ? column.ref() : member(column, path.substring(end + 1));
+            if (found != null) {
+                return found;
+            }
+        }
+        for (Attribute.Metadata metadata : Attribute.Metadata.values()) {
+            if (metadata.columnName().equals(path)) {
+                return sources.stream()
+                        .map(Scope.Source::table)
+                        .filter(Table::isSearchable)
+                        .findFirst()
+                        .map(table -> analysis.column(table, metadata, path, metadata.type())
+                                .ref())
+                        .orElse(null);
+            }
+        }
+        return null;
+    }
+
+    private static @Nullable Column exactly(String name, List<Scope.Field> fields) {
+        List<Scope.Field> named =
+                fields.stream().filter(field -> field.name().equals(name)).toList();
+        boolean anyVisible = named.stream().anyMatch(field -> !field.hidden());
+        List<Scope.Field> found =
+                named.stream().filter(field -> field.hidden() != anyVisible).toList();
+        if (found.stream().map(Scope.Field::column).distinct().count() > 1) {
+            String choices = found.stream()
+                    .flatMap(field -> field.qualifiers().stream().sorted().limit(1))
+                    .map(alias -> alias + "." + name)
+                    .collect(Collectors.joining(" or "));
+            throw QueryException.invalid(
+                    null, "'" + name + "' is ambiguous", choices.isEmpty() ? null : "write " + choices);
+        }
+        return found.isEmpty() ? null : found.get(0).column();
+    }
+
+    /** A member is read as a field of its own where the scan can do that, since a cluster can then filter on it. */
+    private @Nullable Expr member(Column object, String rest) {
+        Column.Origin origin = object.origin();
+        if (origin != null && origin.table().isSearchable() && origin.attribute() instanceof Attribute.Field field) {
+            Column column = analysis.field(origin.table(), field.path() + "." + rest);
+            return column == null ? null : column.ref();
+        }
+        return Members.at(object.ref(), rest, analysis.typing().conversions());
+    }
+
+    QueryException.Problem unknown(String path, @Nullable Span span) {
+        List<String> known = new ArrayList<>();
+        for (Scope.Field field : scope.fields()) {
+            addPaths(field.name(), field.type(), known);
+            field.qualifiers().stream()
+                    .filter(path::startsWith)
+                    .forEach(alias -> known.add(alias + "." + field.name()));
+        }
+        List<String> hints = new ArrayList<>();
+        Suggestions.closest(path, known).ifPresent(closest -> hints.add("did you mean '" + closest + "'?"));
+        if (scope.sources().stream().anyMatch(source -> source.table().field(path) != null)) {
+            hints.add("an earlier step dropped or renamed it");
+        } else if (scope.sources().stream().anyMatch(source -> source.table().isSearchable())) {
+            hints.add("if it is in the documents but not mapped, use "
+                    + (analysis.language() == Language.PPL ? "INSIST " + path : "EXTRACT_FROM_SOURCE('" + path + "')"));
+        } else if (hints.isEmpty() && !known.isEmpty() && known.size() <= 12) {
+            hints.add("the fields here are " + String.join(", ", scope.names()));
+        }
+        return new QueryException.Problem(
+                "unknown field '" + path + "'",
+                span,
+                hints.isEmpty() ? null : String.join(hints.get(0).endsWith("?") ? " Or, " : "; ", hints));
+    }
+
+    private static void addPaths(String path, Type type, List<String> paths) {
+        paths.add(path);
+        if (type instanceof Type.Document document) {
+            document.members().forEach((name, member) -> addPaths(path + "." + name, member, paths));
+        } else if (type instanceof Type.Struct struct) {
+            struct.members().forEach(member -> addPaths(path + "." + member.name(), member.type(), paths));
+        }
+    }
+}

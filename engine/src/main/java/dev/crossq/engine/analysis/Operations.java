@@ -1,0 +1,117 @@
+package dev.crossq.engine.analysis;
+
+import dev.crossq.engine.QueryException;
+import dev.crossq.engine.function.Arithmetic;
+import dev.crossq.engine.function.Comparisons;
+import dev.crossq.engine.function.Typing;
+import dev.crossq.engine.plan.Comparison;
+import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.Exprs;
+import dev.crossq.engine.plan.Routine;
+import dev.crossq.engine.type.Conversions;
+import dev.crossq.engine.type.Scalar;
+import dev.crossq.grammar.ast.Expression;
+import dev.crossq.grammar.ast.Operator;
+import java.util.List;
+
+/** Lowers operators to typed expressions. */
+final class Operations {
+    private final ExpressionAnalyzer analyzer;
+    private final Typing typing;
+    private final Comparisons comparisons;
+    private final Arithmetic arithmetic;
+
+    Operations(ExpressionAnalyzer analyzer) {
+        this.analyzer = analyzer;
+        this.typing = analyzer.analysis().typing();
+        this.comparisons = analyzer.analysis().comparisons();
+        this.arithmetic = analyzer.analysis().arithmetic();
+    }
+
+    Expr lower(Expression.Operation operation) {
+        List<Expression> operands = operation.operands();
+        Operator operator = operation.operator();
+        if ((operator == Operator.ADD || operator == Operator.SUBTRACT)
+                && operands.get(1) instanceof Expression.Interval) {
+            return analyzer.analyze(new Expression.Call(
+                    operation.span(), operator == Operator.ADD ? "date_add" : "date_sub", operands));
+        } else if (operator == Operator.ADD && operands.get(0) instanceof Expression.Interval) {
+            return analyzer.analyze(
+                    new Expression.Call(operation.span(), "date_add", List.of(operands.get(1), operands.get(0))));
+        }
+        boolean logical = operator == Operator.AND
+                || operator == Operator.OR
+                || operator == Operator.XOR
+                || operator == Operator.NOT;
+        return apply(
+                operator,
+                operands.stream()
+                        .map(operand -> logical ? analyzer.condition(operand) : analyzer.analyze(operand))
+                        .toList());
+    }
+
+    private Expr apply(Operator operator, List<Expr> in) {
+        Expr first = in.get(0);
+        Expr last = in.get(in.size() - 1);
+        return switch (operator) {
+            case AND -> Exprs.and(in);
+            case OR -> Exprs.or(in);
+            case XOR ->
+                in.stream()
+                        .reduce((a, b) -> Exprs.not(new Expr.Compare(Comparison.EQUAL, a, b)))
+                        .orElseThrow();
+            case NOT -> Exprs.not(first);
+            case EQUAL -> comparisons.compare(Comparison.EQUAL, first, last);
+            case NOT_EQUAL -> Exprs.not(comparisons.compare(Comparison.EQUAL, first, last));
+            case LESS -> comparisons.compare(Comparison.LESS, first, last);
+            case LESS_OR_EQUAL -> comparisons.compare(Comparison.LESS_OR_EQUAL, first, last);
+            case GREATER -> comparisons.compare(Comparison.GREATER, first, last);
+            case GREATER_OR_EQUAL -> comparisons.compare(Comparison.GREATER_OR_EQUAL, first, last);
+            case SAME -> comparisons.compare(Comparison.SAME, first, last);
+            case IS_NULL -> new Expr.IsNull(first);
+            case IN -> comparisons.in(first, in.subList(1, in.size()));
+            case BETWEEN ->
+                Exprs.and(
+                        comparisons.compare(Comparison.GREATER_OR_EQUAL, first, in.get(1)),
+                        comparisons.compare(Comparison.LESS_OR_EQUAL, first, last));
+            case LIKE, ILIKE -> comparisons.like(first, in.get(1), in.size() > 2 ? escape(last) : '\\', true);
+            case CONTAINS -> contains(first, last);
+            case REGEXP -> analyzer.call("regexp", first, last);
+            case ADD -> joinsText(first, last) ? concat(first, last) : arithmetic.add(first, last);
+            case SUBTRACT -> arithmetic.subtract(first, last);
+            case MULTIPLY -> arithmetic.multiply(first, last);
+            case DIVIDE -> arithmetic.divide(first, last);
+            case MODULO -> arithmetic.modulo(first, last);
+            case NEGATE -> arithmetic.negate(first);
+            case CONCAT -> concat(first, last);
+        };
+    }
+
+    private static char escape(Expr given) {
+        if (Exprs.valueOf(given) instanceof String text && text.length() == 1) {
+            return text.charAt(0);
+        }
+        throw QueryException.invalid("ESCAPE takes one character");
+    }
+
+    private Expr contains(Expr value, Expr part) {
+        String text = String.valueOf(analyzer.analysis()
+                .constant(typing.coerce(part, Scalar.KEYWORD), "the text after contains")
+                .value());
+        return comparisons.like(value, Exprs.literal("%" + text.replaceAll("[%_\\\\]", "\\\\$0") + "%"), '\\', true);
+    }
+
+    /** {@code +} joins two texts, or a text that spells no number with anything. */
+    private static boolean joinsText(Expr a, Expr b) {
+        return (a.type().isString() && b.type().isString()) || isWords(a) || isWords(b);
+    }
+
+    private static boolean isWords(Expr value) {
+        return Exprs.valueOf(value) instanceof String text && Conversions.decimal(text) == null;
+    }
+
+    private Expr concat(Expr a, Expr b) {
+        return Routine.sql("||", "{0} || {1}")
+                .call(Scalar.KEYWORD, typing.coerce(a, Scalar.KEYWORD), typing.coerce(b, Scalar.KEYWORD));
+    }
+}

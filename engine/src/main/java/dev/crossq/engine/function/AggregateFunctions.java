@@ -1,0 +1,125 @@
+package dev.crossq.engine.function;
+
+import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.Exprs;
+import dev.crossq.engine.plan.Routine;
+import dev.crossq.engine.plan.Routines;
+import dev.crossq.engine.type.Conversions;
+import dev.crossq.engine.type.Scalar;
+import dev.crossq.engine.type.Type;
+import dev.crossq.engine.type.Types;
+import dev.crossq.grammar.ast.Expression;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Functions over the rows of a group or a window. */
+final class AggregateFunctions {
+    /** The entry that stands for {@code p95}, {@code perc99.9} and their like. */
+    static final String PERCENTILE_SHORTCUT = "p95";
+
+    private static final Pattern SHORTCUT = Pattern.compile("(?i)p(?:erc)?(\\d+(?:\\.\\d+)?)");
+    private static final BigDecimal HUNDRED = BigDecimal.valueOf(100);
+    private static final Type SHARE = new Type.Decimal(18, 16);
+
+    private AggregateFunctions() {}
+
+    static boolean isPercentileShortcut(String name) {
+        return SHORTCUT.matcher(name).matches();
+    }
+
+    static List<FunctionEntry> entries() {
+        return List.of(
+                FunctionEntry.aggregate("count", "c")
+                        .summary("Counts rows, or the values of an expression.")
+                        .bind("[value: any] -> long", AggregateFunctions::count),
+                FunctionEntry.aggregate("sum")
+                        .summary("Adds the values; null if there are none.")
+                        .build(
+                                "value: number -> number",
+                                (call, in) -> call.aggregate(
+                                        Routines.sum(in.get(0).type()),
+                                        in,
+                                        Routines.sumType(in.get(0).type()))),
+                FunctionEntry.aggregate("avg")
+                        .summary("The mean of the values.")
+                        .build(
+                                "value: number -> double",
+                                (call, in) -> call.aggregate(
+                                        Types.isFloating(in.get(0).type()) ? Routines.FLOATING_AVG : Routines.AVG,
+                                        in,
+                                        Scalar.DOUBLE)),
+                FunctionEntry.aggregate("min")
+                        .summary("The least value.")
+                        .build("value: any -> same", (call, in) -> extreme(call, Routines.MIN, in)),
+                FunctionEntry.aggregate("max")
+                        .summary("The greatest value.")
+                        .build("value: any -> same", (call, in) -> extreme(call, Routines.MAX, in)),
+                FunctionEntry.aggregate("distinct_count", "dc")
+                        .summary("Counts the distinct values, exactly.")
+                        .build(
+                                "value: any -> long",
+                                (call, in) -> call.aggregateDistinct(
+                                        Routines.COUNT, List.of(Typing.spread(in.get(0))), Scalar.LONG)),
+                FunctionEntry.aggregate("distinct_count_approx", "approx_count_distinct")
+                        .summary("Counts the distinct values, with the cluster's estimate where it has one.")
+                        .build(
+                                "value: any -> long",
+                                (call, in) -> call.aggregate(
+                                        Routines.ESTIMATED_DISTINCT, List.of(Typing.spread(in.get(0))), Scalar.LONG)),
+                FunctionEntry.aggregate("percentile")
+                        .summary(
+                                "Of n sorted values, the one at index min(n-1, floor(n * percent / 100)), counting from 0.")
+                        .build(
+                                "value: number, percent: const double -> same",
+                                (call, in) ->
+                                        percentile(call, in.get(0), Exprs.valueOf(in.get(1)), call.approximates())),
+                FunctionEntry.aggregate("percentile_approx")
+                        .summary("A percentile, with the cluster's estimate where it has one.")
+                        .build(
+                                "value: number, percent: const double, [compression: const double] -> same",
+                                (call, in) -> percentile(call, in.get(0), Exprs.valueOf(in.get(1)), true)),
+                FunctionEntry.aggregate("median")
+                        .summary("The 50th percentile.")
+                        .build(
+                                "value: number -> same",
+                                (call, in) -> percentile(call, in.get(0), 50L, call.approximates())),
+                FunctionEntry.aggregate(PERCENTILE_SHORTCUT, "perc95")
+                        .summary("A percentile by its number: any from p0 to p100, such as p50 or perc99.9.")
+                        .build(
+                                "value: number -> same",
+                                (call, in) -> percentile(
+                                        call,
+                                        in.get(0),
+                                        SHORTCUT.matcher(call.name()).replaceFirst("$1"),
+                                        call.approximates())),
+                FunctionEntry.window("row_number")
+                        .summary("Numbers the rows of a partition from 1.")
+                        .build("-> long", (call, in) -> call.aggregate(Routines.ROW_NUMBER, in, Scalar.LONG)));
+    }
+
+    private static Expr count(CallSite call) {
+        call.expectArguments(0, 1);
+        boolean rows = call.size() == 0 || call.syntax(0) instanceof Expression.Star;
+        return call.aggregate(Routines.COUNT, rows ? List.of() : List.of(call.argument(0)), Scalar.LONG);
+    }
+
+    private static Expr extreme(CallSite call, Routine routine, List<Expr> arguments) {
+        Expr value = Typing.spread(arguments.get(0));
+        return call.aggregate(routine, List.of(value), value.type());
+    }
+
+    private static Expr percentile(CallSite call, Expr value, @Nullable Object given, boolean estimated) {
+        BigDecimal percent = given == null ? null : Conversions.decimal(given);
+        if (percent == null || percent.signum() < 0 || percent.compareTo(HUNDRED) > 0) {
+            throw call.error("a percentile must be between 0 and 100", null);
+        } else if (percent.compareTo(HUNDRED) == 0) {
+            return extreme(call, Routines.MAX, List.of(value));
+        }
+        Expr share = call.typing()
+                .coerce(new Expr.Literal(HUNDRED.subtract(percent).movePointLeft(2), Scalar.DOUBLE), SHARE);
+        return call.aggregate(
+                estimated ? Routines.ESTIMATED_PERCENTILE : Routines.PERCENTILE, List.of(value, share), value.type());
+    }
+}

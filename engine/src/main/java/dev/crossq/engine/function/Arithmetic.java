@@ -1,0 +1,96 @@
+package dev.crossq.engine.function;
+
+import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.Routine;
+import dev.crossq.engine.plan.Routines;
+import dev.crossq.engine.type.Scalar;
+import dev.crossq.engine.type.Type;
+import dev.crossq.engine.type.Types;
+import java.util.Objects;
+
+/** The arithmetic operators. Integer overflow is an error, and division by zero is null. */
+public final class Arithmetic {
+    private final Typing typing;
+
+    public Arithmetic(Typing typing) {
+        this.typing = typing;
+    }
+
+    public Expr add(Expr a, Expr b) {
+        return apply('+', a, b);
+    }
+
+    public Expr subtract(Expr a, Expr b) {
+        return apply('-', a, b);
+    }
+
+    public Expr multiply(Expr a, Expr b) {
+        return apply('*', a, b);
+    }
+
+    /** Integers divide towards zero. */
+    public Expr divide(Expr a, Expr b) {
+        return apply('/', a, b);
+    }
+
+    public Expr modulo(Expr a, Expr b) {
+        return apply('%', a, b);
+    }
+
+    public Expr negate(Expr operand) {
+        Expr number = typing.asNumber(operand);
+        return number.type().isIntegral()
+                ? subtract(new Expr.Literal(0L, Scalar.INTEGER), number)
+                : Routine.sql("negate", "-{0}").call(number.type(), number);
+    }
+
+    private Expr apply(char operator, Expr first, Expr second) {
+        Expr b = Typing.exactBeside(typing.asNumber(second), first.type());
+        Expr a = Typing.exactBeside(typing.asNumber(first), b.type());
+        Type type = Objects.requireNonNull(Types.widen(
+                Objects.requireNonNull(Types.widen(a.type(), b.type())),
+                a.type() == Scalar.FLOAT ? Scalar.FLOAT : Scalar.INTEGER));
+        if (a.type().isIntegral() && b.type().isIntegral()) {
+            return onIntegers(operator, a, b, type);
+        } else if (type instanceof Type.Decimal decimal && operator != '/') {
+            int scale = operator == '*'
+                    ? Types.asDecimal(a.type()).scale()
+                            + Types.asDecimal(b.type()).scale()
+                    : decimal.scale();
+            if (scale <= Type.Decimal.MAX_PRECISION) {
+                return template(operator, "{0} " + operator + " {1}")
+                        .call(new Type.Decimal(Type.Decimal.MAX_PRECISION, scale), widest(a), widest(b));
+            }
+        }
+        Type floating = type == Scalar.FLOAT ? type : Scalar.DOUBLE;
+        String divisor = operator == '/' || operator == '%' ? "nullif({1}, 0)" : "{1}";
+        return template(operator, "{0} " + operator + " " + divisor)
+                .call(floating, typing.coerce(a, floating), typing.coerce(b, floating));
+    }
+
+    private Expr widest(Expr exact) {
+        return typing.coerce(
+                exact,
+                new Type.Decimal(
+                        Type.Decimal.MAX_PRECISION,
+                        Types.asDecimal(exact.type()).scale()));
+    }
+
+    private static Expr onIntegers(char operator, Expr a, Expr b, Type type) {
+        String symbol = operator == '/' ? "//" : String.valueOf(operator);
+        if (type instanceof Type.Decimal) {
+            return template(operator, "CAST({0} AS HUGEINT) " + symbol + " {1}")
+                    .call(new Type.Decimal(Type.Decimal.MAX_PRECISION, 0), a, b);
+        } else if (operator == '/') {
+            return Routines.QUOTIENT.call(type, a, b);
+        }
+        return template(
+                        operator,
+                        type == Scalar.INTEGER ? "CAST({0} " + symbol + " {1} AS INTEGER)" : "{0} " + symbol + " {1}")
+                .call(type, a, b);
+    }
+
+    private static Routine template(char operator, String sql) {
+        return Routine.sql(String.valueOf(operator), sql);
+    }
+}

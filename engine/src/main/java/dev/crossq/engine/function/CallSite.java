@@ -1,0 +1,102 @@
+package dev.crossq.engine.function;
+
+import dev.crossq.engine.QueryException;
+import dev.crossq.engine.plan.Attribute;
+import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.Exprs;
+import dev.crossq.engine.plan.Routine;
+import dev.crossq.engine.plan.Table;
+import dev.crossq.engine.type.Scalar;
+import dev.crossq.engine.type.Type;
+import dev.crossq.grammar.Language;
+import dev.crossq.grammar.ast.Expression;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** One call in a statement, and what a binder may ask of the analyzer. A QueryException with no span gets the call's. */
+public interface CallSite {
+    /** As written, in lower case. */
+    String name();
+
+    Language language();
+
+    Typing typing();
+
+    int size();
+
+    /** An argument as written; null where a command or another function makes the call. */
+    @Nullable
+    Expression syntax(int index);
+
+    Expr argument(int index);
+
+    Expr analyze(Expression expression);
+
+    /** The field with this name, or null if there is none. */
+    @Nullable
+    Expr field(String name);
+
+    /** Analyzes {@code body} with names bound to parameters of these types. */
+    Expr.Lambda lambda(List<String> names, List<Type> types, Expression body);
+
+    /** Calls another scalar function of the catalogue. */
+    Expr call(String function, Expr... arguments);
+
+    /** Evaluates an expression that must be constant; {@code what} names it in the error if it is not. */
+    Expr.Literal constant(Expr expr, String what);
+
+    /** Adds a call to the aggregation or window around this site, with its DISTINCT and FILTER, and gives its value. */
+    Expr aggregate(Routine routine, List<Expr> arguments, Type type);
+
+    /** As {@link #aggregate}, over distinct values whether or not the call says so. */
+    Expr aggregateDistinct(Routine routine, List<Expr> arguments, Type type);
+
+    /** Whether the user accepts estimates in place of exact distinct counts and percentiles. */
+    boolean approximates();
+
+    /** Where a field, such as {@code title} or {@code l.title}, is read from; null if it is computed or unknown. */
+    Column.@Nullable Origin originOf(String name);
+
+    /** The one table whose rows these still are. */
+    Table table();
+
+    Expr read(Table table, Attribute attribute, Type type);
+
+    QueryException error(String message, @Nullable String hint);
+
+    default List<Expr> arguments() {
+        return IntStream.range(0, size()).mapToObj(this::argument).toList();
+    }
+
+    /** A bare or quoted word in upper case; null if the argument is something else. */
+    default @Nullable String word(int index) {
+        Expression syntax = syntax(index);
+        if (syntax instanceof Expression.Name name) {
+            return name.path().toUpperCase(Locale.ROOT);
+        }
+        return !(syntax instanceof Expression.Interval) && Exprs.valueOf(argument(index)) instanceof String text
+                ? text.toUpperCase(Locale.ROOT)
+                : null;
+    }
+
+    /** An argument that must be constant text. */
+    default String text(int index) {
+        if (constant(typing().coerce(argument(index), Scalar.KEYWORD), "argument " + (index + 1) + " of " + name())
+                        .value()
+                instanceof String text) {
+            return text;
+        }
+        throw error("argument " + (index + 1) + " of " + name() + " must not be null", null);
+    }
+
+    default void expectArguments(int least, int most) {
+        if (size() < least || size() > most) {
+            throw error(
+                    name() + " does not take " + size() + (size() == 1 ? " argument" : " arguments"),
+                    "see: help " + name());
+        }
+    }
+}

@@ -1,0 +1,103 @@
+package dev.crossq.engine.function;
+
+import dev.crossq.engine.QueryException;
+import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.Routines;
+import dev.crossq.engine.plan.TimeSpan;
+import dev.crossq.engine.type.Scalar;
+import dev.crossq.engine.type.Type;
+import dev.crossq.grammar.ast.Expression;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
+
+/** Functions that put values into buckets. */
+public final class GroupingFunctions {
+    private static final Duration LONGEST = ChronoUnit.MILLENNIA.getDuration();
+
+    private GroupingFunctions() {}
+
+    static List<FunctionEntry> entries() {
+        return List.of(FunctionEntry.scalar("span")
+                .summary(
+                        "The start of the bucket that a number or a time falls in. With no field, it takes @timestamp.")
+                .example("span(37, 10)", "30")
+                .example("span(timestamp('2026-01-05 21:44:48'), 15m)", "2026-01-05 21:30:00")
+                .bind("[field: any], length -> same", GroupingFunctions::span));
+    }
+
+    private static Expr span(CallSite call) {
+        call.expectArguments(1, 2);
+        Expr field = call.size() == 2 ? call.argument(0) : call.field("@timestamp");
+        if (field == null) {
+            throw call.error("span needs a field here, since there is no @timestamp", "write span(field, length)");
+        }
+        int last = call.size() - 1;
+        if (call.syntax(last) instanceof Expression.Interval interval) {
+            Object amount = call.constant(call.analyze(interval.amount()), "the length of a span")
+                    .value();
+            if (!(amount instanceof Long whole)) {
+                throw call.error("a span of time must be a whole number of its unit", null);
+            }
+            return ofTime(
+                    call.typing(),
+                    field,
+                    timeSpan(whole, interval.unit(), call.typing().zone()));
+        }
+        if (field.type().isTemporal()) {
+            throw call.error("a span of time needs a unit", "write a length such as 15m, 1h or 1d");
+        }
+        return ofNumber(
+                call.typing(),
+                field,
+                call.constant(call.typing().asNumber(call.argument(last)), "the length of a span"));
+    }
+
+    public static Expr ofNumber(Typing typing, Expr field, Expr.Literal length) {
+        if (!(length.value() instanceof Number size) || !(size.doubleValue() > 0)) {
+            throw QueryException.invalid("the length of a span must be above zero");
+        }
+        Expr number = typing.asNumber(field);
+        if (number.type().isIntegral() && length.type().isIntegral()) {
+            Type type = number.type() == Scalar.UNSIGNED_LONG ? number.type() : Scalar.LONG;
+            return Routines.WHOLE_SPAN.call(type, number, typing.coerce(length, type));
+        }
+        return Routines.FRACTIONAL_SPAN.call(
+                Scalar.DOUBLE, typing.coerce(number, Scalar.DOUBLE), typing.coerce(length, Scalar.DOUBLE));
+    }
+
+    /** A date stays a date, and a time of day a time of day. */
+    public static Expr ofTime(Typing typing, Expr field, TimeSpan span) {
+        Expr value = Typing.spread(field);
+        if (value.type().isNumeric()) {
+            throw QueryException.invalid("a span with a unit of time needs a date or a time, not a number");
+        }
+        Expr start = span.of(value.type().isTimestamp() ? value : typing.coerce(value, Scalar.TIMESTAMP));
+        return value.type() == Scalar.DATE || value.type() == Scalar.TIME ? typing.coerce(start, value.type()) : start;
+    }
+
+    /** Reads a length such as 15 and "m". Only {@code M} (month) and {@code m} (minute) differ by case. */
+    public static TimeSpan timeSpan(long amount, String unit, ZoneId zone) {
+        String name = unit.equals("M") ? "month" : unit.toLowerCase(Locale.ROOT);
+        boolean quarters = name.startsWith("q");
+        ChronoUnit chrono = switch (name) {
+            case "ms", "millisecond", "milliseconds" -> ChronoUnit.MILLIS;
+            case "s", "sec", "secs", "second", "seconds" -> ChronoUnit.SECONDS;
+            case "m", "min", "mins", "minute", "minutes" -> ChronoUnit.MINUTES;
+            case "h", "hr", "hrs", "hour", "hours" -> ChronoUnit.HOURS;
+            case "d", "day", "days" -> ChronoUnit.DAYS;
+            case "w", "week", "weeks" -> ChronoUnit.WEEKS;
+            case "mon", "month", "months", "q", "qtr", "qtrs", "quarter", "quarters" -> ChronoUnit.MONTHS;
+            case "y", "yr", "yrs", "year", "years" -> ChronoUnit.YEARS;
+            default ->
+                throw QueryException.invalid(
+                        null, "unknown unit of time '" + unit + "'", "use ms, s, m, h, d, w, M, q or y");
+        };
+        if (amount <= 0 || amount > LONGEST.dividedBy(chrono.getDuration())) {
+            throw QueryException.invalid("the length of a span must be above zero and at most 1,000 years");
+        }
+        return new TimeSpan(quarters ? 3 * amount : amount, chrono, zone);
+    }
+}

@@ -1,0 +1,104 @@
+package dev.crossq.engine.function;
+
+import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.Exprs;
+import dev.crossq.engine.plan.Routine;
+import dev.crossq.engine.type.Conversions;
+import dev.crossq.engine.type.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reaches into objects that are values, as opposed to fields that a scan can read by their path. */
+public final class Members {
+    private Members() {}
+
+    /** The names that the type is known to have. */
+    public static List<String> names(Type type) {
+        if (type instanceof Type.Array array) {
+            return names(array.element());
+        } else if (type instanceof Type.Struct struct) {
+            return struct.members().stream().map(Type.Member::name).toList();
+        }
+        return type instanceof Type.Document document
+                ? List.copyOf(document.members().keySet())
+                : List.of();
+    }
+
+    /** The value at a dotted path below {@code object}, or null if its type can have no such member. */
+    public static @Nullable Expr at(Expr object, String path, Conversions conversions) {
+        Type type = object.type();
+        if (type instanceof Type.Array array) {
+            if (array.element() instanceof Type.Document) {
+                return at(new Expr.Spread(object), path, conversions);
+            }
+            Column element = Column.of("element", array.element());
+            Expr member = at(element.ref(), path, conversions);
+            return member == null
+                    ? null
+                    : Routine.sql("transform", "list_transform({0}, {1})")
+                            .call(new Type.Array(member.type()), object, new Expr.Lambda(List.of(element), member));
+        } else if (type instanceof Type.Document document) {
+            return ofDocument(object, document, path, conversions);
+        } else if (type instanceof Type.Dictionary dictionary) {
+            return Routine.sql(
+                            "entry",
+                            "{0}[TRY_CAST({1} AS " + (dictionary.key().isIntegral() ? "BIGINT" : "VARCHAR") + ")]")
+                    .call(dictionary.value(), object, Exprs.literal(path));
+        } else if (type instanceof Type.Struct struct) {
+            for (Type.Member member : struct.members()) {
+                if (path.equals(member.name()) || path.startsWith(member.name() + ".")) {
+                    Expr value = Routine.sql("member", "struct_extract({0}, {1})")
+                            .call(member.type(), object, Exprs.literal(member.name()));
+                    return path.equals(member.name())
+                            ? value
+                            : at(value, path.substring(member.name().length() + 1), conversions);
+                }
+            }
+        }
+        return null;
+    }
+
+    private static @Nullable Expr ofDocument(
+            Expr object, Type.Document document, String path, Conversions conversions) {
+        List<String> keys = List.of(path.split("\\.", -1));
+        Type found = document;
+        for (String key : keys) {
+            if (!(found instanceof Type.Document parent)) {
+                return null;
+            }
+            found = parent.members().isEmpty()
+                    ? Type.Document.JSON
+                    : parent.members().get(key);
+        }
+        if (found == null) {
+            return null;
+        }
+        Type type = found;
+        Routine members = Routine.java("member " + path, in -> {
+            List<@Nullable Object> values = new ArrayList<>();
+            collect(in.get(0), keys, values);
+            return values.stream()
+                    .map(value -> value == null ? null : conversions.convert(value, type))
+                    .toList();
+        });
+        return new Expr.Spread(members.call(new Type.Array(type), new Expr.Elements(object)));
+    }
+
+    private static void collect(@Nullable Object value, List<String> keys, List<@Nullable Object> found) {
+        if (value instanceof List<?> elements) {
+            elements.forEach(element -> collect(element, keys, found));
+        } else if (keys.isEmpty() && value != null) {
+            found.add(value);
+        } else if (value instanceof Map<?, ?> object) {
+            for (int length = 1; length <= keys.size(); length++) {
+                collect(
+                        object.get(String.join(".", keys.subList(0, length))),
+                        keys.subList(length, keys.size()),
+                        found);
+            }
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package dev.crossq.engine.plan;
+
+import dev.crossq.engine.type.Scalar;
+import dev.crossq.engine.type.Type;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** A call of an aggregate or window routine, over the rows for which {@code filter} is true. */
+public record AggregateCall(Column column, Routine routine, List<Expr> arguments, boolean distinct, Expr filter) {
+    public static AggregateCall of(String name, Type type, Routine routine, Expr... arguments) {
+        return new AggregateCall(Column.of(name, type), routine, List.of(arguments), false, Expr.TRUE);
+    }
+
+    public static AggregateCall countRows(String name) {
+        return of(name, Scalar.LONG, Routines.COUNT);
+    }
+
+    public AggregateCall map(UnaryOperator<Expr> change) {
+        return new AggregateCall(
+                column, routine, arguments.stream().map(change).toList(), distinct, change.apply(filter));
+    }
+
+    public AggregateCall into(Column other) {
+        return new AggregateCall(other, routine, arguments, distinct, filter);
+    }
+
+    public AggregateCall where(Expr condition) {
+        return new AggregateCall(column, routine, arguments, distinct, Exprs.and(filter, condition));
+    }
+
+    public boolean ignoresDuplicates() {
+        return distinct || routine.is(Routine.Trait.IGNORES_DUPLICATES);
+    }
+
+    /** Whether both compute the same thing. */
+    public boolean sameAs(AggregateCall other) {
+        return column.type().equals(other.column.type()) && into(other.column).equals(other);
+    }
+}

@@ -1,0 +1,43 @@
+package dev.crossq.engine.plan;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.crossq.engine.type.Scalar;
+import dev.crossq.engine.type.Type;
+
+/** What a scan can tell about each of its documents or rows. Files have only fields. */
+public sealed interface Attribute {
+    record Field(String path) implements Attribute {}
+
+    /** A path in {@code _source}, as text. */
+    record Source(String path) implements Attribute {}
+
+    record IsMapped(String path) implements Attribute {}
+
+    /** Whether the document matches a piece of query DSL. */
+    record Matches(JsonNode query) implements Attribute {}
+
+    record Highlight(String field, JsonNode options) implements Attribute {}
+
+    enum Metadata implements Attribute {
+        ID("_id", Scalar.KEYWORD),
+        INDEX("_index", Scalar.KEYWORD),
+        CLUSTER("_cluster", Scalar.KEYWORD),
+        SCORE("_score", Scalar.FLOAT);
+
+        private final String columnName;
+        private final Scalar type;
+
+        Metadata(String columnName, Scalar type) {
+            this.columnName = columnName;
+            this.type = type;
+        }
+
+        public String columnName() {
+            return columnName;
+        }
+
+        public Type type() {
+            return type;
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package dev.crossq.engine.plan;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/** Walks and rewrites whole plans. */
+public final class Plans {
+    private Plans() {}
+
+    public static Plan mapAllExpressions(Plan plan, UnaryOperator<Expr> change) {
+        return plan.mapInputs(input -> mapAllExpressions(input, change)).mapExpressions(change);
+    }
+
+    /** The node with the plan of each subquery in its own expressions replaced. */
+    public static Plan mapSubqueries(Plan node, Function<Expr.Subquery, Expr> change) {
+        return node.expressions().stream().anyMatch(Exprs::hasSubquery)
+                ? node.mapExpressions(expr -> mapSubqueries(expr, change))
+                : node;
+    }
+
+    private static Expr mapSubqueries(Expr expr, Function<Expr.Subquery, Expr> change) {
+        Expr mapped = expr.mapOperands(operand -> mapSubqueries(operand, change));
+        return mapped instanceof Expr.Subquery subquery ? change.apply(subquery) : mapped;
+    }
+
+    /** The node with its inputs and the plans of its subqueries replaced. */
+    public static Plan mapChildren(Plan node, UnaryOperator<Plan> change) {
+        return mapSubqueries(node.mapInputs(change), subquery -> subquery.withPlan(change.apply(subquery.plan())));
+    }
+
+    /** Every node, those of subqueries too, inputs first. */
+    public static List<Plan> nodes(Plan plan) {
+        List<Plan> nodes = new ArrayList<>();
+        addNodes(plan, nodes);
+        return nodes;
+    }
+
+    private static Plan addNodes(Plan node, List<Plan> nodes) {
+        mapChildren(node, child -> addNodes(child, nodes));
+        nodes.add(node);
+        return node;
+    }
+
+    /** The columns that a plan takes from the query around it. */
+    public static Set<Column> outerColumns(Plan plan) {
+        Set<Column> used = new LinkedHashSet<>();
+        Set<Column> defined = new HashSet<>();
+        Set<Table> tables = new HashSet<>();
+        Deque<Plan> pending = new ArrayDeque<>(List.of(plan));
+        while (!pending.isEmpty()) {
+            Plan node = pending.pop();
+            used.addAll(Exprs.columns(node.expressions()));
+            defined.addAll(node.defined());
+            pending.addAll(node.inputs());
+            if (node instanceof Plan.Scan scan) {
+                tables.add(scan.table());
+            }
+        }
+        used.removeIf(column -> defined.contains(column)
+                || (column.origin() != null && tables.contains(column.origin().table())));
+        return used;
+    }
+}

@@ -1,0 +1,65 @@
+package dev.crossq.engine.plan;
+
+import dev.crossq.engine.type.Scalar;
+import dev.crossq.engine.type.Type;
+import dev.crossq.engine.type.Types;
+
+/** The routines that the optimizer and pushdown know by sight. The catalogue gives them their names and signatures. */
+public final class Routines {
+    public static final Routine COALESCE = Routine.sql("coalesce", "coalesce({*})", Routine.Trait.PASSES_ARRAYS);
+    /** Ignores case. In its pattern a backslash escapes the next character. */
+    public static final Routine LIKE = Routine.sql("like", "{0} ILIKE {1} ESCAPE '\\'", Routine.Trait.ANY_ELEMENT);
+
+    public static final Routine LIKE_WITH_CASE =
+            Routine.sql("like_with_case", "{0} LIKE {1} ESCAPE '\\'", Routine.Trait.ANY_ELEMENT);
+    /** Whether an address lies between two others, as one test on each element. */
+    public static final Routine IN_RANGE =
+            Routine.sql("in_range", "{0} BETWEEN {1} AND {2}", Routine.Trait.ANY_ELEMENT);
+    /** The multiple of the second argument at or below the first. */
+    public static final Routine WHOLE_SPAN =
+            Routine.sql("span", "{0} - ({0} % {1} + {1}) % {1}", Routine.Trait.EACH_ELEMENT);
+
+    public static final Routine FRACTIONAL_SPAN =
+            Routine.sql("fractional_span", "floor({0} / {1}) * {1}", Routine.Trait.EACH_ELEMENT);
+    /** Integer division, towards zero. */
+    public static final Routine QUOTIENT = Routine.sql("/", "{0} // {1}");
+
+    /** With no argument it counts rows. */
+    public static final Routine COUNT = Routine.sql("count", "count({*})");
+
+    public static final Routine SUM = Routine.sql("sum", "sum({0})");
+    /** Compensated, as the cluster's sum is. */
+    public static final Routine FLOATING_SUM = Routine.sql("floating_sum", "fsum({0})");
+
+    public static final Routine AVG =
+            Routine.sql("avg", "CAST(sum({distinct}{0}){tail} AS DOUBLE) / count({distinct}{0}){tail}");
+    public static final Routine FLOATING_AVG =
+            Routine.sql("floating_avg", "fsum({distinct}{0}){tail} / count({distinct}{0}){tail}");
+    public static final Routine MIN = Routine.sql("min", "min({0})", Routine.Trait.IGNORES_DUPLICATES);
+    public static final Routine MAX = Routine.sql("max", "max({0})", Routine.Trait.IGNORES_DUPLICATES);
+    /** A distinct count that a cluster may estimate. */
+    public static final Routine ESTIMATED_DISTINCT =
+            Routine.sql("distinct_count_approx", "count(DISTINCT {0}){tail}", Routine.Trait.IGNORES_DUPLICATES);
+    /** Its arguments are the value and a decimal fraction f; it gives the value with a share f of them at or above it. */
+    public static final Routine PERCENTILE = Routine.sql("percentile", "quantile_disc({0}, -{1})");
+    /** A percentile that a cluster may estimate. */
+    public static final Routine ESTIMATED_PERCENTILE = Routine.sql("percentile_approx", "quantile_disc({0}, -{1})");
+
+    public static final Routine ROW_NUMBER = Routine.sql("row_number", "row_number()", Routine.Trait.ORDERED);
+
+    private Routines() {}
+
+    public static Routine sum(Type operand) {
+        return Types.isFloating(operand) ? FLOATING_SUM : SUM;
+    }
+
+    /** The type of a sum of values of this type. */
+    public static Type sumType(Type operand) {
+        if (Types.isFloating(operand)) {
+            return Scalar.DOUBLE;
+        } else if (operand instanceof Type.Decimal decimal) {
+            return new Type.Decimal(Type.Decimal.MAX_PRECISION, decimal.scale());
+        }
+        return operand == Scalar.UNSIGNED_LONG ? operand : Scalar.LONG;
+    }
+}

@@ -1,0 +1,28 @@
+package dev.crossq.engine.plan;
+
+import dev.crossq.engine.type.Type;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One mention of indices or files in a statement. Two mentions of the same source are different tables. */
+public interface Table {
+    /** As the user wrote it. */
+    String name();
+
+    /** The fields that {@code *} shows. */
+    List<String> fieldNames();
+
+    /** The field with this name or, in a cluster, at this dotted path; null if there is none. */
+    @Nullable
+    Field field(String path);
+
+    /** Whether a cluster holds it, so that it has every {@link Attribute}. */
+    boolean isSearchable();
+
+    /**
+     * A field's type.
+     *
+     * @param conflict set if indices disagree on the type, in which case the field is text until it is cast
+     */
+    record Field(Type type, @Nullable String conflict) {}
+}

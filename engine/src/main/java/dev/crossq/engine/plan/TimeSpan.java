@@ -1,0 +1,59 @@
+package dev.crossq.engine.plan;
+
+import dev.crossq.engine.type.Scalar;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+import java.util.Set;
+
+/** A length of time to group by, such as 15 minutes or 1 month, in a time zone. Spans count from 1970, weeks from Monday. */
+public record TimeSpan(long amount, ChronoUnit unit, ZoneId zone) implements Routine.Java {
+    private static final LocalDate FIRST_MONDAY = LocalDate.of(1969, 12, 29);
+
+    /** The start of the span that a timestamp falls in. */
+    public Expr of(Expr timestamp) {
+        String name = "span " + amount + " " + unit.toString().toLowerCase(Locale.ROOT)
+                + (zone.equals(ZoneOffset.UTC) ? "" : " in " + zone);
+        boolean wholeMinutes = !unit.isTimeBased() || length().toMillis() % 60_000 == 0;
+        Set<Routine.Trait> traits = wholeMinutes
+                ? Set.of(Routine.Trait.EACH_ELEMENT, Routine.Trait.BY_MINUTE)
+                : Set.of(Routine.Trait.EACH_ELEMENT);
+        return new Routine(name, this, traits).call(Scalar.TIMESTAMP, timestamp);
+    }
+
+    /** Nominal for days and longer units. */
+    public Duration length() {
+        return unit.getDuration().multipliedBy(amount);
+    }
+
+    /** Whether every span is equally long and starts at a multiple of that length. */
+    public boolean isUniform() {
+        return zone.equals(ZoneOffset.UTC) && unit.compareTo(ChronoUnit.DAYS) <= 0;
+    }
+
+    @Override
+    public Object apply(Arguments arguments) {
+        return start(arguments.instant(0));
+    }
+
+    public Instant start(Instant instant) {
+        if (unit.isTimeBased()) {
+            long millis = instant.toEpochMilli();
+            long onTheWall = millis + zone.getRules().getOffset(instant).getTotalSeconds() * 1000L;
+            return Instant.ofEpochMilli(millis - Math.floorMod(onTheWall, length().toMillis()));
+        }
+        LocalDate origin = unit == ChronoUnit.WEEKS ? FIRST_MONDAY : LocalDate.EPOCH;
+        LocalDate day = LocalDate.ofInstant(instant, zone);
+        long whole = unit.between(origin, day);
+        if (origin.plus(whole, unit).isAfter(day)) {
+            whole--;
+        }
+        return origin.plus(whole - Math.floorMod(whole, amount), unit)
+                .atStartOfDay(zone)
+                .toInstant();
+    }
+}

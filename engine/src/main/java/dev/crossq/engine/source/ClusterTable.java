@@ -1,0 +1,109 @@
+package dev.crossq.engine.source;
+
+import dev.crossq.ccs.schema.FieldMapping;
+import dev.crossq.ccs.schema.IndexSchema;
+import dev.crossq.ccs.schema.ResolvedSource;
+import dev.crossq.engine.plan.Table;
+import dev.crossq.engine.type.Scalar;
+import dev.crossq.engine.type.Type;
+import dev.crossq.engine.type.Types;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The indices behind a source, with each field's type widened over all of them. */
+public final class ClusterTable implements Table {
+    private final String name;
+    private final ResolvedSource source;
+    /** One index for each distinct mapping. */
+    private final List<IndexSchema> mappings;
+
+    private final Map<String, Optional<Field>> fields = new ConcurrentHashMap<>();
+
+    public ClusterTable(String name, ResolvedSource source) {
+        this.name = name;
+        this.source = source;
+        Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        this.mappings = source.indices().stream()
+                .filter(index -> seen.add(index.fields()))
+                .toList();
+    }
+
+    public ResolvedSource source() {
+        return source;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public boolean isSearchable() {
+        return true;
+    }
+
+    @Override
+    public List<String> fieldNames() {
+        return mappings.stream()
+                .flatMap(index -> index.fields().keySet().stream())
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    @Override
+    public @Nullable Field field(String path) {
+        return fields.computeIfAbsent(path, this::merge).orElse(null);
+    }
+
+    private Optional<Field> merge(String path) {
+        Type merged = null;
+        String first = "";
+        for (IndexSchema index : mappings) {
+            FieldMapping mapping = index.field(path);
+            if (mapping != null) {
+                String here = mapping.typeName() + " in " + index.name();
+                first = merged == null ? here : first;
+                merged = merged == null ? typeOf(mapping) : Types.widen(merged, typeOf(mapping));
+                if (merged == null) {
+                    return Optional.of(new Field(Scalar.TEXT, "field '" + path + "' is " + first + " but " + here));
+                }
+            }
+        }
+        return merged == null ? Optional.empty() : Optional.of(new Field(merged, null));
+    }
+
+    public static Type typeOf(FieldMapping mapping) {
+        return switch (mapping.kind()) {
+            case BOOLEAN -> Scalar.BOOLEAN;
+            case BYTE -> Scalar.BYTE;
+            case SHORT -> Scalar.SHORT;
+            case INTEGER -> Scalar.INTEGER;
+            case LONG -> Scalar.LONG;
+            case UNSIGNED_LONG -> Scalar.UNSIGNED_LONG;
+            case FLOAT -> Scalar.FLOAT;
+            case DOUBLE -> Scalar.DOUBLE;
+            case KEYWORD -> Scalar.KEYWORD;
+            case TEXT -> Scalar.TEXT;
+            case DATE -> Scalar.TIMESTAMP;
+            case DATE_NANOS -> Scalar.TIMESTAMP_NANOS;
+            case IP -> Scalar.IP;
+            case BINARY -> Scalar.BINARY;
+            case GEO_POINT ->
+                new Type.Document(
+                        mapping.typeName(), new TreeMap<>(Map.of("lat", Scalar.DOUBLE, "lon", Scalar.DOUBLE)));
+            case OBJECT, JSON -> {
+                Map<String, Type> members = new TreeMap<>();
+                mapping.children().forEach((member, child) -> members.put(member, typeOf(child)));
+                yield new Type.Document(mapping.typeName(), members);
+            }
+        };
+    }
+}
