@@ -89,10 +89,15 @@ final class ErrorReporter extends DefaultErrorStrategy {
         if (tokens.size() == 1) {
             return new SyntaxException(span, "there is nothing to run", null);
         }
+        Token before = tokens.get(Math.max(0, token.getTokenIndex() - 1));
+        if (before.getType() == SEMICOLON && token.getType() != EOF) {
+            return new SyntaxException(
+                    Tokens.span(before), "there is more after this ';'", "give one statement at a time");
+        }
         if (expected.contains(STATS) && token.getType() == NAME) {
             return unknownCommand(span, text, keywordsIn(expected));
         }
-        SyntaxException misspelt = language == Language.SQL ? misspeltClause(token) : null;
+        SyntaxException misspelt = language == Language.SQL ? misspeltClause(before, token) : null;
         if (misspelt != null) {
             return misspelt;
         }
@@ -111,8 +116,7 @@ final class ErrorReporter extends DefaultErrorStrategy {
     }
 
     /** In {@code SELECT a FORM t} the parser takes FORM for an alias, and only stumbles over the next word. */
-    private @Nullable SyntaxException misspeltClause(Token token) {
-        Token before = tokens.get(Math.max(0, token.getTokenIndex() - 1));
+    private static @Nullable SyntaxException misspeltClause(Token before, Token token) {
         boolean suspect = before.getType() == NAME
                 && before.getText().length() > 3
                 && token.getType() != EOF
@@ -127,9 +131,7 @@ final class ErrorReporter extends DefaultErrorStrategy {
     private @Nullable String hint(Token token, IntervalSet expected) {
         String text = token.getText();
         int type = token.getType();
-        if (token.getTokenIndex() > 0 && tokens.get(token.getTokenIndex() - 1).getType() == SEMICOLON) {
-            return "give one statement at a time";
-        }
+
         if (type == OTHER && "‘’“”".contains(text)) {
             return "use straight quotes";
         }

@@ -57,7 +57,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the expressions of both languages. */
 final class ExpressionBuilder extends QueryParserBaseVisitor<Expression> {
+    private static final long MAX_COPIES = 100_000;
+
     private final WindowBuilder windows = new WindowBuilder(this);
+    /** How often the expression being built is repeated, as the subject of a CASE is in each branch. */
+    private long copies = 1;
 
     /** Skips the levels of precedence that hold just one operand. */
     Expression build(ParseTree tree) {
@@ -256,7 +260,16 @@ final class ExpressionBuilder extends QueryParserBaseVisitor<Expression> {
 
     @Override
     public Expression visitCaseWhen(CaseWhenContext rule) {
+        long outerCopies = copies;
+        copies *= rule.branch().size();
+        if (rule.subject != null && copies > MAX_COPIES) {
+            throw new SyntaxException(
+                    span(rule),
+                    "too many CASE expressions stand in one another's subjects",
+                    "compute the inner ones in a subquery");
+        }
         Expression subject = optional(rule.subject);
+        copies = outerCopies;
         List<Expression.When> branches = map(rule.branch(), branch -> {
             Expression test = build(branch.expression(0));
             Expression condition = subject == null

@@ -219,7 +219,9 @@ final class PplClassifier {
     private int keyword(boolean sorting) {
         String word = cursor.word(0);
         int type = Keywords.typeOf(word);
-        if (sorting && cursor.previous(1) == NUMBER) {
+        boolean afterCount =
+                cursor.previous(1) == NUMBER && cursor.previous(cursor.previous(2) == SIGN ? 3 : 2) == SORT;
+        if (afterCount) {
             return NAME;
         }
         if (sorting && cursor.afterOperand() && (word.equals("a") || word.equals("d"))) {
