@@ -1,0 +1,34 @@
+package dev.crossq.engine.ppl;
+
+import dev.crossq.engine.analysis.Analysis;
+import dev.crossq.engine.analysis.Relation;
+import dev.crossq.grammar.ppl.FieldCommand;
+import java.util.List;
+
+final class EvalLowering implements Lowering<FieldCommand.Eval> {
+    @Override
+    public Relation lower(FieldCommand.Eval eval, Relation input, Analysis analysis) {
+        Relation rows = input;
+        for (FieldCommand.Assignment assignment : eval.assignments()) {
+            rows = rows.set(
+                    assignment.field().path(),
+                    analysis.expressions(rows.scope()).analyze(assignment.value()));
+        }
+        return rows;
+    }
+
+    @Override
+    public List<CommandHelp> help() {
+        return List.of(
+                new CommandHelp(
+                        "eval",
+                        "eval FIELD = EXPRESSION, ...",
+                        "Adds or replaces fields. Each expression can use those before it.",
+                        "source=logs | eval kb = bytes / 1024.0, large = kb > 10 | fields kb, large | head 5"),
+                new CommandHelp(
+                        "fieldformat",
+                        "fieldformat FIELD = EXPRESSION, ...",
+                        "As eval, and a dot joins a value to the text before or after it.",
+                        "source=logs | fieldformat latency = latency.\" ms\" | fields service, latency | head 5"));
+    }
+}
