@@ -90,7 +90,7 @@ public final class Activity implements AutoCloseable {
                 stopped = reason;
             }
         }
-        for (Runnable action : cancellations) {
+        for (Runnable action : Set.copyOf(cancellations)) {
             if (cancellations.remove(action)) {
                 action.run();
             }

@@ -1,5 +1,10 @@
 package dev.crossq.tests.harness;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.crossq.cli.Main;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -15,8 +20,18 @@ public final class Cli {
 
     public record Outcome(int status, String out, String err) {}
 
+    /** In this JVM, with no input. */
     public static Outcome run(String... arguments) {
-        return fork(arguments);
+        return pipe("", arguments);
+    }
+
+    /** In this JVM. */
+    public static Outcome pipe(String input, String... arguments) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        int status =
+                Main.run(List.of(arguments), environment(), new ByteArrayInputStream(input.getBytes(UTF_8)), out, err);
+        return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
     }
 
     /** In a JVM of its own, with no input. */
@@ -35,7 +50,7 @@ public final class Cli {
                 "-cp",
                 System.getProperty("java.class.path")));
         command.addAll(jvmOptions);
-        command.add("dev.crossq.cli.Main");
+        command.add(Main.class.getName());
         command.addAll(List.of(arguments));
         return isolated(new ProcessBuilder(command));
     }

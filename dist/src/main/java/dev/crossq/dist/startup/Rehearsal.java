@@ -1,0 +1,48 @@
+package dev.crossq.dist.startup;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Map;
+
+/** Runs typical statements only to load the classes that they need. It reads no settings of the user's and no real cluster. */
+public final class Rehearsal {
+    private static final List<String> FORMATS = List.of("table", "jdbc", "json", "ndjson", "csv");
+    private static final List<String> STATEMENTS = List.of(
+            "source=logs | stats count()",
+            "source=logs | head 5",
+            "source=logs | where status >= 500 and service != 'api' | sort - @timestamp | fields service, message | head 5",
+            "source=logs | where @timestamp > '2026-01-01 00:00:00' | stats count() as n, avg(latency) by service | sort - n",
+            "source=logs, eu:logs | where service in ('a', 'b') or like(message, '%x%') | stats max(status) by _cluster",
+            "source=logs | stats count() by span(@timestamp, 1h)",
+            "source=logs | eval slow = if(latency * 2 > 1.5, upper(service), 'no') | rename slow as s | dedup s",
+            "source=logs | eventstats sum(status) as total by service | rex field=message '(?<word>[a-z]+)' | top word",
+            "source=logs | where @timestamp > now() - interval 1 hour | join on service = r.service logs as r",
+            "SELECT * FROM logs WHERE status = 200 ORDER BY latency DESC LIMIT 3",
+            "SELECT service, COUNT(*) AS n FROM logs GROUP BY service HAVING COUNT(*) > 0 ORDER BY n",
+            "SELECT CAST(a.status AS STRING), ROUND(b.latency) FROM logs a JOIN logs b ON a.service = b.service",
+            "source=logs | where stauts = 1",
+            "source=logs | wehre");
+
+    private Rehearsal() {}
+
+    public static void main(String[] arguments) throws IOException {
+        try (CannedCluster cluster = new CannedCluster()) {
+            for (int i = 0; i < STATEMENTS.size(); i++) {
+                List<String> command = List.of(
+                        "-e",
+                        cluster.endpoint(),
+                        "--timeout",
+                        "5s",
+                        "-f",
+                        FORMATS.get(i % FORMATS.size()),
+                        "-q",
+                        STATEMENTS.get(i));
+                dev.crossq.cli.Main.run(
+                        command, Map.of(), InputStream.nullInputStream(), OutputStream.nullOutputStream(), System.err);
+            }
+        }
+        dev.crossq.cli.Main.main(new String[] {"--version"});
+    }
+}

@@ -1,0 +1,100 @@
+package dev.crossq.tests.dist;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.crossq.cli.Demo;
+import dev.crossq.tests.harness.Cli;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+
+/**
+ * Starts the demo and runs the queries of the documentation against it. {@code -Ddocs=REGEX} picks pages, and {@code
+ * -Ddocs.endpoint=URL} names a demo that is running already.
+ */
+class DemoTest {
+    private static final Path ROOT = Path.of("..");
+    private static final Pattern BLOCK = Pattern.compile("(?ms)^ *```(ppl|sql) *$(.*?)^ *```");
+    private static final ByteArrayOutputStream PROGRESS = new ByteArrayOutputStream();
+    private static final Demo DEMO =
+            java.util.ServiceLoader.load(Demo.class).findFirst().orElseThrow();
+    private static String endpoint = System.getProperty("docs.endpoint");
+
+    @BeforeAll
+    static void start() {
+        if (endpoint == null) {
+            endpoint = DEMO.start(new PrintStream(PROGRESS, true, StandardCharsets.UTF_8))
+                    .toString();
+        }
+    }
+
+    @AfterAll
+    static void stop() {
+        DEMO.close();
+    }
+
+    @Test
+    void theIncidentStandsOut() {
+        Cli.Outcome outcome = Cli.run(
+                "-e",
+                endpoint,
+                "-f",
+                "ndjson",
+                "-q",
+                "source=logs, eu:logs | where status >= 500 | stats count() as errors by _cluster, release | sort - errors | head 1 | fields _cluster, release");
+        assertThat(outcome).isEqualTo(new Cli.Outcome(0, "{\"_cluster\":\"eu\",\"release\":\"2.4.1\"}\n", ""));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> suggestedQueriesGiveRows() {
+        return PROGRESS.toString(StandardCharsets.UTF_8)
+                .lines()
+                .filter(line -> line.startsWith("  "))
+                .map(query -> DynamicTest.dynamicTest(query, () -> {
+                    Cli.Outcome outcome = Cli.run("-e", endpoint, "--expect-rows", ">0", "-q", query);
+                    assertThat(outcome.status()).as(outcome.err()).isZero();
+                }));
+    }
+
+    @TestFactory
+    List<DynamicTest> documentedQueriesRun() throws IOException {
+        List<DynamicTest> tests = new ArrayList<>();
+        for (Path page : pages()) {
+            BLOCK.matcher(Files.readString(page))
+                    .results()
+                    .forEach(block -> tests.add(DynamicTest.dynamicTest(
+                            ROOT.relativize(page).toString(), () -> {
+                                Cli.Outcome outcome = Cli.pipe(block.group(2), "-e", endpoint, "-l", block.group(1));
+                                assertThat(outcome.status())
+                                        .as("%s:%s%s", page, block.group(2), outcome.err())
+                                        .isZero();
+                            })));
+        }
+        assertThat(tests).isNotEmpty();
+        return tests;
+    }
+
+    private static List<Path> pages() throws IOException {
+        Pattern chosen = Pattern.compile(System.getProperty("docs", ""));
+        try (Stream<Path> docs = Files.walk(ROOT.resolve("docs"))) {
+            return Stream.concat(Stream.of(ROOT.resolve("README.md")), docs.sorted())
+                    .filter(page -> page.toString().endsWith(".md")
+                            && Files.exists(page)
+                            && !page.startsWith(ROOT.resolve("docs/reference")))
+                    .filter(page -> chosen.matcher(page.toString()).find())
+                    .toList();
+        }
+    }
+}
