@@ -6,6 +6,7 @@ import java.util.List;
 public enum Family {
     AGGREGATION("Aggregation"),
     GROUPING("Grouping"),
+    REGEX("Regular expressions"),
     UNMAPPED("Unmapped fields");
 
     private final String title;
@@ -22,6 +23,7 @@ public enum Family {
         return switch (this) {
             case AGGREGATION -> AggregateFunctions.entries();
             case GROUPING -> GroupingFunctions.entries();
+            case REGEX -> RegexFunctions.entries();
             case UNMAPPED -> UnmappedFunctions.entries();
         };
     }
