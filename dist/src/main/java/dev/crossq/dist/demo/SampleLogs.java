@@ -100,7 +100,7 @@ final class SampleLogs {
         int host = random.nextInt(1, 7);
         int user = (int) (SampleUsers.COUNT * Math.pow(random.nextDouble(), 2));
         boolean badRelease =
-                region.equals("eu") && service.equals(CHECKOUT) && host <= 4 && hoursAgo > 2 && hoursAgo < 3.5;
+                region.equals("eu") && service.equals(CHECKOUT) && host <= 4 && hoursAgo > 1.5 && hoursAgo < 4.5;
         boolean guessing =
                 region.equals("us") && service.equals(AUTH) && hoursAgo > 9 && hoursAgo < 11 && random.nextInt(4) > 0;
         Outcome outcome = guessing

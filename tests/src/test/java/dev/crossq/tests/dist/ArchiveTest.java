@@ -3,6 +3,7 @@ package dev.crossq.tests.dist;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.crossq.cli.Main;
 import dev.crossq.tests.harness.Cli;
 import dev.crossq.tests.harness.Index;
 import dev.crossq.tests.harness.TestCluster;
@@ -86,11 +87,9 @@ class ArchiveTest {
     @Test
     void laterRunsStartFromAClassDataArchiveInTheUsersCache() throws IOException {
         assertThat(run(Map.of(), "--version").status()).isZero();
-        Cli.Outcome traced = run(Map.of("CROSSQ_JAVA_OPTS", "-Xlog:class+load"), "--version");
-        assertThat(traced.out().lines().filter(line -> line.contains(" dev.crossq.cli.Main ")))
-                .singleElement()
-                .asString()
-                .contains("shared objects file");
+        Cli.Outcome traced = run(Map.of("CROSSQ_JAVA_OPTS", "-Xshare:on -Xlog:cds"), "--version");
+        assertThat(traced.out())
+                .contains(user.resolve("crossq").toString(), Main.commandSpec().version()[0]);
         try (Stream<Path> cached = Files.list(user.resolve("crossq"))) {
             assertThat(cached)
                     .singleElement()
