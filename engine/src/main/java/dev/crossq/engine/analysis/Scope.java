@@ -155,8 +155,24 @@ public record Scope(
                 outer);
     }
 
+    /** These names, without those of the query around them. */
+    public Scope alone() {
+        return new Scope(fields, sources, null);
+    }
+
+    /** The alias, here or in a query around this one, that a dotted name begins with; null if there is none. */
+    public @Nullable String qualifierOf(String path) {
+        for (int dot = path.indexOf('.'); dot >= 0; dot = path.indexOf('.', dot + 1)) {
+            String alias = path.substring(0, dot);
+            if (fields.stream().anyMatch(field -> field.qualifiers().contains(alias))) {
+                return alias;
+            }
+        }
+        return outer == null ? null : outer.qualifierOf(path);
+    }
+
     /** Whether the column belongs to these rows, and not to the query around them. */
-    boolean owns(Column column) {
+    public boolean owns(Column column) {
         Column.Origin origin = column.origin();
         return fields.stream().anyMatch(field -> field.column().equals(column))
                 || (origin != null

@@ -7,13 +7,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Fills parameters into source names, as in {@code logs-$DAY}. */
-final class SourceParameters {
+public final class SourceParameters {
     private static final Pattern PARAMETER = Pattern.compile("\\$([A-Za-z_]\\w*)");
     private static final Pattern HARMLESS = Pattern.compile("[\\p{L}\\p{N}._-]+");
 
     private SourceParameters() {}
 
-    static SourceName fill(SourceName name, Map<String, String> parameters) {
+    public static SourceName fill(SourceName name, Map<String, String> parameters) {
         String text = PARAMETER.matcher(name.text()).replaceAll(found -> {
             if (name.quoted() && !parameters.containsKey(found.group(1))) {
                 return Matcher.quoteReplacement(found.group());

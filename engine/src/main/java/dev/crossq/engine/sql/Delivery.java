@@ -1,0 +1,40 @@
+package dev.crossq.engine.sql;
+
+import dev.crossq.engine.analysis.Relation;
+import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.SortKey;
+import dev.crossq.engine.type.Types;
+import dev.crossq.grammar.ast.SortItem;
+import java.util.List;
+
+/**
+ * How the rows of a query are wanted.
+ *
+ * @param shown whether they are the statement's result
+ * @param repeatable whether their order can be seen, so that it must be the same on every run
+ */
+record Delivery(List<SortItem> order, boolean shown, boolean repeatable) {
+    /** Puts distinct rows, which come in no order, in the order of their values if that can be seen. */
+    Relation settle(Relation rows) {
+        return repeatable ? byColumns(rows, rows.scope().columns()) : rows;
+    }
+
+    /** The same for groups and their keys. */
+    Relation settle(Relation groups, List<Column> keys) {
+        return repeatable ? byColumns(groups, keys) : groups;
+    }
+
+    private static Relation byColumns(Relation rows, List<Column> columns) {
+        return rows.sort(columns.stream()
+                .filter(column -> !Types.isObject(column.type()))
+                .map(column -> SortKey.of(column.ref(), false))
+                .toList());
+    }
+
+    static SortKey key(Expr value, SortItem item) {
+        return item.nullsFirst() == null
+                ? SortKey.of(value, item.descending())
+                : new SortKey(value, item.descending(), item.nullsFirst());
+    }
+}
