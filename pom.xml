@@ -101,6 +101,11 @@
         <version>4.7.7</version>
       </dependency>
       <dependency>
+        <groupId>org.yaml</groupId>
+        <artifactId>snakeyaml</artifactId>
+        <version>2.5</version>
+      </dependency>
+      <dependency>
         <groupId>org.jline</groupId>
         <artifactId>jline</artifactId>
         <version>3.30.6</version>

@@ -1,43 +1,43 @@
 package dev.crossq.cli;
 
-import dev.crossq.ccs.Activity;
-import dev.crossq.ccs.Listener;
-import dev.crossq.ccs.schema.RemoteSchemaMode;
+import dev.crossq.cli.check.CheckCommand;
+import dev.crossq.cli.host.Context;
 import dev.crossq.cli.host.ExitStatus;
 import dev.crossq.cli.host.Failures;
 import dev.crossq.cli.host.Host;
-import dev.crossq.cli.host.Messages;
-import dev.crossq.cli.host.Source;
-import dev.crossq.cli.output.Format;
-import dev.crossq.cli.output.RowWriter;
-import dev.crossq.cli.output.Style;
+import dev.crossq.cli.host.Interrupts;
+import dev.crossq.cli.run.Batch;
 import dev.crossq.cli.settings.Arguments;
 import dev.crossq.cli.settings.Flag;
-import dev.crossq.cli.settings.Layer;
+import dev.crossq.cli.settings.Settings;
 import dev.crossq.cli.settings.Value;
 import dev.crossq.engine.QueryException;
-import dev.crossq.engine.Result;
-import dev.crossq.engine.Session;
-import dev.crossq.engine.SessionSettings;
-import dev.crossq.engine.StatementOptions;
-import dev.crossq.grammar.Language;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
-import java.util.HashMap;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.ServiceLoader;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** The entry point. */
 public final class Main {
+    /** After a signal, how long a writer may take before its reader counts as stalled. */
+    private static final Duration WRITE_GRACE = Duration.ofSeconds(1);
+
+    private static final Duration CLEANUP_GRACE = Duration.ofSeconds(10);
+
     private Main() {}
 
     public static void main(String[] arguments) {
-        System.exit(run(List.of(arguments), Host.ofProcess()));
+        // No flag needs the converters that picocli would look up by reflection.
+        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+        Context context = Context.of(Host.ofProcess());
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(context), "stop"));
+        System.exit(run(List.of(arguments), context));
     }
 
     /** Runs the command inside this process, as if the streams were pipes, and gives its exit status. */
@@ -47,7 +47,7 @@ public final class Main {
             InputStream in,
             OutputStream out,
             OutputStream err) {
-        return run(arguments, Host.of(environment, in, out, err));
+        return run(arguments, Context.of(Host.of(environment, in, out, err)));
     }
 
     /** The command's flags and help, for the man page and completion scripts. */
@@ -55,66 +55,77 @@ public final class Main {
         return Arguments.spec();
     }
 
-    private static int run(List<String> arguments, Host host) {
-        Messages messages = new Messages(host);
-        Source source = null;
+    private static int run(List<String> words, Context context) {
+        try (Interrupts cleanups = context.interrupts()) {
+            ExitStatus status = dispatch(Arguments.parse(words), context);
+            return (cleanups.isInterrupted() ? ExitStatus.INTERRUPTED : status).code();
+        } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
+            QueryException failure = Failures.of(e);
+            context.messages().error(failure, null);
+            return ExitStatus.of(failure).code();
+        }
+    }
+
+    private static ExitStatus dispatch(Arguments arguments, Context context) {
+        Host host = context.host();
+        boolean help = arguments.flags().get(Flag.HELP).isPresent();
+        if (help || arguments.flags().get(Flag.VERSION).isPresent()) {
+            new java.io.PrintStream(host.out(), true, StandardCharsets.UTF_8)
+                    .print(
+                            help
+                                    ? arguments.usage(
+                                            host.paintFor(host.outDevice()).enabled())
+                                    : Arguments.VERSION + "\n");
+            return ExitStatus.SUCCESS;
+        }
+        if (arguments.check()) {
+            return new CheckCommand(arguments, context).run(() -> prepare(arguments, context));
+        }
+        Settings settings = prepare(arguments, context);
+        return new Batch(settings, context).run();
+    }
+
+    private static Settings prepare(Arguments arguments, Context context) {
+        if (arguments.mistake() != null) {
+            throw arguments.mistake();
+        }
+        Settings settings = Settings.load(arguments.flags(), context.host());
+        context.messages().setVerbose(settings.isOn(Flag.VERBOSE));
+        Batch.validate(settings);
+        if (!settings.isOn(Flag.DEMO)) {
+            return settings;
+        }
+        if (arguments.flags().get(Flag.ENDPOINT).isPresent()
+                || arguments.flags().get(Flag.PROFILE).isPresent()) {
+            throw QueryException.invalid("--demo starts its own clusters, so it takes no endpoint or profile");
+        }
+        return settings.connectedTo(Value.of(startDemo(context).toString(), Flag.DEMO.longName()));
+    }
+
+    private static URI startDemo(Context context) {
+        Demo demo = ServiceLoader.load(Demo.class)
+                .findFirst()
+                .orElseThrow(() -> QueryException.invalid("this build of crossq has no demo"));
+        context.interrupts().atEnd(demo::close);
         try {
-            Layer flags = Arguments.parse(arguments).flags();
-            if (flags.get(Flag.VERSION).isPresent()) {
-                host.out().write((Arguments.VERSION + "\n").getBytes(StandardCharsets.UTF_8));
-                return 0;
+            return demo.start(context.host().err());
+        } catch (RuntimeException e) {
+            throw context.interrupts().isInterrupted()
+                    ? Failures.cancelled()
+                    : QueryException.failed("the demo did not start: " + e.getMessage(), e);
+        }
+    }
+
+    /** Runs as the JVM ends. After SIGINT or SIGTERM it cancels the statement and lets it close its snapshots. */
+    private static void stop(Context context) {
+        try (Interrupts interrupts = context.interrupts()) {
+            interrupts.interrupt();
+            if (!interrupts.awaitFinished(WRITE_GRACE)) {
+                context.host().out().close();
+                interrupts.awaitFinished(CLEANUP_GRACE);
             }
-            StatementOptions d = StatementOptions.DEFAULTS;
-            Map<String, String> parameters = new HashMap<>();
-            flags.all(Flag.PARAM)
-                    .forEach(p -> parameters.put(
-                            p.asPair().getKey(), p.asPair().getValue().text()));
-            StatementOptions options = new StatementOptions(
-                    flags.get(Flag.LANGUAGE)
-                            .map(v -> v.asChoice(Language.values()))
-                            .orElse(null),
-                    parameters,
-                    List.of(),
-                    flags.get(Flag.TIMEZONE).map(Value::asZone).orElse(d.zone()),
-                    flags.get(Flag.REMOTE_SCHEMA)
-                            .map(v -> v.asChoice(RemoteSchemaMode.values()))
-                            .orElse(d.remoteSchema()),
-                    flags.get(Flag.EXPLAIN).isPresent(),
-                    flags.get(Flag.NO_PUSHDOWN).isEmpty(),
-                    flags.get(Flag.APPROXIMATE).isPresent(),
-                    flags.get(Flag.PAGE_SIZE).map(Value::asCount).orElse(null),
-                    d.keepAlive(),
-                    null,
-                    d.fetchLimit(),
-                    null);
-            Listener listener = new Listener() {
-                @Override
-                public void warning(String message) {
-                    messages.warning(message);
-                }
-            };
-            try (Session session = new Session(SessionSettings.of(
-                    URI.create(flags.get(Flag.ENDPOINT).map(Value::text).orElse("http://localhost:9200"))))) {
-                for (Value query : flags.all(Flag.QUERY)) {
-                    source = Source.of(query.text());
-                    try (Activity activity = new Activity(listener, false);
-                            Result result = session.execute(query.text(), options, activity)) {
-                        RowWriter writer = flags.get(Flag.FORMAT)
-                                .map(v -> v.asChoice(Format.values()))
-                                .orElse(Format.TABLE)
-                                .writer(result, Style.plain(options.zone()), host.out());
-                        for (List<@Nullable Object[]> rows = result.next(); rows != null; rows = result.next()) {
-                            writer.write(rows);
-                        }
-                        writer.finish(List.of());
-                    }
-                }
-            }
-            return 0;
-        } catch (IOException | RuntimeException e) {
-            messages.setVerbose(!(e instanceof QueryException));
-            messages.error(Failures.of(e), source);
-            return ExitStatus.of(Failures.of(e)).code();
+        } catch (IOException | QueryException e) {
+            context.messages().warning("could not clean up: " + e.getMessage());
         }
     }
 }

@@ -4,17 +4,23 @@ import dev.crossq.engine.QueryException;
 
 /** How a run ended, from best to worst. */
 public enum ExitStatus {
-    SUCCESS(0),
-    PARTIAL(4),
-    CHECK_FAILED(1),
-    INVALID(2),
-    FAILED(3),
-    INTERRUPTED(130);
+    SUCCESS(0, "Success."),
+    PARTIAL(4, "A partial answer that --allow-partial let through."),
+    CHECK_FAILED(1, "A check failed."),
+    INVALID(2, "The query, the flags or the input are wrong."),
+    FAILED(3, "A cluster, network, auth or disk failure."),
+    INTERRUPTED(130, "Interrupted.");
 
     private final int code;
+    private final String meaning;
 
-    ExitStatus(int code) {
+    ExitStatus(int code, String meaning) {
         this.code = code;
+        this.meaning = meaning;
+    }
+
+    public String meaning() {
+        return meaning;
     }
 
     public static ExitStatus of(QueryException failure) {

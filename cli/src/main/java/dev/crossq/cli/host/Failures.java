@@ -26,7 +26,7 @@ public final class Failures {
         if (failure instanceof OutOfMemoryError) {
             return QueryException.failed(
                     "out of memory with a heap of " + (Runtime.getRuntime().maxMemory() >> 20)
-                            + " MB. Ask for fewer fields or a smaller --page-size, or give Java more, as in JDK_JAVA_OPTIONS=-Xmx2g",
+                            + " MB. Ask for fewer fields or a smaller --page-size, or give Java more, as in CROSSQ_JAVA_OPTS=-Xmx2g",
                     failure);
         }
         if (failure instanceof StackOverflowError) {

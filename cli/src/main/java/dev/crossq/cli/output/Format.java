@@ -50,7 +50,12 @@ public enum Format {
 
     public RowWriter writer(List<Result.Column> columns, Style style, OutputStream out) throws IOException {
         return switch (this) {
-            case TABLE, VERTICAL, CSV, TSV, MARKDOWN, CHART -> new TableWriter(columns, style, out);
+            case TABLE -> new TableWriter(columns, style, out);
+            case VERTICAL -> new VerticalWriter(columns, style, out);
+            case CSV -> new DelimitedWriter(columns, style, out, ',');
+            case TSV -> new DelimitedWriter(columns, style, out, '\t');
+            case MARKDOWN -> new MarkdownWriter(columns, style, out);
+            case CHART -> new ChartWriter(columns, style, out);
             case JSON -> new JsonWriter(columns, style, out, true);
             case NDJSON -> new JsonWriter(columns, style, out, false);
             case JDBC -> new JdbcWriter(columns, style, out);

@@ -15,7 +15,7 @@ public final class Grid {
     private static final String NULL = "null";
 
     /** Where a horizontal rule stands. */
-    public enum Rule {
+    enum Rule {
         TOP("┌┬┐"),
         MIDDLE("├┼┤"),
         BOTTOM("└┴┘");
@@ -68,7 +68,18 @@ public final class Grid {
         return Arrays.stream(widths).sum() + 3 * widths.length + 1;
     }
 
-    public List<String> top(int[] widths) {
+    public List<String> table(List<String[]> rows) {
+        return table(rows, widths(rows));
+    }
+
+    public List<String> table(List<String[]> rows, int[] widths) {
+        List<String> lines = new ArrayList<>(top(widths));
+        rows.forEach(cells -> lines.add(row(cells, widths)));
+        lines.add(rule(Rule.BOTTOM, widths));
+        return lines;
+    }
+
+    List<String> top(int[] widths) {
         if (!style.header()) {
             return List.of(rule(Rule.TOP, widths));
         }
@@ -79,7 +90,7 @@ public final class Grid {
         return List.of(rule(Rule.TOP, widths), header.toString(), rule(Rule.MIDDLE, widths));
     }
 
-    public String rule(Rule rule, int[] widths) {
+    String rule(Rule rule, int[] widths) {
         String joints = style.terminal() ? rule.joints : "+++";
         StringJoiner line = new StringJoiner(joints.substring(1, 2), joints.substring(0, 1), joints.substring(2));
         for (int width : widths) {
@@ -89,7 +100,7 @@ public final class Grid {
     }
 
     /** A cell wider than its column is shortened. */
-    public String row(String[] cells, int[] widths) {
+    String row(String[] cells, int[] widths) {
         StringBuilder line = new StringBuilder(bar);
         for (int i = 0; i < cells.length; i++) {
             append(line, i, cells[i], widths[i], this::painted);

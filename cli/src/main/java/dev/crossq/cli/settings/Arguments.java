@@ -1,7 +1,18 @@
 package dev.crossq.cli.settings;
 
+import dev.crossq.cli.host.ExitStatus;
 import dev.crossq.engine.QueryException;
+import dev.crossq.grammar.Suggestions;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -9,59 +20,166 @@ import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 
 /**
- * The command line, parsed.
+ * The command line, parsed as far as it can be: a report is written even for a run whose flags are wrong.
  *
- * @param checksFile present for {@code crossq check}
+ * @param check whether this is {@code crossq check}
  */
-public record Arguments(Layer flags, @Nullable String checksFile) {
+public record Arguments(
+        Layer flags,
+        boolean check,
+        @Nullable String checksFile,
+        @Nullable QueryException mistake) {
     public static final String VERSION = "crossq 0.1.0";
     private static final String CHECK = "check";
+    private static final Set<Flag> SCRIPTS_ONLY = EnumSet.of(
+            Flag.QUERY,
+            Flag.FILE,
+            Flag.KEEP_GOING,
+            Flag.FORMAT,
+            Flag.OUTPUT,
+            Flag.NO_HEADER,
+            Flag.RAW,
+            Flag.EXPECT_ROWS,
+            Flag.ASSERT,
+            Flag.CURSOR,
+            Flag.PAGES,
+            Flag.RESTART,
+            Flag.EXPLAIN);
 
     public static Arguments parse(List<String> words) {
-        CommandLine.ParseResult parsed;
-        try {
-            parsed = new CommandLine(spec()).parseArgs(words.toArray(String[]::new));
-        } catch (CommandLine.ParameterException e) {
-            throw QueryException.invalid(null, String.valueOf(e.getMessage()), "see crossq --help");
+        List<String> endpointSpelledOut = new ArrayList<>(words);
+        int aws = words.indexOf(Flag.AWS_AUTH.longName());
+        if (aws >= 0
+                && aws + 1 < words.size()
+                && words.get(aws + 1).matches("https?://.*|[^-].*\\.amazonaws\\.com.*")) {
+            endpointSpelledOut.add(aws + 1, Flag.ENDPOINT.longName()); // As opensearchsql has it.
         }
+        CommandLine.ParseResult parsed = new CommandLine(words.contains(CHECK) ? spec() : command(false))
+                .parseArgs(endpointSpelledOut.toArray(new String[0]));
         Layer flags = new Layer();
         String checksFile = null;
+        QueryException mistake = null;
         for (CommandLine.ParseResult part = parsed; part != null; part = part.subcommand()) {
             for (Flag flag : Flag.values()) {
                 OptionSpec option = part.matchedOption(flag.longName());
-                if (option != null) {
-                    (flag.isSwitch() ? List.of("true") : option.originalStringValues())
-                            .forEach(text -> flags.add(flag, Value.of(text, flag.longName())));
+                for (String text : option == null ? List.<String>of() : option.stringValues()) {
+                    flags.add(flag, Value.of(text, flag.longName()));
                 }
             }
             checksFile = part.matchedPositionalValue(0, null);
+            if (mistake == null && !part.errors().isEmpty()) {
+                mistake = describe(part.errors().get(0));
+            }
         }
-        return new Arguments(flags, checksFile);
+        return new Arguments(
+                flags,
+                parsed.hasSubcommand(),
+                checksFile,
+                mistake != null ? mistake : mistakeIn(words, flags, parsed.hasSubcommand()));
+    }
+
+    private static @Nullable QueryException mistakeIn(List<String> words, Layer flags, boolean check) {
+        if (!"UTF-8".equals(System.getProperty("sun.jnu.encoding"))
+                && String.join("", words).indexOf('\uFFFD') >= 0) {
+            return QueryException.invalid(
+                    null,
+                    "Java could not read an argument in this locale",
+                    "set LC_ALL=C.UTF-8, or give the query with --file");
+        }
+        for (Flag flag : SCRIPTS_ONLY) {
+            if (check && flags.get(flag).isPresent()) {
+                return QueryException.invalid(flag.longName() + " does not go with crossq check");
+            }
+        }
+        return null;
+    }
+
+    private static QueryException describe(Exception error) {
+        if (!(error instanceof CommandLine.UnmatchedArgumentException unmatched)
+                || unmatched.getUnmatched().isEmpty()) {
+            return QueryException.invalid(null, String.valueOf(error.getMessage()), "see crossq --help");
+        }
+        String word = unmatched.getUnmatched().get(0);
+        if (!word.startsWith("-")) {
+            return QueryException.invalid(
+                    null,
+                    "an argument belongs to no flag",
+                    "give a query with -q, in quotes, a script with --file, and a URL with -e");
+        }
+        String name = word.split("=", 2)[0];
+        String hint = Suggestions.didYouMean(
+                name, unmatched.getCommandLine().getCommandSpec().optionsMap().keySet());
+        return QueryException.invalid(
+                null, "unknown flag '" + name + "'", hint != null && name.length() > 2 ? hint : "see crossq --help");
+    }
+
+    public String usage(boolean colour) {
+        CommandLine root = new CommandLine(spec());
+        return (check ? Objects.requireNonNull(root.getSubcommands().get(CHECK)) : root)
+                .getUsageMessage(colour ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF);
     }
 
     /** The whole command, for help, the man page and completion scripts. */
     public static CommandSpec spec() {
-        CommandSpec root = command("crossq");
+        CommandSpec root = command(false);
         root.usageMessage()
-                .description("Run PPL and SQL across OpenSearch and Elasticsearch clusters and Parquet files.");
-        CommandSpec check = command(CHECK)
+                .customSynopsis(
+                        "crossq [FLAGS]                 the shell, or statements from stdin",
+                        "       crossq [FLAGS] -q QUERY        run and exit",
+                        "       crossq [FLAGS] --file SCRIPT   statements separated by ';'",
+                        "       crossq check CHECKS.yaml       smoke checks")
+                .description("Run PPL and SQL across OpenSearch and Elasticsearch clusters and Parquet files.")
+                .footerHeading("%nExamples:%n")
+                .footer(
+                        "  crossq --demo",
+                        "  crossq -q 'source=logs, eu:logs | stats count() by _cluster'",
+                        "  crossq -p prod -q 'SELECT * FROM eu:logs WHERE status >= 500' -o errors.csv.gz");
+        CommandSpec check = command(true)
                 .addPositional(PositionalParamSpec.builder()
                         .index("0")
+                        .arity("1")
+                        .required(true)
                         .paramLabel("CHECKS.yaml")
+                        .description("The checks to run.")
                         .type(String.class)
                         .build());
+        check.usageMessage().abbreviateSynopsis(true).description("Run named checks and print a line for each.");
+        for (CommandSpec command : List.of(root, check)) {
+            Map<String, String> statuses = new LinkedHashMap<>();
+            Arrays.stream(ExitStatus.values())
+                    .sorted(Comparator.comparingInt(ExitStatus::code))
+                    .forEach(status -> statuses.put(Integer.toString(status.code()), status.meaning()));
+            command.usageMessage()
+                    .sortOptions(false)
+                    .longOptionsMaxWidth(26)
+                    .optionListHeading("%nFlags:%n")
+                    .commandListHeading("%nCommands:%n")
+                    .exitCodeListHeading("%nExit status:%n")
+                    .exitCodeList(statuses);
+        }
         return root.addSubcommand(CHECK, check);
     }
 
-    private static CommandSpec command(String name) {
-        CommandSpec spec = CommandSpec.create().name(name).version(VERSION).interpolateVariables(false);
-        spec.parser().expandAtFiles(false).overwrittenOptionsAllowed(true);
+    /** Built from {@link Flag} and not from annotations, which take longer to read than a small query takes to run. */
+    private static CommandSpec command(boolean check) {
+        CommandSpec spec = CommandSpec.create()
+                .name(check ? CHECK : "crossq")
+                .interpolateVariables(false)
+                .version(VERSION);
+        spec.parser()
+                .expandAtFiles(false)
+                .overwrittenOptionsAllowed(true)
+                .collectErrors(true)
+                .separator("=");
         for (Flag flag : Flag.values()) {
-            if (flag != Flag.PASSWORD) {
-                OptionSpec.Builder option = OptionSpec.builder(flag.names()).description(flag.help());
+            if (flag != Flag.PASSWORD && (check ? !SCRIPTS_ONLY.contains(flag) : flag != Flag.JUNIT)) {
+                OptionSpec.Builder option = OptionSpec.builder(flag.names())
+                        .description(flag.help())
+                        .usageHelp(flag == Flag.HELP)
+                        .versionHelp(flag == Flag.VERSION);
                 spec.addOption((flag.isSwitch()
                                 ? option.type(boolean.class)
-                                : option.paramLabel(flag.valueLabel()).type(String.class))
+                                : option.paramLabel(flag.valueLabel()).type(flag.isFile() ? Path.class : String.class))
                         .build());
             }
         }

@@ -129,6 +129,10 @@ public enum Flag {
         return valueLabel;
     }
 
+    boolean isFile() {
+        return valueLabel.equals("FILE") || this == FILE;
+    }
+
     boolean isSecret() {
         return this == PASSWORD || this == API_KEY || this == TOKEN;
     }

@@ -128,6 +128,11 @@ public record Value(String text, String origin, Path folder, Kind kind) {
         return folder.resolve(host.path(text));
     }
 
+    /** The reverse of {@link #asPair}. */
+    public Value named(String name) {
+        return new Value(name + "=" + text, origin, folder, kind);
+    }
+
     /** Splits {@code NAME=VALUE}. The error leaves out the text, which may be a secret. */
     public Map.Entry<String, Value> asPair() {
         int equals = text.indexOf('=');

@@ -1,0 +1,197 @@
+package dev.crossq.cli.output;
+
+import dev.crossq.cli.host.Display;
+import dev.crossq.engine.Result;
+import dev.crossq.engine.type.Scalar;
+import dev.crossq.engine.type.ValueText;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Series over time, drawn in braille dots. Without colour, several series are told apart by a letter each. */
+final class LineChart {
+    private static final int HEIGHT = 13;
+    private static final List<String> COLOURS =
+            List.of("36", "33", "35", "32", "31", "34", "96", "93", "95", "92", "91", "94");
+    private static final String MARKS = "*ox+#@%=&~abcdefghijklmnpqrstuvwyz";
+    /** The bit of each dot in a braille cell, by row and then column. */
+    private static final int[][] DOT = {{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}};
+
+    private final Map<String, NavigableMap<Instant, Double>> series;
+    private final Style style;
+    private final Instant first;
+    private final Instant last;
+    private final double low;
+    private final double high;
+    private final int axisWidth;
+    private final int width;
+    private final int[][] dots;
+    private final int[][] owners;
+
+    private LineChart(Map<String, NavigableMap<Instant, Double>> series, Style style) {
+        this.series = series;
+        this.style = style;
+        this.first = series.values().stream()
+                .map(NavigableMap::firstKey)
+                .min(Comparator.naturalOrder())
+                .orElseThrow();
+        this.last = series.values().stream()
+                .map(NavigableMap::lastKey)
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
+        DoubleSummaryStatistics range = series.values().stream()
+                .flatMap(points -> points.values().stream())
+                .mapToDouble(value -> value)
+                .summaryStatistics();
+        this.low = Math.min(0, range.getMin());
+        this.high = range.getMax() > low ? Math.max(0, range.getMax()) : low + 1;
+        this.axisWidth =
+                IntStream.range(0, HEIGHT).map(row -> tick(row).length()).max().orElse(0);
+        this.width = Math.max(20, style.width() - axisWidth - 3);
+        this.dots = new int[HEIGHT][width];
+        this.owners = new int[HEIGHT][width];
+    }
+
+    /** Empty unless the rows hold values at two or more times, and at most one for each series and time. */
+    static Optional<LineChart> of(
+            List<Result.Column> columns, List<@Nullable Object[]> rows, int measure, Style style) {
+        int time = IntStream.range(0, columns.size())
+                .filter(i ->
+                        columns.get(i).type().isTimestamp() || columns.get(i).type() == Scalar.DATE)
+                .findFirst()
+                .orElse(-1);
+        long times =
+                time < 0 ? 0 : rows.stream().map(row -> row[time]).distinct().count();
+        List<Integer> others = IntStream.range(0, columns.size())
+                .filter(i -> i != time)
+                .boxed()
+                .toList();
+        // With one row for each time, every column is a series. Otherwise the other columns name a row's series.
+        boolean wide = times == rows.size()
+                && others.stream().allMatch(i -> columns.get(i).type().isNumeric());
+        Grid grid = new Grid(columns, style);
+        Map<String, NavigableMap<Instant, Double>> series = new LinkedHashMap<>();
+        for (@Nullable Object[] row : times < 2 ? List.<@Nullable Object[]>of() : rows) {
+            Object at = row[time] instanceof LocalDate date
+                    ? date.atStartOfDay(style.zone()).toInstant()
+                    : row[time];
+            String[] cells = grid.cells(row);
+            String key = wide
+                    ? ""
+                    : others.stream()
+                            .filter(i -> i != measure)
+                            .map(i -> cells[i])
+                            .collect(Collectors.joining(" "));
+            for (int i : wide ? others : List.of(measure)) {
+                double value = ChartWriter.number(row[i]);
+                String name = key.isEmpty() ? Display.escape(columns.get(i).name()) : key;
+                if (at instanceof Instant instant
+                        && !Double.isNaN(value)
+                        && series.computeIfAbsent(name, unused -> new TreeMap<>())
+                                        .put(instant, value)
+                                != null) {
+                    return Optional.empty();
+                }
+            }
+        }
+        return series.isEmpty() ? Optional.empty() : Optional.of(new LineChart(series, style));
+    }
+
+    List<String> draw() {
+        int owner = 0;
+        for (NavigableMap<Instant, Double> points : series.values()) {
+            Map.Entry<Instant, Double> previous = points.firstEntry();
+            for (Map.Entry<Instant, Double> point : points.entrySet()) {
+                join(x(previous.getKey()), y(previous.getValue()), x(point.getKey()), y(point.getValue()), owner);
+                previous = point;
+            }
+            owner++;
+        }
+        List<String> lines = new ArrayList<>();
+        for (int row = 0; row < HEIGHT; row++) {
+            StringBuilder line = new StringBuilder(Display.padLeft(tick(row), axisWidth))
+                    .append(tick(row).isEmpty() ? " │" : " ┤");
+            for (int column = 0; column < width; column++) {
+                line.append(dots[row][column] == 0 ? " " : mark(owners[row][column], dots[row][column]));
+            }
+            lines.add(line.toString().stripTrailing());
+        }
+        ValueText times = ValueText.plain(style.zone());
+        lines.add(" ".repeat(axisWidth) + " └" + "─".repeat(width));
+        lines.add(" ".repeat(axisWidth + 2)
+                + times.text(first)
+                + Display.padLeft(
+                        " " + times.text(last), width - times.text(first).length()));
+        lines.addAll(legend());
+        return lines;
+    }
+
+    private List<String> legend() {
+        List<String> lines = new ArrayList<>();
+        StringBuilder line = new StringBuilder();
+        int used = 0;
+        int owner = 0;
+        for (String name : series.keySet()) {
+            if (used > 0 && used + Display.width(name) + 4 > width) {
+                lines.add(" ".repeat(axisWidth) + line);
+                line.setLength(0);
+                used = 0;
+            }
+            line.append("  ").append(mark(owner++, 0xFF)).append(' ').append(name);
+            used += Display.width(name) + 4;
+        }
+        lines.add(" ".repeat(axisWidth) + line);
+        return lines;
+    }
+
+    private String mark(int owner, int bits) {
+        return style.paint().enabled() || series.size() == 1
+                ? style.paint().styled(COLOURS.get(owner % COLOURS.size()), Character.toString(0x2800 + bits))
+                : String.valueOf(MARKS.charAt(owner % MARKS.length()));
+    }
+
+    private void join(int fromX, int fromY, int toX, int toY, int owner) {
+        int steps = Math.max(1, Math.max(toX - fromX, Math.abs(toY - fromY)));
+        for (int step = 0; step <= steps; step++) {
+            int x = fromX + Math.round((float) (toX - fromX) * step / steps);
+            int y = fromY + Math.round((float) (toY - fromY) * step / steps);
+            dots[y / 4][x / 2] |= DOT[y % 4][x % 2];
+            owners[y / 4][x / 2] = owner;
+        }
+    }
+
+    private int x(Instant time) {
+        return (int) Math.round((double) (time.toEpochMilli() - first.toEpochMilli())
+                / Math.max(1, last.toEpochMilli() - first.toEpochMilli())
+                * (2 * width - 1));
+    }
+
+    private int y(double value) {
+        return (int) Math.round((high - value) / (high - low) * (4 * HEIGHT - 1));
+    }
+
+    /** Every third row is labelled. */
+    private String tick(int row) {
+        double value = high - (high - low) * row / (HEIGHT - 1);
+        if (row % 3 != 0) {
+            return "";
+        }
+        return high - low >= 100
+                ? String.format(Locale.ROOT, "%,.0f", value)
+                : new BigDecimal(value, new MathContext(3)).stripTrailingZeros().toPlainString();
+    }
+}

@@ -1,0 +1,181 @@
+package dev.crossq.cli.run;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.crossq.ccs.Json;
+import dev.crossq.cli.host.Context;
+import dev.crossq.cli.host.ExitStatus;
+import dev.crossq.cli.host.Failures;
+import dev.crossq.cli.host.Source;
+import dev.crossq.cli.output.Destination;
+import dev.crossq.cli.output.Format;
+import dev.crossq.cli.output.RowWriter;
+import dev.crossq.cli.output.Style;
+import dev.crossq.cli.settings.Flag;
+import dev.crossq.cli.settings.Settings;
+import dev.crossq.engine.QueryException;
+import dev.crossq.engine.Result;
+import dev.crossq.engine.Session;
+import dev.crossq.engine.SessionSettings;
+import dev.crossq.engine.StatementOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a statement under {@code --cursor}. The position is saved only once the rows before it are out. */
+final class CursorRun {
+    private final Session session;
+    private final Settings settings;
+    private final Context context;
+    private final Source source;
+    private final Path file;
+    private final Optional<Path> output;
+    private final Format format;
+    private final long pageLimit;
+    private final String query;
+    private @Nullable CursorFile saved;
+
+    CursorRun(Session session, SessionSettings connections, Settings settings, Context context, Source source) {
+        this.session = session;
+        this.settings = settings;
+        this.context = context;
+        this.source = source;
+        this.file = settings.path(Flag.CURSOR).orElseThrow();
+        this.output = settings.path(Flag.OUTPUT);
+        this.format = settings.format();
+        this.pageLimit =
+                settings.get(Flag.PAGES).map(pages -> (long) pages.asCount()).orElse(Long.MAX_VALUE);
+        if (format == Format.PARQUET || (output.isPresent() && !format.isLines())) {
+            throw QueryException.invalid(
+                    null,
+                    "a " + format.name().toLowerCase(Locale.ROOT) + " file cannot be continued by --cursor",
+                    "use ndjson, csv, tsv or markdown");
+        }
+        if (output.isPresent()
+                && output.get()
+                        .toAbsolutePath()
+                        .normalize()
+                        .equals(file.toAbsolutePath().normalize())) {
+            throw QueryException.invalid("--cursor and -o name the same file");
+        }
+        if (!Files.isWritable(file.toAbsolutePath().resolveSibling(""))) {
+            throw QueryException.invalid("cannot write " + file + ": its folder is missing or not writable");
+        }
+        List<String> parts = new ArrayList<>(List.of(
+                source.text().strip(),
+                connections.main().endpoint().toString(),
+                settings.zone().normalized().getId()));
+        new TreeMap<>(settings.statementOptions().parameters())
+                .forEach((name, value) -> parts.add("$" + name + "=" + value));
+        new TreeMap<>(connections.directClusters())
+                .forEach((name, cluster) -> parts.add(name + "=" + cluster.endpoint()));
+        output.ifPresent(path -> parts.addAll(
+                List.of(String.valueOf(path.getFileName()), format.name(), String.valueOf(settings.isOn(Flag.RAW)))));
+        this.query = CursorFile.digest(parts);
+    }
+
+    Outcome run() {
+        saved = CursorFile.read(file).orElse(null);
+        if (saved != null && settings.isOn(Flag.RESTART)) {
+            abandon(saved);
+        } else if (saved != null && !saved.query().equals(query)) {
+            throw QueryException.invalid(
+                    null,
+                    file + " is the cursor of a different query",
+                    "the query, its parameters, endpoint, time zone and output file must stay the same; --restart starts again");
+        }
+        long bytes = saved == null ? 0 : saved.bytes();
+        try (Destination destination = output.map(path -> Destination.resuming(path, bytes))
+                .orElseGet(() -> Destination.stdout(context.host()))) {
+            Outcome outcome =
+                    Runner.attempt(settings, context, destination, execution -> resume(execution, destination));
+            QueryException error = outcome.error();
+            if (error != null && saved != null && error.kind() == QueryException.Kind.FAILED) {
+                String hint = "the same command goes on after row " + saved.rows()
+                        + " if the cursor has not expired; --restart starts again";
+                return Outcome.of(new QueryException(
+                        error.kind(),
+                        List.of(new QueryException.Problem(String.valueOf(error.getMessage()), null, hint)),
+                        error.getCause()));
+            }
+            return outcome;
+        }
+    }
+
+    /** Frees the old snapshot if it can still be reached; otherwise it expires by itself. */
+    private void abandon(CursorFile old) {
+        if (old.query().equals(query)) {
+            Runner.attempt(settings, context, Destination.stdout(context.host()), execution -> {
+                start(execution);
+                return Outcome.of(Failures.cancelled());
+            });
+        }
+        forget();
+    }
+
+    private Result start(Execution execution) {
+        StatementOptions.Cursor cursor = new StatementOptions.Cursor(saved == null ? null : saved.position());
+        return execution.start(session, source, settings.statementOptions(StatementOptions.FetchLimit.DEFAULT, cursor));
+    }
+
+    private Outcome resume(Execution execution, Destination destination) throws IOException {
+        Result result = start(execution);
+        Runnable release = destination.isDraft() ? () -> {} : context.messages().holdStatus();
+        try {
+            long rows = writePages(result, execution, destination);
+            return new Outcome(
+                    execution.isPartial() ? ExitStatus.PARTIAL : ExitStatus.SUCCESS, null, List.of(), rows, false);
+        } finally {
+            release.run();
+            if (saved != null) {
+                execution.detach();
+            }
+        }
+    }
+
+    private long writePages(Result result, Execution execution, Destination destination) throws IOException {
+        Style style = Runner.style(source, settings, destination.device(), context);
+        RowWriter writer = format.writer(
+                result, saved != null && format.isLines() ? style.withoutHeader() : style, destination.stream());
+        long count = saved == null ? 0 : saved.rows();
+        JsonNode position = Json.object();
+        // Looking one page past the limit tells whether the run is the last.
+        List<@Nullable Object[]> rows = result.next();
+        for (long page = 0; rows != null && page < pageLimit; page++, rows = result.next()) {
+            writer.write(rows);
+            count += rows.size();
+            position = result.position().deepCopy();
+            if (format.isLines()) {
+                save(count, destination, position);
+            }
+        }
+        writer.finish(execution.warnings());
+        if (rows == null) {
+            destination.commit();
+            forget();
+        } else {
+            save(count, destination, position);
+        }
+        return count;
+    }
+
+    private void save(long rows, Destination destination, JsonNode position) throws IOException {
+        CursorFile next = new CursorFile(query, rows, destination.checkpoint(), position);
+        next.write(file);
+        saved = next;
+    }
+
+    private void forget() {
+        saved = null;
+        try {
+            Files.deleteIfExists(file);
+        } catch (IOException e) {
+            throw Failures.writing(file, e);
+        }
+    }
+}

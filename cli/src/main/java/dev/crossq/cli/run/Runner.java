@@ -1,0 +1,205 @@
+package dev.crossq.cli.run;
+
+import dev.crossq.cli.host.Context;
+import dev.crossq.cli.host.ExitStatus;
+import dev.crossq.cli.host.Failures;
+import dev.crossq.cli.host.Host;
+import dev.crossq.cli.host.Source;
+import dev.crossq.cli.output.Destination;
+import dev.crossq.cli.output.Format;
+import dev.crossq.cli.output.RowWriter;
+import dev.crossq.cli.output.Style;
+import dev.crossq.cli.settings.Flag;
+import dev.crossq.cli.settings.Settings;
+import dev.crossq.engine.QueryException;
+import dev.crossq.engine.Result;
+import dev.crossq.engine.Session;
+import dev.crossq.engine.StatementOptions;
+import dev.crossq.grammar.Language;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Takes statements to their end under one set of settings. Nothing is thrown: every failure is an {@link Outcome}. */
+public final class Runner {
+    private final Session session;
+    private final Settings settings;
+    private final StatementOptions options;
+    private final Context context;
+    private final Patience patience;
+    private final Expectations expectations;
+    private final Format format;
+    private boolean wrote;
+
+    public Runner(Session session, Settings settings, StatementOptions options, Patience patience, Context context) {
+        this.session = session;
+        this.settings = settings;
+        this.options = options;
+        this.context = context;
+        this.patience = patience;
+        this.expectations = new Expectations(settings);
+        this.format = settings.format();
+    }
+
+    /** Something done with a running statement. */
+    public interface Work {
+        Outcome on(Execution execution) throws IOException;
+    }
+
+    /** Runs {@code work} so that an interrupt cancels it and the process waits for its snapshots to be closed. */
+    public static Outcome attempt(Settings settings, Context context, Destination destination, Work work) {
+        return context.interrupts().finishing(() -> {
+            try (Execution execution = new Execution(settings, context)) {
+                return work.on(execution);
+            } catch (IOException e) {
+                return writeFailed(e, destination, context);
+            } catch (RuntimeException | OutOfMemoryError | StackOverflowError | LinkageError e) {
+                return Outcome.of(context.interrupts().isInterrupted() ? Failures.cancelled() : Failures.of(e));
+            }
+        });
+    }
+
+    static Outcome writeFailed(IOException cause, Destination destination, Context context) {
+        if (context.interrupts().isInterrupted()) {
+            return Outcome.of(Failures.cancelled());
+        }
+        return destination.failsOnlyWhenReaderLeaves()
+                ? new Outcome(ExitStatus.SUCCESS, null, List.of(), 0, true)
+                : Outcome.of(destination.failure(cause));
+    }
+
+    public static Style style(Source source, Settings settings, Host.Device device, Context context) {
+        Language language = settings.language();
+        int width = context.host()
+                .variable("COLUMNS")
+                .filter(text -> text.matches("\\d{2,3}"))
+                .map(Integer::parseInt)
+                .orElse(Style.DEFAULT_WIDTH);
+        return new Style(
+                settings.zone(),
+                !settings.isOn(Flag.NO_HEADER),
+                settings.isOn(Flag.RAW),
+                device == Host.Device.TERMINAL,
+                width,
+                context.host().paintFor(device),
+                language != null ? language : Language.of(source.text()),
+                context.messages()::warning);
+    }
+
+    /** Judges the answer and shows none of it. */
+    public Outcome verify(Source source) {
+        Work work = execution -> {
+            Expectations.Watched result = expectations.watch(execution.start(session, source, options));
+            result.drain();
+            return result.outcome(execution.isPartial(), false);
+        };
+        return patience.until(() -> attempt(settings, context, Destination.stdout(context.host()), work), () -> true);
+    }
+
+    public Outcome print(Source source, Destination destination) {
+        Style style = style(source, settings, destination.device(), context);
+        if (patience.isNone() || expectations.isEmpty()) {
+            wrote = false;
+            return patience.until(() -> printOnce(source, style, destination), () -> !wrote);
+        }
+        // Whether a try passes is known only at its end, so each is held back and only the last is shown.
+        return context.interrupts().finishing(() -> {
+            try (Scratch scratch = new Scratch(destination.scratchFolder())) {
+                Outcome outcome = patience.until(() -> printHeld(source, style, scratch.file()), () -> true);
+                try {
+                    if (outcome.error() == null) {
+                        copy(scratch.file(), destination);
+                    }
+                    return outcome;
+                } catch (IOException e) {
+                    return destination.failsOnlyWhenReaderLeaves() ? outcome : writeFailed(e, destination, context);
+                }
+            }
+        });
+    }
+
+    private Outcome printHeld(Source source, Style style, Path file) {
+        try (Destination held = Destination.of(file, context.host())) {
+            Outcome outcome = printOnce(source, style, held);
+            held.commit();
+            return outcome;
+        } catch (IOException e) {
+            return Outcome.of(Failures.writing(file, e));
+        }
+    }
+
+    private Outcome printOnce(Source source, Style style, Destination destination) {
+        return attempt(settings, context, destination, execution -> print(execution, source, style, destination));
+    }
+
+    /** Starts the statement and writes its whole answer. */
+    public Outcome print(Execution execution, Source source, Style style, Destination destination) throws IOException {
+        Result started = execution.start(session, source, options);
+        Expectations.Watched result = expectations.watch(started);
+        try {
+            if (format == Format.PARQUET && !result.isExplanation()) {
+                writeParquet(result, execution, destination);
+            } else {
+                write(result, execution, style, destination);
+            }
+            return result.outcome(execution.isPartial(), false);
+        } catch (IOException e) {
+            if (!destination.failsOnlyWhenReaderLeaves() || context.interrupts().isInterrupted()) {
+                throw e;
+            }
+            if (!expectations.isEmpty()) {
+                result.drain(); // A check is about the whole answer, read or not.
+            }
+            return result.outcome(execution.isPartial(), expectations.isEmpty());
+        }
+    }
+
+    private void write(Result result, Execution execution, Style style, Destination destination) throws IOException {
+        RowWriter writer = format.writer(result, style, destination.stream());
+        List<@Nullable Object[]> rows = result.next();
+        wrote = true;
+        // A pipe's reader may be drawing on the terminal too.
+        Runnable release = destination.device() == Host.Device.FILE
+                ? () -> {}
+                : context.messages().holdStatus();
+        try {
+            for (; rows != null; rows = result.next()) {
+                writer.write(rows);
+                destination.deliver();
+            }
+            writer.finish(execution.warnings());
+            destination.deliver();
+        } catch (QueryException e) {
+            // Keeps the next statement's output off the line that was cut short.
+            if (format == Format.JSON || format == Format.JDBC) {
+                destination.stream().write('\n');
+                destination.deliver();
+            }
+            throw e;
+        } finally {
+            release.run();
+        }
+    }
+
+    private void writeParquet(Result result, Execution execution, Destination destination) throws IOException {
+        if (destination.device() == Host.Device.TERMINAL) {
+            throw QueryException.invalid(
+                    null, "Parquet is not for a terminal", "write it to a file, as in -o result.parquet");
+        }
+        if (destination.isUsed()) {
+            throw QueryException.invalid("a Parquet file holds the result of one statement, and this is a second");
+        }
+        try (Scratch scratch = new Scratch(destination.scratchFolder())) {
+            session.writeParquet(result, scratch.file(), execution.activity());
+            wrote = true;
+            copy(scratch.file(), destination);
+        }
+    }
+
+    private static void copy(Path file, Destination destination) throws IOException {
+        Files.copy(file, destination.stream());
+        destination.deliver();
+    }
+}

@@ -1,0 +1,57 @@
+package dev.crossq.cli.run;
+
+import dev.crossq.cli.host.Host;
+import dev.crossq.cli.host.Source;
+import dev.crossq.cli.settings.Flag;
+import dev.crossq.cli.settings.Settings;
+import dev.crossq.cli.settings.Value;
+import dev.crossq.grammar.Language;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/** The statements of every {@code -q} or {@code --file} in turn, or else of stdin. */
+final class Statements implements AutoCloseable {
+    private final Deque<Script> scripts = new ArrayDeque<>();
+    private boolean readsStdin;
+
+    /** Opens every file at once, so that a wrong name stops the run before it begins. */
+    Statements(Settings settings, Host host) {
+        Language language = settings.language();
+        for (Value query : settings.all(Flag.QUERY)) {
+            scripts.add(Script.ofText(query.text(), language));
+        }
+        for (Value file : settings.all(Flag.FILE)) {
+            readsStdin |= file.text().equals("-");
+            scripts.add(
+                    file.text().equals("-")
+                            ? Script.ofStdin(host.in(), language)
+                            : Script.ofFile(file.asPath(host), language));
+        }
+        if (scripts.isEmpty()) {
+            readsStdin = true;
+            scripts.add(Script.ofStdin(host.in(), language));
+        }
+    }
+
+    boolean readsStdin() {
+        return readsStdin;
+    }
+
+    @Nullable
+    Source next() {
+        while (!scripts.isEmpty()) {
+            Source source = scripts.getFirst().next();
+            if (source != null) {
+                return source;
+            }
+            scripts.removeFirst().close();
+        }
+        return null;
+    }
+
+    @Override
+    public void close() {
+        scripts.forEach(Script::close);
+    }
+}

@@ -1,0 +1,227 @@
+package dev.crossq.cli.settings;
+
+import dev.crossq.ccs.ConnectionSettings;
+import dev.crossq.ccs.schema.RemoteSchemaMode;
+import dev.crossq.cli.host.Host;
+import dev.crossq.cli.host.Prompt;
+import dev.crossq.cli.output.Format;
+import dev.crossq.engine.SessionSettings;
+import dev.crossq.engine.StatementOptions;
+import dev.crossq.grammar.Language;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The settings in force: flags, then variables, then a profile, then the config file's top level. Immutable. */
+public final class Settings {
+    private final Host host;
+    private final Config config;
+    private final Layer flags;
+    private final Layer variables;
+    private final Layer profile;
+    private final Layer defaults;
+    private final @Nullable String profileName;
+
+    private Settings(
+            Host host,
+            Config config,
+            Layer flags,
+            Layer variables,
+            @Nullable Value profileName,
+            boolean storedConnection) {
+        this.host = host;
+        this.config = config;
+        this.flags = flags;
+        this.variables = variables;
+        Layer named = profileName == null ? new Layer() : config.profile(profileName);
+        this.profile = storedConnection ? named : named.withoutConnection();
+        this.defaults = storedConnection && profileName == null
+                ? config.defaults()
+                : config.defaults().withoutConnection();
+        this.profileName = profileName == null || !storedConnection ? null : profileName.text();
+    }
+
+    private Settings(Settings base, Layer flags) {
+        this.host = base.host;
+        this.config = base.config;
+        this.flags = flags;
+        this.variables = base.variables;
+        this.profile = base.profile;
+        this.defaults = base.defaults;
+        this.profileName = base.profileName;
+    }
+
+    public static Settings load(Layer flags, Host host) {
+        Layer variables = Layer.ofVariables(host);
+        Function<Flag, Optional<Value>> given = flag -> flags.get(flag).or(() -> variables.get(flag));
+        Config config = Config.load(host, given.apply(Flag.CONFIG));
+        Optional<Value> asked = given.apply(Flag.PROFILE);
+        Value name = asked.orElse(config.defaultProfile());
+        // Credentials stored for one endpoint go to another only if their profile is asked for by name.
+        Optional<Value> stored = (name == null ? config.defaults() : config.profile(name)).get(Flag.ENDPOINT);
+        boolean elsewhere = stored.isPresent()
+                && given.apply(Flag.ENDPOINT)
+                        .filter(endpoint -> !sameUrl(endpoint, stored.get()))
+                        .isPresent();
+        return new Settings(host, config, flags, variables, name, asked.isPresent() || !elsewhere);
+    }
+
+    private static boolean sameUrl(Value a, Value b) {
+        return (a.text() + "/").startsWith(b.text()) && (b.text() + "/").startsWith(a.text());
+    }
+
+    /** The same options on another connection, a profile or a URL, which gets none of this one's credentials. */
+    public Settings connectedTo(Value target) {
+        boolean url = !config.profiles().containsKey(target.text())
+                && (target.text().contains(":") || target.text().contains("."));
+        Layer options = flags.withoutConnection();
+        return new Settings(
+                host,
+                config,
+                url ? options.add(Flag.ENDPOINT, target) : options,
+                variables.withoutConnection(),
+                url ? null : target,
+                !url);
+    }
+
+    /** Sets a flag, or adds to one that may be repeated. */
+    public Settings with(Flag flag, Value value) {
+        return new Settings(
+                this,
+                flags.without(other -> other == flag && !flag.isRepeatable()).add(flag, value));
+    }
+
+    public Settings without(Flag flag) {
+        return new Settings(this, flags.without(flag::equals));
+    }
+
+    public Optional<Value> get(Flag flag) {
+        for (Layer layer : layers()) {
+            Optional<Value> value = layer.get(flag);
+            if (value.isPresent()) {
+                return value;
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Every value of a flag that may be repeated, the weakest first. */
+    public List<Value> all(Flag flag) {
+        List<Value> all = new ArrayList<>();
+        for (Layer layer : layers()) {
+            all.addAll(0, layer.all(flag));
+        }
+        return all;
+    }
+
+    public boolean isOn(Flag flag) {
+        return get(flag).map(Value::asBoolean).orElse(false);
+    }
+
+    public Optional<Path> path(Flag flag) {
+        return get(flag).map(value -> value.asPath(host));
+    }
+
+    /** The values of a {@code NAME=VALUE} flag, by name. */
+    public Map<String, Value> pairs(Flag flag) {
+        Map<String, Value> pairs = new LinkedHashMap<>();
+        for (Value value : all(flag)) {
+            Map.Entry<String, Value> pair = value.asPair();
+            pairs.put(pair.getKey(), pair.getValue());
+        }
+        return pairs;
+    }
+
+    public Optional<String> profileName() {
+        return Optional.ofNullable(profileName);
+    }
+
+    public Set<String> profileNames() {
+        return config.profiles().keySet();
+    }
+
+    /** {@code -f}, else the output file's extension, else a stored default. */
+    public Format format() {
+        Function<Value, Format> parse = value -> value.asChoice(Format.values());
+        return flags.get(Flag.FORMAT)
+                .map(parse)
+                .or(() -> path(Flag.OUTPUT).flatMap(Format::ofFile))
+                .or(() -> get(Flag.FORMAT).map(parse))
+                .orElse(Format.TABLE);
+    }
+
+    public @Nullable Language language() {
+        return get(Flag.LANGUAGE)
+                .map(value -> value.asChoice(Language.values()))
+                .orElse(null);
+    }
+
+    public ZoneId zone() {
+        return get(Flag.TIMEZONE).map(Value::asZone).orElse(StatementOptions.DEFAULTS.zone());
+    }
+
+    public StatementOptions statementOptions() {
+        return statementOptions(StatementOptions.FetchLimit.DEFAULT, null);
+    }
+
+    /** {@code fetchLimit} applies unless {@code --max-fetch} is given. */
+    public StatementOptions statementOptions(
+            StatementOptions.FetchLimit fetchLimit, StatementOptions.@Nullable Cursor cursor) {
+        StatementOptions standard = StatementOptions.DEFAULTS;
+        Map<String, String> parameters = new LinkedHashMap<>();
+        pairs(Flag.PARAM)
+                .forEach(
+                        (name, value) -> parameters.put(name.startsWith("$") ? name.substring(1) : name, value.text()));
+        return new StatementOptions(
+                language(),
+                parameters,
+                all(Flag.ASSERT).stream().map(Value::text).toList(),
+                zone(),
+                get(Flag.REMOTE_SCHEMA)
+                        .map(value -> value.asChoice(RemoteSchemaMode.values()))
+                        .orElse(standard.remoteSchema()),
+                isOn(Flag.EXPLAIN),
+                !isOn(Flag.NO_PUSHDOWN),
+                isOn(Flag.APPROXIMATE),
+                get(Flag.PAGE_SIZE).map(Value::asCount).orElse(null),
+                get(Flag.KEEP_ALIVE)
+                        .map(Value::asPositiveDuration)
+                        .orElse(cursor == null ? standard.keepAlive() : Duration.ofMinutes(30)),
+                get(Flag.DEADLINE).map(Value::asPositiveDuration).orElse(null),
+                get(Flag.MAX_FETCH)
+                        .map(value -> atMost(value.asNumber(0, Long.MAX_VALUE)))
+                        .orElse(fetchLimit),
+                cursor);
+    }
+
+    private static StatementOptions.FetchLimit atMost(long most) {
+        return documents -> documents <= most;
+    }
+
+    /** Fetches the secrets that the connections need, which may run a command or ask the user. */
+    public SessionSettings sessionSettings(Prompt prompt, InputStream stdin) {
+        Long memory = get(Flag.MEMORY).map(Value::asBytes).orElse(null);
+        Map<String, ConnectionSettings> direct = new LinkedHashMap<>();
+        pairs(Flag.CLUSTER).forEach((name, target) -> {
+            if (!name.matches("[\\w.-]+")) {
+                throw Value.of(name, target.origin()).invalid("a cluster name of letters, digits and ._-");
+            }
+            direct.put(name, new Connector(connectedTo(target), host, prompt).connection());
+        });
+        return new SessionSettings(new Connector(this, host, prompt).connection(), direct, memory, stdin);
+    }
+
+    /** The strongest first. */
+    List<Layer> layers() {
+        return List.of(flags, variables, profile, defaults);
+    }
+}
