@@ -74,6 +74,29 @@ public final class Connection implements AutoCloseable {
 
     /** Throws a {@link ResponseException} for a status other than 2xx; see {@link ResponseException#needsSmallerPage}. */
     public <T> T send(Request request, Activity activity, BodyReader<T> reader) {
+        try {
+            return retrying(request, activity, reader);
+        } catch (ResponseException e) {
+            throw MissingRight.in(e)
+                    .map(right -> new ResponseException(
+                            e.kind(),
+                            right.explain(request, description, probe -> isRefused(probe, activity)),
+                            e.status(),
+                            e.body()))
+                    .orElse(e);
+        }
+    }
+
+    private boolean isRefused(Request request, Activity activity) {
+        try {
+            retrying(request, activity, Json::read);
+            return false;
+        } catch (ResponseException e) {
+            return e.status() == 403;
+        }
+    }
+
+    private <T> T retrying(Request request, Activity activity, BodyReader<T> reader) {
         Call call = announce(request, activity);
         return Retries.STANDARD.run(activity, () -> {
             int sentUnder = limit.acquire(activity);

@@ -48,9 +48,8 @@ final class Refusals {
         String message = switch (status) {
             case 401 -> unauthenticated(reply) + " (" + detail + ")";
             case 403 ->
-                MissingRight.explain(body, request, cluster)
-                        .orElse(cluster + reply.route() + " refused "
-                                + ErrorText.oneLine(request.method() + " " + request.path()) + " (" + detail + ")");
+                cluster + reply.route() + " refused " + ErrorText.oneLine(request.method() + " " + request.path())
+                        + " (" + detail + ")";
             case 407 -> "the proxy before " + cluster + " needs a valid user and password in its URL (" + detail + ")";
             case 413 -> "the request is too large for " + cluster + " (" + detail + ")";
             case 429 -> cluster + " is overloaded (" + detail + ")";

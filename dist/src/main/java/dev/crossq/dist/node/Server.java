@@ -4,6 +4,8 @@ package dev.crossq.dist.node;
 public enum Server {
     OPENSEARCH_3("opensearch", "3.6.0", 21, Integer.MAX_VALUE),
     OPENSEARCH_2("opensearch", "2.19.6", 11, 23),
+    /** The last of its line whose security plugin is on Maven Central. */
+    OPENSEARCH_2_19_4("opensearch", "2.19.4", 11, 23),
     ELASTICSEARCH_8("elasticsearch", "8.19.21", 17, Integer.MAX_VALUE),
     ELASTICSEARCH_7("elasticsearch", "7.17.29", 11, 23);
 
