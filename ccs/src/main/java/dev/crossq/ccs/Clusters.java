@@ -1,13 +1,20 @@
 package dev.crossq.ccs;
 
+import dev.crossq.ccs.resolve.ConnectedClusters;
 import dev.crossq.ccs.schema.RemoteSchemaMode;
 import dev.crossq.ccs.schema.ResolvedSource;
 import java.util.List;
+import java.util.Map;
 
 /** The main endpoint, the remotes linked to it, and the clusters reached directly. Connects on first use. */
 public interface Clusters extends AutoCloseable {
     /** What {@code _cluster} shows for the main endpoint's own indices. */
     String LOCAL = "(local)";
+
+    /** Connects to nothing yet. The {@code direct} clusters are keyed by the names that queries give them. */
+    static Clusters open(ConnectionSettings main, Map<String, ConnectionSettings> direct) {
+        return new ConnectedClusters(main, direct);
+    }
 
     /** Finds the indices behind a comma list's patterns, and their schemas. Nothing is cached between calls. */
     ResolvedSource resolve(List<String> patterns, RemoteSchemaMode mode, Activity activity);
@@ -20,9 +27,9 @@ public interface Clusters extends AutoCloseable {
     @Override
     void close();
 
-    /** @param link {@code local}, {@code linked} or {@code direct} */
+    /** A cluster, whose link is {@code local}, {@code linked} or {@code direct}. */
     record ClusterInfo(String name, String link, boolean connected, String address) {}
 
-    /** @param kind {@code index}, {@code alias} or {@code data stream} */
+    /** A name to read from, whose kind is {@code index}, {@code alias} or {@code data stream}. */
     record IndexInfo(String cluster, String name, String kind) {}
 }

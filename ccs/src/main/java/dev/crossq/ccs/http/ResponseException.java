@@ -33,6 +33,7 @@ public class ResponseException extends ClusterException {
     /** Whether the answer was too much for the cluster's memory or for ours. Such a search has not been retried. */
     public boolean needsSmallerPage() {
         return causedBy(CIRCUIT_BREAKER)
+                || causedBy("too_many_buckets_exception")
                 || body.findValuesAsText("reason").stream().anyMatch(reason -> reason.contains("more than 2GB"));
     }
 }

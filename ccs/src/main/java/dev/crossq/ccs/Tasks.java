@@ -1,0 +1,55 @@
+package dev.crossq.ccs;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Work on other threads, which never keep the process alive. */
+public final class Tasks {
+    private static final ExecutorService THREADS = Executors.newCachedThreadPool(task -> {
+        Thread thread = new Thread(task, "crossq-ccs");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    private Tasks() {}
+
+    public static void run(Runnable task) {
+        THREADS.execute(task);
+    }
+
+    public static <T> CompletableFuture<T> start(Supplier<T> task) {
+        return CompletableFuture.supplyAsync(task, THREADS);
+    }
+
+    /** The task's result, or its failure as it was thrown. */
+    public static <T> T await(CompletableFuture<T> task, Activity activity) {
+        try {
+            return task.get();
+        } catch (InterruptedException e) {
+            throw activity.interrupted();
+        } catch (ExecutionException e) {
+            throw rethrown(Objects.requireNonNullElse(e.getCause(), e));
+        }
+    }
+
+    /** Applies {@code task} to all the items at once. */
+    public static <T, R> List<R> map(Collection<T> items, Function<T, R> task, Activity activity) {
+        List<CompletableFuture<R>> started =
+                items.stream().map(item -> start(() -> task.apply(item))).toList();
+        return started.stream().map(result -> await(result, activity)).toList();
+    }
+
+    public static RuntimeException rethrown(Throwable failure) {
+        if (failure instanceof Error error) {
+            throw error;
+        }
+        return failure instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(failure);
+    }
+}

@@ -1,0 +1,91 @@
+package dev.crossq.ccs.document;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts a field's values, given beside {@code _source}, into a row. The source still tells whether they are an array,
+ * and supplies the texts that were too long to index.
+ *
+ * @param slot where the row holds the fetched values
+ * @param members the path from the column's object down to the field, if it is part of one
+ * @param create whether to add the member where the source lacks it
+ */
+record FetchedValues(int column, int slot, List<String> members, boolean textual, boolean create) {
+    void settle(@Nullable Object[] row) {
+        List<Object> fetched = Values.asList(row[slot]);
+        if (members.isEmpty()) {
+            row[column] = shaped(row[column], values(Values.asList(row[column]), fetched));
+            return;
+        }
+        if (create && fetched.isEmpty()) {
+            return;
+        }
+        if (create && row[column] == null) {
+            row[column] = new LinkedHashMap<>();
+        }
+        List<Map<String, @Nullable Object>> holders = new ArrayList<>();
+        findHolders(row[column], 0, holders);
+        String name = members.get(members.size() - 1);
+        List<Object> stored = new ArrayList<>();
+        holders.forEach(holder -> stored.addAll(Values.asList(holder.get(name))));
+        List<Object> values = values(stored, fetched);
+        if (holders.size() == 1) {
+            holders.get(0).put(name, shaped(holders.get(0).get(name), values));
+        } else if (values.size() == stored.size()) {
+            int from = 0;
+            for (Map<String, @Nullable Object> holder : holders) {
+                int to = from + Values.asList(holder.get(name)).size();
+                holder.put(name, shaped(holder.get(name), new ArrayList<>(values.subList(from, to))));
+                from = to;
+            }
+        }
+    }
+
+    private void findHolders(@Nullable Object value, int depth, List<Map<String, @Nullable Object>> holders) {
+        for (Object element : Values.asList(value)) {
+            Map<String, @Nullable Object> object = Values.asObject(element);
+            String name = members.get(depth);
+            if (object == null || !(create || object.containsKey(name))) {
+                continue;
+            }
+            if (depth == members.size() - 1) {
+                holders.add(object);
+            } else {
+                findHolders(
+                        create ? object.computeIfAbsent(name, absent -> new LinkedHashMap<>()) : object.get(name),
+                        depth + 1,
+                        holders);
+            }
+        }
+    }
+
+    /** The fetched values stand for the shortest of the stored ones. */
+    private List<Object> values(List<Object> stored, List<Object> fetched) {
+        if (!textual || stored.size() <= fetched.size()) {
+            return fetched;
+        }
+        int[] lengths = stored.stream()
+                .mapToInt(text -> text.toString().length())
+                .sorted()
+                .toArray();
+        int longest = fetched.isEmpty() ? -1 : lengths[fetched.size() - 1];
+        Iterator<Object> indexed = fetched.iterator();
+        List<Object> values = new ArrayList<>();
+        for (Object text : stored) {
+            values.add(text.toString().length() <= longest && indexed.hasNext() ? indexed.next() : text);
+        }
+        return values;
+    }
+
+    private static @Nullable Object shaped(@Nullable Object stored, List<Object> values) {
+        if (values.isEmpty()) {
+            return null;
+        }
+        return stored instanceof List || values.size() > 1 ? values : values.get(0);
+    }
+}

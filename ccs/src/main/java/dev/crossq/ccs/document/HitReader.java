@@ -1,0 +1,227 @@
+package dev.crossq.ccs.document;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crossq.ccs.ClusterException;
+import dev.crossq.ccs.Json;
+import dev.crossq.ccs.Wildcards;
+import dev.crossq.ccs.schema.Field;
+import dev.crossq.ccs.schema.IndexedValues;
+import dev.crossq.ccs.schema.Storage;
+import dev.crossq.ccs.search.Read;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Asks for the columns of a scan and reads them from its hits. Thread-safe. */
+public final class HitReader {
+    public enum Mode {
+        /** The cluster sends only the paths that are needed. */
+        FILTERED_SOURCE,
+        /** The cluster sends {@code _source} untouched, which costs it least. */
+        WHOLE_SOURCE,
+        /** The index has turned out to keep no {@code _source}. */
+        NO_SOURCE,
+        /** Doc values are known to give the same values. */
+        DOC_VALUES
+    }
+
+    private static final String LOSS = "crossq-lost-";
+    private static final String MATCH = "crossq-match-";
+
+    private final List<Read> reads;
+    private final UnaryOperator<String> indexNames;
+    private final Mode mode;
+    private final boolean identify;
+    private final Projection projection;
+    private final int[] metadataColumns;
+    private final boolean wantsId;
+    private final boolean wantsIndex;
+
+    /** @param identify whether {@link Hit#identity} is wanted */
+    public HitReader(List<Read> reads, UnaryOperator<String> indexNames, Mode mode, boolean identify) {
+        this.reads = reads;
+        this.indexNames = indexNames;
+        this.mode = mode;
+        this.identify = identify;
+        projection = new Projection(reads, mode);
+        metadataColumns = IntStream.range(0, reads.size())
+                .filter(column -> !(reads.get(column) instanceof Read.Field
+                        || reads.get(column) instanceof Read.Source
+                        || reads.get(column) instanceof Read.WholeSource))
+                .toArray();
+        wantsId = identify || wants(Read.Id.class);
+        wantsIndex = identify || wants(Read.Index.class);
+    }
+
+    public Mode mode() {
+        return mode;
+    }
+
+    public HitReader in(Mode other) {
+        return other == mode ? this : new HitReader(reads, indexNames, other, identify);
+    }
+
+    public boolean needsSource() {
+        return projection.needsSource();
+    }
+
+    /** The fields whose doc values could replace {@code _source} if none held an array; none unless that spares loading it. */
+    public List<String> docValueCandidates() {
+        List<String> fields = new ArrayList<>();
+        for (Read read : reads) {
+            if (read instanceof Read.Field field) {
+                IndexedValues indexed = field.mapping().indexed();
+                if (field.shown()
+                        || indexed == null
+                        || ((Field) field.mapping()).originWithoutSource() != Storage.Origin.DOC_VALUES
+                        || indexed.longest() != IndexedValues.UNLIMITED
+                        || indexed.queryValues() == IndexedValues.QueryValues.ROUNDED) {
+                    return List.of();
+                }
+                fields.add(indexed.field());
+            } else if (read instanceof Read.Source
+                    || read instanceof Read.WholeSource
+                    || read instanceof Read.Highlight) {
+                return List.of();
+            }
+        }
+        return needsSource() ? fields : List.of();
+    }
+
+    private boolean wants(Class<? extends Read> kind) {
+        return reads.stream().anyMatch(kind::isInstance);
+    }
+
+    /** A search body for the hits of {@code query}, still without size and sort. */
+    public ObjectNode request(JsonNode query) {
+        ObjectNode body = Json.object("query", query);
+        ArrayNode named = Json.array();
+        projection.losses.forEach((field, loss) -> named.add(named(LOSS + field, loss)));
+        for (int column : metadataColumns) {
+            Read read = reads.get(column);
+            if (read instanceof Read.Matches matches) {
+                named.add(named(MATCH + column, matches.query()));
+            } else if (read instanceof Read.Highlight highlight) {
+                body.withObjectProperty("highlight")
+                        .withObjectProperty("fields")
+                        .set(highlight.field(), highlight.options());
+            } else if (read instanceof Read.Score) {
+                body.put("track_scores", true);
+            }
+        }
+        if (!named.isEmpty()) {
+            body.set("query", Json.object("bool", Json.object("must", query).set("should", named)));
+        }
+        projection.addTo(body);
+        if (!needsSource() && !wantsId && !body.has("stored_fields") && !body.has("fields") && !body.has("highlight")) {
+            body.put("stored_fields", "_none_").remove("_source");
+        }
+        return body;
+    }
+
+    private static JsonNode named(String name, JsonNode query) {
+        return Json.object("bool", Json.object("filter", query).put("_name", name));
+    }
+
+    /** Reads the hit whose first token the parser is on. */
+    public Hit read(JsonParser parser) throws IOException {
+        @Nullable Object[] row = new Object[projection.width()];
+        String index = "";
+        String id = "";
+        Object score = null;
+        Object matched = null;
+        Object highlights = null;
+        Object sort = null;
+        boolean hasSource = false;
+        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+            parser.nextToken();
+            switch (key) {
+                case "_source" -> {
+                    hasSource = true;
+                    projection.source.read(parser, row, false);
+                }
+                case "_index" -> index = wantsIndex ? parser.getText() : "";
+                case "_id" -> id = wantsId ? parser.getText() : "";
+                case "_score" -> score = parser.currentToken().isNumeric() ? (Object) parser.getFloatValue() : null;
+                case "sort" -> sort = Values.plain(parser);
+                case "fields" -> readFetched("", parser, row);
+                case "matched_queries" -> matched = Values.plain(parser);
+                case "highlight" -> highlights = Values.plain(parser);
+                default -> parser.skipChildren();
+            }
+        }
+        if (!hasSource && needsSource()) {
+            throw new ReadAgain(Mode.NO_SOURCE);
+        }
+        for (FetchedValues settlement : projection.settlements) {
+            settlement.settle(row);
+        }
+        if (matched != null) {
+            refuseLosses(Values.asList(matched));
+        }
+        for (int column : metadataColumns) {
+            Read read = reads.get(column);
+            if (read instanceof Read.Matches) {
+                row[column] = Values.asList(matched).contains(MATCH + column);
+            } else if (read instanceof Read.Highlight highlight) {
+                row[column] = fragments(highlight.field(), Values.asObject(highlights));
+            } else {
+                row[column] =
+                        read instanceof Read.Id ? id : read instanceof Read.Index ? indexNames.apply(index) : score;
+            }
+        }
+        return new Hit(
+                row.length == reads.size() ? row : Arrays.copyOf(row, reads.size()),
+                Values.asList(sort),
+                identify ? index + "/" + id : "");
+    }
+
+    /** Elasticsearch groups the fields of nested objects in arrays of objects, while OpenSearch gives full paths. */
+    private void readFetched(String prefix, JsonParser parser, @Nullable Object[] row) throws IOException {
+        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+            String name = prefix.isEmpty() ? key : prefix + key;
+            Projection.Fetch fetch = projection.fetches.get(name);
+            parser.nextToken();
+            if (fetch != null) {
+                row[fetch.slot()] =
+                        Values.append(row[fetch.slot()], fetch.reader().read(parser), false);
+            } else if (parser.currentToken() == JsonToken.START_ARRAY) {
+                while (parser.nextToken() != JsonToken.END_ARRAY) {
+                    if (parser.currentToken() == JsonToken.START_OBJECT) {
+                        readFetched(name + ".", parser, row);
+                    }
+                }
+            }
+        }
+    }
+
+    private static void refuseLosses(List<Object> matched) {
+        for (Object name : matched) {
+            if (name.toString().startsWith(LOSS)) {
+                throw new ClusterException(
+                        ClusterException.Kind.BAD_REQUEST,
+                        "cannot read field " + name.toString().substring(LOSS.length())
+                                + ": the index does not keep it in _source, and some values are too long for its doc values");
+            }
+        }
+    }
+
+    private static @Nullable Object fragments(String field, @Nullable Map<String, @Nullable Object> highlights) {
+        if (highlights == null || !Wildcards.isPattern(field)) {
+            return highlights == null ? null : highlights.get(field);
+        }
+        Map<String, @Nullable Object> matching = new TreeMap<>(highlights);
+        matching.keySet().removeIf(name -> !Wildcards.matches(field, name));
+        return matching.isEmpty() ? null : matching;
+    }
+}

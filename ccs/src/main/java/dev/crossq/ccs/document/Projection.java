@@ -1,0 +1,160 @@
+package dev.crossq.ccs.document;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crossq.ccs.ClusterException;
+import dev.crossq.ccs.Queries;
+import dev.crossq.ccs.document.HitReader.Mode;
+import dev.crossq.ccs.schema.Field;
+import dev.crossq.ccs.schema.IndexedValues;
+import dev.crossq.ccs.schema.Storage.Origin;
+import dev.crossq.ccs.schema.ValueKind;
+import dev.crossq.ccs.search.Read;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Decides which part of a hit supplies each field, and asks for those parts. */
+final class Projection {
+    /** A field that the cluster gives beside {@code _source}, and where a row keeps it. */
+    record Fetch(Origin origin, boolean isDate, int slot, ValueReader reader) {}
+
+    final SourcePaths source = new SourcePaths();
+    final Map<String, Fetch> fetches = new LinkedHashMap<>();
+    final List<FetchedValues> settlements = new ArrayList<>();
+    /** The fields that doc values stand in for, and the query that finds a document they fail for. */
+    final Map<String, JsonNode> losses = new LinkedHashMap<>();
+
+    private final Set<String> includes = new LinkedHashSet<>();
+    private final Mode mode;
+    private final boolean filtered;
+    private int width;
+
+    Projection(List<Read> reads, Mode mode) {
+        this.mode = mode;
+        this.filtered = mode == Mode.FILTERED_SOURCE && reads.stream().noneMatch(Projection::needsSourceAsStored);
+        this.width = reads.size();
+        for (int column = 0; column < reads.size(); column++) {
+            Read read = reads.get(column);
+            if (read instanceof Read.Field field) {
+                add((Field) field.mapping(), column);
+            } else if (read instanceof Read.Source path) {
+                addSource(path.path(), column, new TextReader(filtered));
+            } else if (read instanceof Read.WholeSource) {
+                addSource("", column, ValueReader.PLAIN);
+            }
+        }
+    }
+
+    /** Filtering reorders an object's keys. */
+    private static boolean needsSourceAsStored(Read read) {
+        return read instanceof Read.WholeSource
+                || (read instanceof Read.Field field
+                        && (field.mapping().kind() == ValueKind.OBJECT
+                                || field.mapping().kind() == ValueKind.JSON));
+    }
+
+    /** The row's columns and the slots after them. */
+    int width() {
+        return width;
+    }
+
+    boolean needsSource() {
+        return !includes.isEmpty();
+    }
+
+    private void add(Field field, int column) {
+        Origin origin = origin(field);
+        if (origin == Origin.SOURCE || origin == Origin.FIELDS) {
+            ValueReader reader = ValueReader.ofSource(field, filtered);
+            field.storage().sourcePaths().forEach(path -> addSource(path, column, reader));
+        } else if (!field.children().isEmpty() && mode != Mode.NO_SOURCE && hasMemberInSource(field)) {
+            addSource(field.path(), column, ValueReader.ofSource(field, filtered));
+        }
+        addFetches(field, column, List.of());
+    }
+
+    private static boolean hasMemberInSource(Field object) {
+        return object.children().values().stream()
+                .map(Field.class::cast)
+                .anyMatch(member -> member.storage().origin() == Origin.SOURCE
+                        || member.storage().origin() == Origin.FIELDS
+                        || hasMemberInSource(member));
+    }
+
+    private void addSource(String path, int column, ValueReader reader) {
+        if (mode == Mode.NO_SOURCE) {
+            throw new ClusterException(
+                    ClusterException.Kind.BAD_REQUEST,
+                    "cannot read " + (path.isEmpty() ? "documents" : path) + ": the index keeps no _source");
+        }
+        includes.add(path);
+        source.add(path, column, reader);
+    }
+
+    private void addFetches(Field field, int column, List<String> members) {
+        field.children()
+                .forEach((name, child) -> addFetches(
+                        (Field) child,
+                        column,
+                        Stream.concat(members.stream(), Stream.of(name)).toList()));
+        Origin origin = origin(field);
+        if (origin == Origin.SOURCE || !field.children().isEmpty()) {
+            return;
+        }
+        if (origin == Origin.NOWHERE) {
+            throw new ClusterException(
+                    ClusterException.Kind.BAD_REQUEST,
+                    "cannot read field " + field.path() + ": the index keeps it neither in _source nor in doc values");
+        }
+        IndexedValues indexed = field.indexed();
+        String name = origin == Origin.DOC_VALUES && indexed != null ? indexed.field() : field.path();
+        if (origin == Origin.DOC_VALUES && indexed != null && indexed.presence() != null) {
+            losses.put(
+                    field.path(), Queries.and(Queries.exists(indexed.presence()), Queries.not(Queries.exists(name))));
+        }
+        Fetch fetch = fetches.computeIfAbsent(
+                name,
+                absent -> new Fetch(
+                        origin,
+                        field.kind() == ValueKind.DATE || field.kind() == ValueKind.DATE_NANOS,
+                        width++,
+                        ValueReader.ofFetched(field)));
+        boolean textual = field.kind() == ValueKind.KEYWORD || field.kind() == ValueKind.TEXT;
+        settlements.add(new FetchedValues(column, fetch.slot(), members, textual, origin != Origin.FIELDS));
+    }
+
+    private Origin origin(Field field) {
+        return mode == Mode.NO_SOURCE || mode == Mode.DOC_VALUES
+                ? field.originWithoutSource()
+                : field.storage().origin();
+    }
+
+    void addTo(ObjectNode body) {
+        if (!needsSource()) {
+            body.put("_source", false);
+        } else if (filtered) {
+            includes.forEach(body.putArray("_source")::add);
+        } else {
+            body.put("_source", true);
+        }
+        fetches.forEach((name, fetch) -> {
+            ArrayNode list = body.withArrayProperty(
+                    switch (fetch.origin()) {
+                        case DOC_VALUES -> "docvalue_fields";
+                        case STORED_FIELD -> "stored_fields";
+                        default -> "fields";
+                    });
+            if (fetch.isDate()) {
+                list.addObject().put("field", name).put("format", DateFormats.ISO);
+            } else {
+                list.add(name);
+            }
+        });
+    }
+}

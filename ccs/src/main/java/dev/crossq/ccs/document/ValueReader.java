@@ -1,0 +1,76 @@
+package dev.crossq.ccs.document;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crossq.ccs.schema.Field;
+import dev.crossq.ccs.schema.Storage;
+import dev.crossq.ccs.schema.ValueKind;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one field's JSON into the form that its {@link ValueKind} gives. */
+abstract class ValueReader {
+    /** Any JSON, with arrays left as they are. */
+    static final ValueReader PLAIN = new ValueReader() {
+        @Override
+        @Nullable
+        Object read(JsonParser parser) throws IOException {
+            Object value = Values.plain(parser);
+            return value instanceof List<?> list && list.stream().allMatch(Objects::isNull) ? null : value;
+        }
+    };
+
+    static final ValueReader GEO_POINT = new ValueReader() {
+        @Override
+        @Nullable
+        Object read(JsonParser parser) throws IOException {
+            return GeoPoints.of(Values.plain(parser));
+        }
+    };
+
+    /** Reads the value at the parser, leaving the parser on its last token. */
+    abstract @Nullable Object read(JsonParser parser) throws IOException;
+
+    /** Reads an array's elements, at any depth, into one list. */
+    final @Nullable Object readElements(JsonParser parser) throws IOException {
+        Object values = null;
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+            values = Values.append(values, read(parser), true);
+        }
+        return values;
+    }
+
+    /** For a field as {@code _source} spells it. */
+    static ValueReader ofSource(Field field, boolean rewritten) {
+        boolean isDate = field.kind() == ValueKind.DATE || field.kind() == ValueKind.DATE_NANOS;
+        if (isDate && field.storage().origin() == Storage.Origin.FIELDS) {
+            return new TextReader(false);
+        }
+        return of(field, field.storage().parameters(), rewritten);
+    }
+
+    /** For a field as the cluster gives it beside {@code _source}, with dates in {@link DateFormats#ISO}. */
+    static ValueReader ofFetched(Field field) {
+        return of(
+                field,
+                field.storage()
+                        .parameters()
+                        .<ObjectNode>deepCopy()
+                        .put("format", DateFormats.ISO)
+                        .without(List.of("null_value", "coerce")),
+                false);
+    }
+
+    private static ValueReader of(Field field, JsonNode parameters, boolean rewritten) {
+        return switch (field.kind()) {
+            case OBJECT -> new ObjectReader(field.children());
+            case JSON -> PLAIN;
+            case GEO_POINT -> GEO_POINT;
+            default -> new ScalarReader(field, parameters, rewritten);
+        };
+    }
+}

@@ -1,0 +1,94 @@
+package dev.crossq.ccs.resolve;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.crossq.ccs.Activity;
+import dev.crossq.ccs.ClusterException;
+import dev.crossq.ccs.Clusters;
+import dev.crossq.ccs.ConnectionSettings;
+import dev.crossq.ccs.Tasks;
+import dev.crossq.ccs.http.Connection;
+import dev.crossq.ccs.http.ResponseException;
+import dev.crossq.ccs.schema.RemoteSchemaMode;
+import dev.crossq.ccs.schema.ResolvedSource;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** {@link Clusters} over HTTP. */
+public final class ConnectedClusters implements Clusters {
+    private final Site local;
+    private final Map<String, Site> direct = new TreeMap<>();
+
+    public ConnectedClusters(ConnectionSettings main, Map<String, ConnectionSettings> others) {
+        local = new Site(LOCAL, new Connection(LOCAL, main), false);
+        others.forEach((name, settings) -> direct.put(name, new Site(name, new Connection(name, settings), false)));
+    }
+
+    @Override
+    public ResolvedSource resolve(List<String> patterns, RemoteSchemaMode mode, Activity activity) {
+        return new Resolution(local, direct, SourcePattern.parseAll(patterns), mode, activity).resolve();
+    }
+
+    @Override
+    public List<ClusterInfo> clusters(Activity activity) {
+        Remotes remotes = new Remotes(local.connection(), activity);
+        List<ClusterInfo> clusters = new ArrayList<>(List.of(new ClusterInfo(
+                LOCAL, "local", true, local.connection().endpoint().toString())));
+        try {
+            for (Map.Entry<String, JsonNode> remote :
+                    Tasks.await(remotes.fetch(), activity).properties()) {
+                JsonNode info = remote.getValue();
+                String seeds =
+                        info.path("seeds").valueStream().map(JsonNode::asText).collect(Collectors.joining(","));
+                clusters.add(new ClusterInfo(
+                        remote.getKey(),
+                        "linked",
+                        info.path("connected").asBoolean(),
+                        info.path("proxy_address").asText(seeds)));
+            }
+        } catch (ResponseException e) {
+            if (!OwnIndices.isRefusal(e)) {
+                throw e;
+            }
+            activity.warn("linked clusters cannot be listed: " + e.getMessage());
+        }
+        remotes.refuseClashes(direct.keySet());
+        clusters.addAll(Tasks.map(
+                direct.values(),
+                site -> new ClusterInfo(
+                        site.cluster(),
+                        "direct",
+                        answers(site, activity),
+                        site.connection().endpoint().toString()),
+                activity));
+        clusters.subList(1, clusters.size()).sort(Comparator.comparing(ClusterInfo::name));
+        return clusters;
+    }
+
+    private static boolean answers(Site site, Activity activity) {
+        try {
+            Tasks.await(new Remotes(site.connection(), activity).fetch(), activity);
+            return true;
+        } catch (ClusterException e) {
+            activity.checkRunning();
+            return e instanceof ResponseException refused && OwnIndices.isRefusal(refused);
+        }
+    }
+
+    @Override
+    public List<IndexInfo> indices(String pattern, Activity activity) {
+        return SourcePattern.parseAll(List.of(pattern)).stream()
+                .flatMap(one -> Listings.of(local, direct, one, activity).stream())
+                .distinct()
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        local.connection().close();
+        direct.values().forEach(site -> site.connection().close());
+    }
+}

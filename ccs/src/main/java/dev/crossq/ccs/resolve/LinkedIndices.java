@@ -1,0 +1,164 @@
+package dev.crossq.ccs.resolve;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.crossq.ccs.Activity;
+import dev.crossq.ccs.ClusterException.Kind;
+import dev.crossq.ccs.Json;
+import dev.crossq.ccs.Queries;
+import dev.crossq.ccs.Tasks;
+import dev.crossq.ccs.Wildcards;
+import dev.crossq.ccs.http.Connection;
+import dev.crossq.ccs.http.ErrorText;
+import dev.crossq.ccs.http.Request;
+import dev.crossq.ccs.http.ResponseException;
+import dev.crossq.ccs.schema.FieldCapabilities;
+import dev.crossq.ccs.schema.Mapping;
+import dev.crossq.ccs.schema.RemoteSchemaMode;
+import dev.crossq.ccs.search.Census;
+import dev.crossq.ccs.search.Scope;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Predicate;
+
+/**
+ * Looks up the indices of linked clusters, which have no mapping API. OpenSearch leaves a remote out of
+ * {@code _field_caps} whether it is down, forbidden or without such an index, so silence is followed by a search.
+ */
+final class LinkedIndices {
+    /**
+     * What the remotes say of one pattern.
+     *
+     * @param described the indices that {@code _field_caps} told of
+     * @param undescribed the other indices, known by name only
+     * @param incomplete whether a cluster did not answer, and the statement allows that
+     */
+    record Findings(List<Match> described, List<Match> undescribed, boolean incomplete) {}
+
+    private static final Mapping UNKNOWN = Mapping.of(Json.object(), Json.object());
+
+    private final Connection main;
+    private final Remotes remotes;
+    private final SourcePattern pattern;
+    private final String cluster;
+    private final Activity activity;
+    private final List<Match> described = new CopyOnWriteArrayList<>();
+    private final List<Match> undescribed = new CopyOnWriteArrayList<>();
+    private volatile boolean incomplete;
+
+    LinkedIndices(Connection main, Remotes remotes, SourcePattern pattern, Activity activity) {
+        this.main = main;
+        this.remotes = remotes;
+        this.pattern = pattern;
+        this.cluster = Objects.requireNonNull(pattern.cluster());
+        this.activity = activity;
+    }
+
+    /** @param wanted tells which of the clusters that the pattern matches are not excluded */
+    Findings find(RemoteSchemaMode mode, Predicate<String> wanted) {
+        boolean answered = mode == RemoteSchemaMode.LOCAL || describe(cluster);
+        Map<String, JsonNode> known = pattern.spansClusters() ? remotes.known() : null;
+        List<String> expected = known == null
+                ? List.of(cluster)
+                : known.keySet().stream()
+                        .filter(pattern::reaches)
+                        .filter(wanted)
+                        .toList();
+        Tasks.map(
+                expected.stream().filter(name -> !isDescribed(name)).toList(),
+                name -> {
+                    if (!answered && known != null) {
+                        describe(name);
+                    }
+                    if (!isDescribed(name)) {
+                        search(name);
+                    }
+                    return name;
+                },
+                activity);
+        return new Findings(described, undescribed, incomplete);
+    }
+
+    private boolean isDescribed(String name) {
+        return described.stream().anyMatch(match -> match.cluster().equals(name));
+    }
+
+    private boolean describe(String clusters) {
+        JsonNode response;
+        try {
+            response = main.json(OwnIndices.capabilities(clusters + ":" + pattern.index()), activity);
+        } catch (ResponseException e) {
+            if (e.status() == 401) {
+                throw e;
+            }
+            return false;
+        }
+        List<Match> matches = new ArrayList<>();
+        FieldCapabilities.mappings(response).forEach((name, mapping) -> matches.add(match(name, mapping)));
+        described.addAll(matches);
+        for (JsonNode failure : response.path("failures")) {
+            for (JsonNode index : failure.path("indices")) {
+                if (isDescribed(index.asText().split(":", -1)[0])) {
+                    activity.incomplete("index " + index.asText() + " did not answer: "
+                            + ErrorText.reason(failure.at("/failure/error")));
+                }
+            }
+        }
+        return true;
+    }
+
+    private void search(String name) {
+        JsonNode response;
+        try {
+            response = main.json(
+                    new Request(
+                            "POST",
+                            "/" + name + ":" + pattern.index() + "/_search",
+                            OwnIndices.LENIENT,
+                            Census.body(Queries.all())),
+                    activity);
+        } catch (ResponseException e) {
+            if (e.kind() == Kind.DENIED) {
+                throw e;
+            }
+            if (e.kind() != Kind.NOT_FOUND) {
+                reportMissing("cluster " + name + " did not answer: " + e.getMessage());
+            }
+            return;
+        }
+        if (response.at("/_clusters/skipped").asInt()
+                        + response.at("/_clusters/failed").asInt()
+                > 0) {
+            JsonNode reason =
+                    response.path("_clusters").findPath("failures").path(0).path("reason");
+            reportMissing((Wildcards.isPattern(name) ? "a cluster matching " : "cluster ") + name
+                    + " did not answer and was skipped" + (reason.isObject() ? ": " + ErrorText.reason(reason) : ""));
+        } else if (response.at("/_shards/successful").asInt()
+                < response.at("/_shards/total").asInt()) {
+            reportMissing("some shards of " + name + ":" + pattern.index() + " did not answer");
+        }
+        Set<String> indices = Census.indices(response);
+        if (indices.isEmpty() && response.at("/_shards/successful").asInt() > 0 && !Wildcards.isPattern(name)) {
+            // Whatever it matches is empty, so its true names do not matter.
+            indices = Set.of(name + ":" + pattern.index());
+        }
+        indices.stream()
+                .filter(index ->
+                        described.stream().noneMatch(match -> match.address().equals(index)))
+                .forEach(index -> undescribed.add(match(index, UNKNOWN)));
+    }
+
+    private void reportMissing(String message) {
+        activity.incomplete(message);
+        incomplete = true;
+    }
+
+    private Match match(String address, Mapping mapping) {
+        int colon = address.indexOf(':');
+        Site site = new Site(colon < 0 ? cluster : address.substring(0, colon), main, true);
+        return Match.guessed(site, pattern.index(), address.substring(colon + 1), mapping, Scope.DEFAULT_WINDOW);
+    }
+}

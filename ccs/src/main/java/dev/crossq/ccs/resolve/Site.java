@@ -1,0 +1,26 @@
+package dev.crossq.ccs.resolve;
+
+import dev.crossq.ccs.Clusters;
+import dev.crossq.ccs.http.Connection;
+
+/**
+ * One cluster and the way to it.
+ *
+ * @param linked whether it is a remote of the connection's cluster
+ */
+record Site(String cluster, Connection connection, boolean linked) {
+    /** An index or pattern as requests name it. */
+    String address(String index) {
+        return linked ? cluster + ":" + index : index;
+    }
+
+    /** An index or pattern as users name it. */
+    String display(String index) {
+        return cluster.equals(Clusters.LOCAL) ? index : cluster + ":" + index;
+    }
+
+    /** See {@link Scope#prefix}. */
+    String prefix() {
+        return linked ? "" : display("");
+    }
+}

@@ -1,0 +1,152 @@
+package dev.crossq.ccs.schema;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crossq.ccs.Json;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The fields of one or more like indices. */
+public final class Mapping {
+    private final NavigableMap<String, Definition> definitions;
+    private final SourceFilter source;
+    private @Nullable FieldTree tree;
+
+    Mapping(NavigableMap<String, Definition> definitions, SourceFilter source) {
+        this.definitions = definitions;
+        this.source = source;
+    }
+
+    /** From an index's mappings and the {@code index} part of its settings, which may be a missing node. */
+    public static Mapping of(JsonNode mappings, JsonNode indexSettings) {
+        NavigableMap<String, Definition> definitions = new TreeMap<>();
+        declare("", mappings.path("properties"), null, indexSettings.path("mapping"), definitions);
+        declareComputed("", mappings.path("runtime"), true, definitions);
+        declareComputed("", mappings.path("derived"), false, definitions);
+        return new Mapping(definitions, SourceFilter.of(mappings.path("_source"), indexSettings));
+    }
+
+    private static void declare(
+            String prefix,
+            JsonNode members,
+            @Nullable String multiFieldOf,
+            JsonNode defaults,
+            Map<String, Definition> definitions) {
+        for (Map.Entry<String, JsonNode> member : members.properties()) {
+            String path = prefix + member.getKey();
+            JsonNode parameters = member.getValue();
+            definitions.put(path, Definition.of(withDefaults(parameters, defaults), multiFieldOf));
+            declare(path + ".", parameters.path("properties"), null, defaults, definitions);
+            declare(
+                    path + ".",
+                    parameters.path("fields"),
+                    multiFieldOf == null ? path : multiFieldOf,
+                    defaults,
+                    definitions);
+        }
+    }
+
+    private static JsonNode withDefaults(JsonNode parameters, JsonNode defaults) {
+        if (defaults.isEmpty() || !(parameters instanceof ObjectNode own)) {
+            return parameters;
+        }
+        ObjectNode merged = Json.object();
+        for (String name : List.of("ignore_above", "ignore_malformed", "coerce")) {
+            if (defaults.has(name)) {
+                merged.set(name, defaults.get(name));
+            }
+        }
+        return merged.setAll(own);
+    }
+
+    private static void declareComputed(
+            String prefix, JsonNode members, boolean queryable, Map<String, Definition> definitions) {
+        for (Map.Entry<String, JsonNode> member : members.properties()) {
+            String path = prefix + member.getKey();
+            Definition definition = Definition.of(member.getValue(), null);
+            if (definition.type().equals("composite")) {
+                declareComputed(path + ".", member.getValue().path("fields"), queryable, definitions);
+            } else if (!definition.type().equals("lookup")) {
+                definitions.put(path, definition.with(Definition.Basis.RUNTIME, queryable, queryable));
+            }
+        }
+    }
+
+    /** A parameter that is one text or an array of them. */
+    static List<String> texts(JsonNode parameter) {
+        List<String> texts = new ArrayList<>();
+        if (parameter.isTextual()) {
+            texts.add(parameter.asText());
+        }
+        parameter.forEach(element -> texts.add(element.asText()));
+        return texts;
+    }
+
+    /** The top-level fields, by name. */
+    public Map<String, FieldMapping> fields() {
+        return tree().topLevel();
+    }
+
+    /** See {@link IndexSchema#field}. */
+    public @Nullable Field field(String path) {
+        return tree().find(path);
+    }
+
+    /** How many fields it has, at any depth. */
+    public int size() {
+        return definitions.size();
+    }
+
+    /**
+     * This mapping, known from {@code _field_caps}, with the details that only a local twin's mapping gives.
+     *
+     * @param disagreements told of each field that the two map differently, for which this mapping stands
+     */
+    public Mapping completedFrom(Mapping twin, Consumer<String> disagreements) {
+        NavigableMap<String, Definition> merged = new TreeMap<>(definitions);
+        twin.definitions.forEach((path, theirs) -> {
+            Definition ours = definitions.get(path);
+            Definition target = theirs.type().equals("alias")
+                    ? twin.definitions.getOrDefault(
+                            theirs.parameters().path("path").asText(), theirs)
+                    : theirs;
+            if (ours == null) {
+                if (theirs.multiFieldOf() == null && theirs.basis() != Definition.Basis.RUNTIME && !isBelowLeaf(path)) {
+                    merged.put(path, theirs.with(Definition.Basis.TWIN_ONLY, false, false));
+                }
+            } else if (!FieldTypes.family(target.type()).equals(FieldTypes.family(ours.type()))) {
+                disagreements.accept(path + " is " + ours.type() + " there and " + target.type() + " locally");
+            } else if (theirs.basis() != Definition.Basis.CAPABILITIES) {
+                merged.put(
+                        path,
+                        theirs.with(
+                                theirs.basis(),
+                                theirs.searchable() && ours.searchable(),
+                                theirs.docValues() && ours.docValues()));
+            }
+        });
+        return new Mapping(merged, twin.source);
+    }
+
+    private boolean isBelowLeaf(String path) {
+        for (int dot = path.indexOf('.'); dot > 0; dot = path.indexOf('.', dot + 1)) {
+            Definition above = definitions.get(path.substring(0, dot));
+            if (above != null && above.kind() != ValueKind.OBJECT) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private synchronized FieldTree tree() {
+        if (tree == null) {
+            tree = new FieldTree(definitions, source);
+        }
+        return tree;
+    }
+}

@@ -1,0 +1,21 @@
+package dev.crossq.ccs.schema;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+
+/**
+ * Where a field's values are read, and what the index does to them.
+ *
+ * @param sourcePaths where they stand in {@code _source}: more than one for the target of {@code copy_to}
+ * @param parameters the parts of the mapping that bear on a value, such as {@code format} and {@code null_value}
+ */
+public record Storage(Origin origin, List<String> sourcePaths, JsonNode parameters) {
+    public enum Origin {
+        SOURCE,
+        /** The search's {@code fields} option, since only the cluster knows what it makes of {@code _source}. */
+        FIELDS,
+        DOC_VALUES,
+        STORED_FIELD,
+        NOWHERE
+    }
+}

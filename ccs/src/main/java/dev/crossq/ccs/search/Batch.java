@@ -1,0 +1,23 @@
+package dev.crossq.ccs.search;
+
+import dev.crossq.ccs.Activity;
+
+/**
+ * Indices to read under one point in time.
+ *
+ * @param counted whether {@code shards} comes from a search of this very scope rather than from an estimate
+ */
+record Batch(Scope scope, int shards, boolean counted) {
+    /** A snapshot takes a context on every shard, and a node allows 300; this leaves room for a second scan. */
+    static final int MOST_SHARDS = 140;
+
+    /** How many shards its snapshot must have, or 0 if the cluster itself refuses to open one with fewer. */
+    int expectedShards(Activity activity) {
+        if (counted) {
+            return shards;
+        }
+        return scope.hasRemotes() || activity.allowsPartial()
+                ? Searches.shards(Searches.send(scope, null, Searches.nothing(), activity))
+                : 0;
+    }
+}

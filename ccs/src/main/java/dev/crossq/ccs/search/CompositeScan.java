@@ -1,0 +1,140 @@
+package dev.crossq.ccs.search;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crossq.ccs.Activity;
+import dev.crossq.ccs.Json;
+import dev.crossq.ccs.Queries;
+import dev.crossq.ccs.http.ResponseException;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Pages through a composite aggregation. One that fits its first request takes no point in time. */
+final class CompositeScan implements BucketScan {
+    static final String TOO_MANY_BUCKETS = "too_many_buckets_exception";
+
+    /** The first request is repeated under a snapshot if more follow, so it is kept from being very large. */
+    private static final int FIRST_SIZE = 10_000;
+
+    private final ObjectNode body;
+    private final Activity activity;
+    private final Prefetcher<JsonNode> pages;
+    private Scope scope;
+    private volatile @Nullable PointInTime snapshot;
+    private int size;
+    private @Nullable JsonNode afterKey;
+    private @Nullable JsonNode first;
+    private JsonNode aggregations = MissingNode.getInstance();
+
+    private CompositeScan(Scope scope, ObjectNode body, Activity activity) {
+        this.scope = scope;
+        this.body = body;
+        this.activity = activity.child();
+        size = body.at("/aggs/groups/composite/size").asInt(FIRST_SIZE);
+        pages = new Prefetcher<>(this.activity, this::release);
+    }
+
+    static BucketScan start(ClusterTarget target, ObjectNode body, Duration keepAlive, Activity activity) {
+        CompositeScan scan = new CompositeScan(target.scope(), body, activity);
+        try {
+            scan.begin(target, keepAlive);
+            return scan;
+        } catch (RuntimeException | Error e) {
+            scan.close();
+            throw e;
+        }
+    }
+
+    private void begin(ClusterTarget target, Duration keepAlive) {
+        JsonNode response = fetchFirst(FIRST_SIZE);
+        if (afterKey == null) {
+            return;
+        }
+        Batch batch = target.oneBatch(
+                body.has("query") ? body.get("query") : Queries.all(), Searches.shards(response), activity);
+        if (batch.shards() > Batch.MOST_SHARDS && batch.scope().indices().size() > 1) {
+            activity.warn(scope.label()
+                    + " has too many shards for one snapshot, so later groups may count documents written meanwhile");
+        } else {
+            scope = batch.scope();
+            underSnapshot(batch.expectedShards(activity), keepAlive);
+        }
+        pages.add(() -> afterKey == null ? null : buckets(fetch(size)));
+    }
+
+    private void underSnapshot(int shards, Duration keepAlive) {
+        try {
+            PointInTime opened = PointInTime.open(scope, keepAlive, activity);
+            snapshot = opened;
+            opened.checkCovers(shards, fetchFirst(size), activity);
+        } catch (NoPointInTime e) {
+            fetchFirst(size);
+            if (afterKey != null) {
+                throw e;
+            }
+        }
+    }
+
+    private JsonNode fetchFirst(int most) {
+        afterKey = null;
+        JsonNode response = fetch(most);
+        first = buckets(response);
+        aggregations = response.path("aggregations") instanceof ObjectNode all ? all.without("groups") : Json.object();
+        return response;
+    }
+
+    private JsonNode fetch(int most) {
+        for (int attempt = 0; ; attempt++) {
+            int asked = Math.min(size, most);
+            try {
+                JsonNode response = Searches.send(scope, snapshot, request(asked), activity);
+                afterKey = buckets(response).size() < asked ? null : response.at("/aggregations/groups/after_key");
+                return response;
+            } catch (ResponseException e) {
+                Searches.relieve(e, attempt, activity);
+                int allowed = e.body().findPath("max_buckets").asInt(Integer.MAX_VALUE);
+                size = Math.max(1, Math.min(allowed / 2, asked / 3));
+            }
+        }
+    }
+
+    private ObjectNode request(int buckets) {
+        ObjectNode request = body.deepCopy();
+        ObjectNode composite = request.withObject("/aggs/groups/composite").put("size", buckets);
+        if (afterKey != null) {
+            composite.set("after", afterKey);
+            request.put("track_total_hits", false).withObjectProperty("aggs").retain("groups");
+        }
+        return request;
+    }
+
+    private static JsonNode buckets(JsonNode response) {
+        return response.at("/aggregations/groups/buckets");
+    }
+
+    @Override
+    public JsonNode aggregations() {
+        return aggregations;
+    }
+
+    @Override
+    public @Nullable JsonNode next() {
+        JsonNode page = first != null ? first : pages.next();
+        first = null;
+        return page != null && page.isEmpty() ? pages.next() : page;
+    }
+
+    private void release() {
+        PointInTime open = snapshot;
+        if (open != null) {
+            open.close();
+        }
+    }
+
+    @Override
+    public void close() {
+        pages.close();
+        release();
+    }
+}

@@ -1,0 +1,131 @@
+package dev.crossq.ccs.search;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.crossq.ccs.Activity;
+import dev.crossq.ccs.ClusterException;
+import dev.crossq.ccs.ClusterException.Kind;
+import dev.crossq.ccs.Clusters;
+import dev.crossq.ccs.Json;
+import dev.crossq.ccs.Wildcards;
+import dev.crossq.ccs.http.ErrorText;
+import dev.crossq.ccs.http.Request;
+import dev.crossq.ccs.http.ResponseException;
+import dev.crossq.ccs.http.RetryableException;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Finds the failures that hide behind HTTP 200. */
+final class Gaps {
+    static final String CONTEXT_MISSING = "search_context_missing_exception";
+
+    private Gaps() {}
+
+    /** Throws the shard failures that another attempt or a smaller page may cure, as if they had come with an error status. */
+    static void throwIfRemediable(Scope scope, JsonNode response) {
+        if (!response.has("_shards")) {
+            throw new ClusterException(
+                    Kind.FAILED, "the answer from " + scope.connection().endpoint() + " is not that of a search");
+        }
+        JsonNode failures = response.at("/_shards/failures");
+        if (failures.isEmpty()) {
+            return;
+        }
+        String message = reason(failures);
+        ResponseException failure = new ResponseException(
+                Kind.FAILED, message, 200, Json.object("error", Json.object("failed_shards", failures)));
+        if (failure.needsSmallerPage()
+                || failure.causedBy(CONTEXT_MISSING)
+                || PageSize.windowIn(failure).isPresent()) {
+            throw failure;
+        }
+        if (failures.findValuesAsText("type").stream()
+                .anyMatch(type -> type.endsWith("rejected_execution_exception"))) {
+            throw new RetryableException(culprit(scope, failure.body()) + " is overloaded: " + message);
+        }
+    }
+
+    static boolean skipsClusters(JsonNode response) {
+        return response.at("/_clusters/skipped").asInt()
+                        + response.at("/_clusters/failed").asInt()
+                > 0;
+    }
+
+    static void report(Scope scope, JsonNode response, Activity activity) {
+        List<String> skipped = List.of();
+        if (skipsClusters(response)) {
+            skipped = reportSkipped(scope, response, activity);
+        }
+        JsonNode shards = response.path("_shards");
+        int total = shards.path("total").asInt();
+        int failed = Math.max(
+                shards.path("failed").asInt(), total - shards.path("successful").asInt(total));
+        if (failed > 0) {
+            JsonNode failures = shards.path("failures");
+            activity.incomplete(failed + " of " + total + " shards of " + scope.label() + " failed"
+                    + (failures.isEmpty() ? "" : "; " + shard(scope, failures.get(0)) + ": " + reason(failures)));
+        }
+        if (response.path("timed_out").asBoolean()) {
+            activity.incomplete("the search of " + scope.label() + " timed out on the cluster before it was complete");
+        } else if (failed == 0 && response.at("/_clusters/partial").asInt() > 0) {
+            activity.incomplete("cluster " + String.join(", ", withStatus(response, Set.of("partial")))
+                    + " gave only part of its answer");
+        }
+        for (String cluster : scope.byCluster().keySet()) {
+            if (!skipped.contains(cluster) && !Wildcards.isPattern(cluster)) {
+                activity.listener().answered(cluster);
+            }
+        }
+    }
+
+    /** Reports the remotes that are missing from a response, asking each in turn if it does not name them. */
+    static List<String> reportSkipped(Scope scope, JsonNode response, Activity activity) {
+        Map<String, String> remotes = scope.byCluster();
+        remotes.remove(Clusters.LOCAL);
+        List<String> skipped = withStatus(response, Set.of("skipped", "failed"));
+        if (skipped.isEmpty() && remotes.size() > 1) {
+            skipped = remotes.keySet().stream()
+                    .filter(cluster -> isDown(scope, remotes.getOrDefault(cluster, ""), activity))
+                    .toList();
+        }
+        String names = skipped.isEmpty() ? String.join(" or ", remotes.keySet()) : String.join(", ", skipped);
+        JsonNode failures = response.path("_clusters").findPath("failures");
+        activity.incomplete("cluster " + names + " did not answer and was skipped"
+                + (failures.isEmpty() ? "" : ": " + reason(failures)));
+        return skipped.isEmpty() ? List.copyOf(remotes.keySet()) : skipped;
+    }
+
+    private static boolean isDown(Scope scope, String expression, Activity activity) {
+        try {
+            return skipsClusters(scope.connection()
+                    .json(new Request("POST", "/" + expression + "/_search", Map.of(), Searches.nothing()), activity));
+        } catch (ResponseException e) {
+            return true;
+        }
+    }
+
+    private static List<String> withStatus(JsonNode response, Set<String> statuses) {
+        return response.at("/_clusters/details").properties().stream()
+                .filter(cluster ->
+                        statuses.contains(cluster.getValue().path("status").asText()))
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    /** The shard that an error response blames, or else the whole scope. */
+    static String culprit(Scope scope, JsonNode error) {
+        JsonNode failure = error.findPath("failed_shards").path(0);
+        return shard(scope, failure);
+    }
+
+    private static String shard(Scope scope, JsonNode failure) {
+        return failure.hasNonNull("index")
+                ? "shard " + failure.path("shard").asInt() + " of " + scope.prefix()
+                        + ErrorText.oneLine(failure.get("index").asText())
+                : scope.label();
+    }
+
+    private static String reason(JsonNode failures) {
+        return ErrorText.reason(failures.path(0).path("reason"));
+    }
+}

@@ -1,0 +1,162 @@
+package dev.crossq.ccs.search;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crossq.ccs.Activity;
+import dev.crossq.ccs.Json;
+import dev.crossq.ccs.document.Hit;
+import dev.crossq.ccs.document.HitReader;
+import dev.crossq.ccs.document.HitReader.Mode;
+import dev.crossq.ccs.document.ReadAgain;
+import dev.crossq.ccs.http.ResponseException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Fetches the pages of one scan, asking again in another way where the cluster or a document calls for it. Thread-safe. */
+final class Pager {
+    /** Filtering {@code _source} costs a cluster more than sending documents of up to this size whole. */
+    private static final int SMALL_DOCUMENT_BYTES = 1000;
+
+    private static final int NARROW_MAPPING_FIELDS = 40;
+
+    final Scope scope;
+    final ScanRequest request;
+    final Sorting sorting;
+    final PageSize size;
+    private volatile HitReader reader;
+    private volatile boolean tryingWholeSource;
+    private volatile boolean leadingAlwaysPresent;
+
+    Pager(Scope scope, ScanRequest request) {
+        this(
+                scope,
+                request,
+                new PageSize(request, scope.window()),
+                new HitReader(
+                        request.reads(),
+                        name -> scope.prefix() + name,
+                        Mode.FILTERED_SOURCE,
+                        request.paging().resumable()));
+    }
+
+    private Pager(Scope scope, ScanRequest request, PageSize size, HitReader reader) {
+        this.scope = scope;
+        this.request = request;
+        this.size = size;
+        this.reader = reader;
+        this.sorting = new Sorting(request.sort(), scope.reachesOthers());
+    }
+
+    /** For some of the same indices, with what has been learnt so far. */
+    Pager over(Scope part) {
+        return new Pager(part, request, size, reader);
+    }
+
+    List<String> docValueCandidates() {
+        return reader.docValueCandidates();
+    }
+
+    void useDocValues() {
+        reader = reader.in(Mode.DOC_VALUES);
+    }
+
+    /** Stops filtering {@code _source}, unless the documents turn out to be large. */
+    void tryWholeSource() {
+        if (reader.mode() == Mode.FILTERED_SOURCE
+                && scope.indices().stream().allMatch(index -> index.fieldCount() <= NARROW_MAPPING_FIELDS)) {
+            reader = reader.in(Mode.WHOLE_SOURCE);
+            tryingWholeSource = true;
+        }
+    }
+
+    void assumeLeadingKeyPresent() {
+        leadingAlwaysPresent = true;
+    }
+
+    /** Some versions skip shards whose only remaining documents lack the first key, unless they must count hits. */
+    boolean mustCountHits() {
+        return sorting.leadingField() != null && !leadingAlwaysPresent;
+    }
+
+    ObjectNode body(int hits, ObjectNode extras) {
+        return body(reader, hits, extras);
+    }
+
+    private ObjectNode body(HitReader with, int hits, ObjectNode extras) {
+        ObjectNode body = with.request(request.query()).put("size", hits).put("track_total_hits", false);
+        body.set("sort", sorting.toJson(leadingAlwaysPresent));
+        return body.setAll(extras);
+    }
+
+    /**
+     * @param least the fewest hits that are of use
+     * @param extras more members for the request's body
+     */
+    Page fetch(@Nullable PointInTime snapshot, int wanted, int least, ObjectNode extras, Activity activity) {
+        int asked = wanted;
+        for (int attempt = 0; ; attempt++) {
+            asked = Math.min(Math.max(asked, least), size.window());
+            HitReader with = reader;
+            try {
+                Hits hits = new Hits(with, least);
+                JsonNode response = Searches.send(scope, snapshot, body(with, asked, extras), activity, hits);
+                learnFrom(hits);
+                return new Page(hits.hits, hits.cutShort || hits.hits.size() >= asked, response);
+            } catch (ReadAgain e) {
+                tryingWholeSource = false;
+                reader = with.in(e.mode());
+            } catch (ResponseException e) {
+                if (with.mode() != Mode.NO_SOURCE
+                        && Json.text(e.body()).matches("(?s).*_source\\W+(field )?is disabled.*")) {
+                    reader = with.in(Mode.NO_SOURCE);
+                } else if (!size.learnWindow(e, asked)) {
+                    Searches.relieve(e, attempt, activity);
+                    size.shrinkBelow(asked);
+                    asked = Math.min(asked, size.preferred());
+                }
+            }
+        }
+    }
+
+    private void learnFrom(Hits page) {
+        size.observe(page.hits.size(), page.bytes);
+        if (tryingWholeSource && page.bytes > (long) SMALL_DOCUMENT_BYTES * page.hits.size()) {
+            tryingWholeSource = false;
+            reader = reader.in(Mode.FILTERED_SOURCE);
+        }
+    }
+
+    private static final class Hits implements Searches.HitsReader {
+        private final HitReader reader;
+        private final int least;
+        private List<Hit> hits = List.of();
+        private long bytes;
+        private boolean cutShort;
+
+        Hits(HitReader reader, int least) {
+            this.reader = reader;
+            this.least = least;
+        }
+
+        @Override
+        public void read(JsonParser parser) throws IOException {
+            hits = new ArrayList<>();
+            bytes = 0;
+            cutShort = false;
+            long start = parser.currentLocation().getByteOffset();
+            while (parser.nextToken() == JsonToken.START_OBJECT) {
+                if (bytes > PageSize.MOST_BYTES && hits.size() >= least) {
+                    cutShort = true;
+                    parser.skipChildren();
+                } else {
+                    hits.add(reader.read(parser));
+                    bytes = parser.currentLocation().getByteOffset() - start;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package dev.crossq.ccs.search;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crossq.ccs.Clusters;
+import dev.crossq.ccs.Json;
+import dev.crossq.ccs.Queries;
+import dev.crossq.ccs.http.Connection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one request searches.
+ *
+ * @param prefix what goes before its index names to tell the cluster: empty, or a direct cluster's name and a colon
+ * @param expression index names and patterns, as the connection knows them
+ * @param filter what restricts every query: an alias's filter, or a choice among the expression's indices
+ * @param reachesOthers whether the expression also has indices that only the filter leaves out
+ */
+public record Scope(
+        Connection connection,
+        String prefix,
+        String expression,
+        @Nullable JsonNode filter,
+        boolean reachesOthers,
+        List<Index> indices) {
+    /**
+     * One of its concrete indices.
+     *
+     * @param name as the connection knows it
+     * @param shards 0 if unknown
+     * @param window its {@code max_result_window}
+     */
+    public record Index(String name, int shards, int window, int fieldCount) {}
+
+    public static final int DEFAULT_WINDOW = 10_000;
+
+    public static Scope of(Connection connection, String prefix, String expression) {
+        return new Scope(connection, prefix, expression, null, false, List.of());
+    }
+
+    String name() {
+        return prefix + expression.replace(",", "," + prefix);
+    }
+
+    /** The name, cut short for a message. */
+    String label() {
+        String name = name();
+        return name.length() > 120 ? name.substring(0, 120) + "…" : name;
+    }
+
+    int window() {
+        return indices.stream().mapToInt(Index::window).min().orElse(DEFAULT_WINDOW);
+    }
+
+    /** The parts of the expression, by the name that users know their cluster by. */
+    Map<String, String> byCluster() {
+        Map<String, String> parts = new LinkedHashMap<>();
+        for (String part : expression.split(",", -1)) {
+            String shown = prefix + part;
+            int colon = shown.indexOf(':');
+            parts.merge(colon < 0 ? Clusters.LOCAL : shown.substring(0, colon), part, (a, b) -> a + "," + b);
+        }
+        return parts;
+    }
+
+    boolean hasRemotes() {
+        return expression.contains(":");
+    }
+
+    /** A copy of a search body that keeps to this scope. */
+    ObjectNode restrict(ObjectNode body) {
+        ObjectNode copy = Json.object().setAll(body);
+        return filter == null
+                ? copy
+                : copy.set("query", Queries.and(body.has("query") ? body.get("query") : Queries.all(), filter));
+    }
+}

@@ -1,0 +1,117 @@
+package dev.crossq.ccs.search;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crossq.ccs.Activity;
+import dev.crossq.ccs.ClusterException.Kind;
+import dev.crossq.ccs.Json;
+import dev.crossq.ccs.http.Request;
+import dev.crossq.ccs.http.ResponseException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Sends searches, and lets no partial answer through unreported. */
+final class Searches {
+    /** Reads the array of hits, from its first token. It starts afresh if the request is repeated. */
+    interface HitsReader {
+        void read(JsonParser parser) throws IOException;
+    }
+
+    private static final int BREAKER_ATTEMPTS = 8;
+
+    private Searches() {}
+
+    static JsonNode send(Scope scope, @Nullable PointInTime snapshot, ObjectNode body, Activity activity) {
+        return send(scope, snapshot, body, activity, null);
+    }
+
+    /** The response, without its hits if {@code hits} reads them. */
+    static JsonNode send(
+            Scope scope,
+            @Nullable PointInTime snapshot,
+            ObjectNode body,
+            Activity activity,
+            @Nullable HitsReader hits) {
+        ObjectNode restricted = scope.restrict(body);
+        Map<String, String> parameters = new HashMap<>();
+        parameters.put("allow_partial_search_results", Boolean.toString(activity.allowsPartial()));
+        if (scope.reachesOthers()) {
+            // Has the other indices skipped before they can fail on a field that they map differently.
+            parameters.put("pre_filter_shard_size", "1");
+        }
+        if (snapshot != null) {
+            restricted.set("pit", snapshot.reference());
+        }
+        Request request = new Request(
+                "POST", snapshot == null ? "/" + scope.expression() + "/_search" : "/_search", parameters, restricted);
+        try {
+            JsonNode response = exchange(scope, request, activity, hits);
+            if (snapshot == null && Gaps.skipsClusters(response)) {
+                // A remote that may be skipped hides its errors, unless its shards are searched one by one.
+                parameters.put("ccs_minimize_roundtrips", "false");
+                response = exchange(scope, request, activity, hits);
+            }
+            if (snapshot != null) {
+                snapshot.renewed(response);
+            }
+            Gaps.report(scope, response, activity);
+            return response;
+        } catch (ResponseException e) {
+            if (snapshot != null && (e.causedBy(Gaps.CONTEXT_MISSING) || e.causedBy("index_not_found_exception"))) {
+                throw snapshot.lost(e);
+            }
+            throw e.kind() == Kind.FAILED
+                    ? new ResponseException(
+                            e.kind(),
+                            "searching " + Gaps.culprit(scope, e.body()) + " failed: " + e.getMessage(),
+                            e.status(),
+                            e.body())
+                    : e;
+        }
+    }
+
+    /** Waits before another attempt at a request that was too much for the cluster, or gives up. */
+    static void relieve(ResponseException failure, int attempt, Activity activity) {
+        if (!failure.needsSmallerPage() || attempt >= BREAKER_ATTEMPTS) {
+            throw failure;
+        }
+        activity.pause(Duration.ofMillis(10L << attempt));
+    }
+
+    private static JsonNode exchange(Scope scope, Request request, Activity activity, @Nullable HitsReader hits) {
+        return scope.connection().send(request, activity, parser -> {
+            JsonNode response = hits == null ? Json.read(parser) : envelope(parser, hits);
+            Gaps.throwIfRemediable(scope, response);
+            return response;
+        });
+    }
+
+    private static JsonNode envelope(JsonParser parser, HitsReader hits) throws IOException {
+        ObjectNode object = Json.object();
+        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+            JsonToken token = parser.nextToken();
+            if (!key.equals("hits")) {
+                object.set(key, Json.read(parser));
+            } else if (token == JsonToken.START_OBJECT) {
+                object.set(key, envelope(parser, hits));
+            } else {
+                hits.read(parser);
+            }
+        }
+        return object;
+    }
+
+    /** A search that reads no document. */
+    static ObjectNode nothing() {
+        return Json.object("query", Json.object("match_none", Json.object())).put("size", 0);
+    }
+
+    static int shards(JsonNode response) {
+        return response.at("/_shards/total").asInt();
+    }
+}
