@@ -13,6 +13,7 @@ import dev.crossq.engine.type.Scalar;
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ast.Operator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Lowers operators to typed expressions. */
 final class Operations {
@@ -31,6 +32,10 @@ final class Operations {
     Expr lower(Expression.Operation operation) {
         List<Expression> operands = operation.operands();
         Operator operator = operation.operator();
+        Expr dashed = operator == Operator.SUBTRACT ? dashedField(operation) : null;
+        if (dashed != null) {
+            return dashed;
+        }
         if ((operator == Operator.ADD || operator == Operator.SUBTRACT)
                 && operands.get(1) instanceof Expression.Interval) {
             return analyzer.analyze(new Expression.Call(
@@ -48,6 +53,14 @@ final class Operations {
                 operands.stream()
                         .map(operand -> logical ? analyzer.condition(operand) : analyzer.analyze(operand))
                         .toList());
+    }
+
+    /** {@code user-agent} reads as a subtraction, but names a field if there is one. */
+    private @Nullable Expr dashedField(Expression.Operation subtraction) {
+        String text = analyzer.analysis().textOf(subtraction.span());
+        boolean isField = text.chars().allMatch(c -> Character.isLetterOrDigit(c) || "_@.-".indexOf(c) >= 0)
+                && analyzer.find(text) != null;
+        return isField ? analyzer.field(text, subtraction.span()) : null;
     }
 
     private Expr apply(Operator operator, List<Expr> in) {

@@ -94,6 +94,10 @@ final class ErrorReporter extends DefaultErrorStrategy {
             return new SyntaxException(
                     Tokens.span(before), "there is more after this ';'", "give one statement at a time");
         }
+        if (before.getText().equalsIgnoreCase("recursive") && expected.contains(AS)) {
+            return new SyntaxException(
+                    Tokens.span(before), "WITH RECURSIVE is not supported", "PPL's graphlookup follows chains of rows");
+        }
         if (expected.contains(STATS) && token.getType() == NAME) {
             return unknownCommand(span, text, keywordsIn(expected));
         }

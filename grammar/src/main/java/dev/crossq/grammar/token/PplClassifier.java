@@ -66,7 +66,7 @@ final class PplClassifier {
             cursor.emit(Keywords.typeOf(cursor.word(0)));
         }
         CommandWords command = CommandWords.of(Keywords.typeOf(cursor.word(0)));
-        if (command != null && !Keywords.isComparator(cursor.type(1))) {
+        if (command != null && !(first && Keywords.isComparator(cursor.type(1)))) {
             cursor.emit(command.command());
         } else if ((first || isSource())
                 && cursor.remaining() > 0
