@@ -131,6 +131,12 @@ public record Scope(
         return requalified(qualifiers -> Set.of(alias));
     }
 
+    /** Lets none of these aliases qualify a field. */
+    public Scope unqualified(Set<String> aliases) {
+        return requalified(qualifiers ->
+                qualifiers.stream().filter(alias -> !aliases.contains(alias)).collect(Collectors.toUnmodifiableSet()));
+    }
+
     private Scope requalified(UnaryOperator<Set<String>> change) {
         Map<Set<String>, Set<String>> changed = new HashMap<>();
         return new Scope(

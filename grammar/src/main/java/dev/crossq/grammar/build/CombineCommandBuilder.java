@@ -96,7 +96,7 @@ final class CombineCommandBuilder extends QueryParserBaseVisitor<Command> {
         return new CombineCommand.AppendCol(
                 span(rule),
                 OptionsBuilder.options(rule.option()),
-                pipelines.following(rule.subsearch().pipeline().command()));
+                pipelines.onSameSource(rule.subsearch().pipeline()));
     }
 
     @Override

@@ -57,6 +57,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the expressions of both languages. */
 final class ExpressionBuilder extends QueryParserBaseVisitor<Expression> {
+    private final PipelineBuilder pipelines = new PipelineBuilder(this);
     private static final long MAX_COPIES = 100_000;
 
     private final WindowBuilder windows = new WindowBuilder(this);
@@ -86,7 +87,7 @@ final class ExpressionBuilder extends QueryParserBaseVisitor<Expression> {
     }
 
     PipelineBuilder pipelines() {
-        return new PipelineBuilder(this);
+        return pipelines;
     }
 
     Query subquery(SubqueryContext rule) {

@@ -14,13 +14,16 @@ import dev.crossq.grammar.ppl.Command;
 import dev.crossq.grammar.ppl.Pipeline;
 import dev.crossq.grammar.ppl.SourceCommand;
 import dev.crossq.grammar.token.Tokens;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import org.antlr.v4.runtime.ParserRuleContext;
 
 /** Builds pipelines, handing each command to the builder of its family. */
 final class PipelineBuilder {
     private final ExpressionBuilder expressions;
+    private final Deque<Command> sources = new ArrayDeque<>();
 
     PipelineBuilder(ExpressionBuilder expressions) {
         this.expressions = expressions;
@@ -42,7 +45,19 @@ final class PipelineBuilder {
                     "begin with source=INDEX |");
         }
         List<Command> commands = new ArrayList<>(List.of(first));
+        sources.push(
+                first instanceof SourceCommand.Search search
+                        ? new SourceCommand.Search(search.span(), search.source(), null)
+                        : first);
         commands.addAll(following(rules.subList(1, rules.size())));
+        sources.pop();
+        return new Pipeline(span(rule), List.copyOf(commands));
+    }
+
+    /** Commands that read the source of the pipeline that they stand in. */
+    Pipeline onSameSource(PipelineContext rule) {
+        List<Command> commands = new ArrayList<>(List.of(sources.element()));
+        commands.addAll(following(rule.command()));
         return new Pipeline(span(rule), List.copyOf(commands));
     }
 

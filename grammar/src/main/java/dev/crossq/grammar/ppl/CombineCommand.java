@@ -30,8 +30,8 @@ public sealed interface CombineCommand extends Command {
 
     record Append(Span span, Pipeline subsearch) implements CombineCommand {}
 
-    /** The commands have no source of their own. */
-    record AppendCol(Span span, Options options, List<Command> commands) implements CombineCommand {}
+    /** The subsearch is written without a source, and is given that of the pipeline around it. */
+    record AppendCol(Span span, Options options, Pipeline subsearch) implements CombineCommand {}
 
     /** The commands have no source of their own. */
     record AppendPipe(Span span, List<Command> commands) implements CombineCommand {}

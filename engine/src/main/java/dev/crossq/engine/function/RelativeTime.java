@@ -1,0 +1,99 @@
+package dev.crossq.engine.function;
+
+import dev.crossq.engine.QueryException;
+import dev.crossq.engine.type.Conversions;
+import dev.crossq.engine.type.Scalar;
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.DayOfWeek;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.TemporalAdjusters;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads the times of {@code earliest} and {@code latest}: {@code now}, {@code -7d@d}, epoch seconds or a date. */
+public final class RelativeTime {
+    private static final Pattern STEP = Pattern.compile("([+-])(\\d{0,9})([a-z]+)|@w([0-7])|@([a-z]+)");
+    private static final Pattern MONTH_FIRST = Pattern.compile("(\\d\\d)/(\\d\\d)/(\\d{4}):(.*)");
+    private static final int MONTHS_IN_QUARTER = 3;
+
+    private RelativeTime() {}
+
+    public static Instant parse(String text, Conversions conversions) {
+        String spelt = text.strip().toLowerCase(Locale.ROOT);
+        try {
+            if (spelt.matches("\\d+(\\.\\d+)?")) {
+                BigDecimal seconds = new BigDecimal(spelt);
+                return Instant.ofEpochSecond(
+                        seconds.toBigInteger().longValueExact(),
+                        seconds.remainder(BigDecimal.ONE).movePointRight(9).longValue());
+            } else if (spelt.matches("(now|[-+@]).*")) {
+                return afterSteps(
+                                spelt.replaceFirst("^now(\\(\\))?", ""),
+                                conversions.now().atZone(conversions.zone()))
+                        .toInstant();
+            } else if (conversions.convert(
+                            MONTH_FIRST.matcher(text.strip()).replaceFirst("$3-$1-$2 $4"), Scalar.TIMESTAMP_NANOS)
+                    instanceof Instant time) {
+                return time;
+            }
+        } catch (DateTimeException | ArithmeticException e) {
+            throw unreadable(text);
+        }
+        throw unreadable(text);
+    }
+
+    private static QueryException unreadable(String text) {
+        return QueryException.invalid(
+                null, "'" + text + "' is not a time", "write now, -7d, -1d@d, epoch seconds or '2026-01-31 12:00:00'");
+    }
+
+    private static ZonedDateTime afterSteps(String steps, ZonedDateTime now) {
+        ZonedDateTime time = now;
+        Matcher step = STEP.matcher(steps);
+        for (int at = 0; at < steps.length(); at = step.end()) {
+            if (!step.region(at, steps.length()).lookingAt()) {
+                throw new DateTimeException(steps);
+            } else if (step.group(1) != null) {
+                long amount = Long.parseLong(step.group(1) + (step.group(2).isEmpty() ? "1" : step.group(2)));
+                time = time.plus(isQuarter(step.group(3)) ? MONTHS_IN_QUARTER * amount : amount, unit(step.group(3)));
+            } else {
+                time = step.group(4) != null
+                        ? lastWeekday(time, Integer.parseInt(step.group(4)))
+                        : snapped(time, step.group(5));
+            }
+        }
+        return time;
+    }
+
+    private static ZonedDateTime snapped(ZonedDateTime time, String unit) {
+        return switch (unit(unit)) {
+            case WEEKS -> lastWeekday(time, 0);
+            case MONTHS ->
+                time.withDayOfMonth(1)
+                        .minusMonths(isQuarter(unit) ? (time.getMonthValue() - 1) % MONTHS_IN_QUARTER : 0)
+                        .truncatedTo(ChronoUnit.DAYS);
+            case YEARS -> time.withDayOfYear(1).truncatedTo(ChronoUnit.DAYS);
+            default -> time.truncatedTo(unit(unit));
+        };
+    }
+
+    /** Both 0 and 7 are Sunday. */
+    private static ZonedDateTime lastWeekday(ZonedDateTime time, int day) {
+        return time.with(TemporalAdjusters.previousOrSame(DayOfWeek.SUNDAY.plus(day)))
+                .truncatedTo(ChronoUnit.DAYS);
+    }
+
+    private static boolean isQuarter(String unit) {
+        return unit.startsWith("q");
+    }
+
+    private static ChronoUnit unit(String name) {
+        return GroupingFunctions.timeSpan(1, name.matches("wks?") ? "w" : name, ZoneOffset.UTC)
+                .unit();
+    }
+}

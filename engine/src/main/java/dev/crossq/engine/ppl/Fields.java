@@ -1,0 +1,62 @@
+package dev.crossq.engine.ppl;
+
+import dev.crossq.engine.analysis.Analysis;
+import dev.crossq.engine.analysis.ExpressionAnalyzer;
+import dev.crossq.engine.analysis.Relation;
+import dev.crossq.engine.analysis.Scope;
+import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.Exprs;
+import dev.crossq.grammar.ast.Expression;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds and moves the fields that commands name. */
+final class Fields {
+    static final String TIMESTAMP = "@timestamp";
+
+    private Fields() {}
+
+    /** The visible field that a name means, with or without an alias before it. Members and metadata are none. */
+    static Optional<Scope.Field> visible(Scope scope, String path) {
+        return scope.named(path)
+                .or(() -> scope.fields().stream()
+                        .filter(field ->
+                                field.qualifiers().stream().anyMatch(alias -> path.equals(alias + "." + field.name())))
+                        .flatMap(field -> !field.hidden()
+                                ? Stream.of(field)
+                                : scope.visible().stream()
+                                        .filter(shown -> shown.column().equals(field.column())))
+                        .findFirst());
+    }
+
+    /** The name of the field that a command replaces when it is given this one. */
+    static String target(Scope scope, Expression.Name name) {
+        return visible(scope, name.path()).map(Scope.Field::name).orElse(name.path());
+    }
+
+    /** The value of a field of these rows, and never of the query around them. */
+    static Expr value(Relation rows, Expression.Name name, Analysis analysis) {
+        return analyzer(rows, analysis).field(name.path(), name.span());
+    }
+
+    static ExpressionAnalyzer analyzer(Relation rows, Analysis analysis) {
+        return analysis.expressions(
+                new Scope(rows.scope().fields(), rows.scope().sources(), null));
+    }
+
+    /** Drops a name, also where it is hidden. */
+    static Scope without(Scope scope, String name) {
+        return scope.without(field -> field.name().equals(name));
+    }
+
+    /** The first of two values that is not null, in a type that holds both. */
+    static Expr firstOf(Expr first, Expr second, Analysis analysis) {
+        return Exprs.coalesce(analysis.typing().unify(List.of(first, second)).toArray(Expr[]::new));
+    }
+
+    static Expr allPresent(Collection<Expr> values) {
+        return Exprs.and(values.stream().map(Exprs::notNull).toList());
+    }
+}

@@ -1,0 +1,139 @@
+package dev.crossq.engine.ppl;
+
+import dev.crossq.engine.QueryException;
+import dev.crossq.engine.analysis.Analysis;
+import dev.crossq.engine.analysis.ExpressionAnalyzer;
+import dev.crossq.engine.analysis.Relation;
+import dev.crossq.engine.analysis.Scope;
+import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.type.Type;
+import dev.crossq.engine.type.Types;
+import dev.crossq.grammar.ast.Expression;
+import dev.crossq.grammar.ppl.FieldCommand;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+final class FieldsLowering implements Lowering<FieldCommand.Fields> {
+    @Override
+    public Relation lower(FieldCommand.Fields command, Relation input, Analysis analysis) {
+        Relation rows = command.remove()
+                ? remove(command.patterns(), input, analysis)
+                : keep(command.patterns(), input, analysis);
+        if (rows.scope().visible().isEmpty()) {
+            throw command.remove()
+                    ? QueryException.invalid("this removes every field")
+                    : QueryException.notFound(
+                            null,
+                            "no field matches '" + command.patterns().get(0).path() + "'",
+                            null);
+        }
+        Set<Column> shown = new HashSet<>(rows.scope().columns());
+        return rows.with(rows.scope()
+                .without(field -> field.hidden()
+                        && !shown.contains(field.column())
+                        && !field.name().startsWith("_")));
+    }
+
+    private static Relation keep(List<Expression.Name> patterns, Relation input, Analysis analysis) {
+        Scope scope = input.scope();
+        ExpressionAnalyzer analyzer = analysis.expressions(scope);
+        Map<String, Expr> kept = new LinkedHashMap<>();
+        for (Expression.Name name : patterns) {
+            FieldPattern pattern = FieldPattern.of(name);
+            if (pattern.isWild()) {
+                boolean members = !analysis.textOf(name.span()).equals("*");
+                for (Scope.Field field : scope.visible()) {
+                    if (pattern.matches(field.name())) {
+                        kept.putIfAbsent(field.name(), field.ref());
+                    }
+                    for (String path : members ? memberPaths(field.name(), field.type()) : List.<String>of()) {
+                        if (pattern.matches(path)) {
+                            kept.computeIfAbsent(path, analyzer::find);
+                        }
+                    }
+                }
+            } else {
+                kept.putIfAbsent(Fields.target(scope, name), analyzer.analyze(name));
+            }
+        }
+        Relation rows = input.select(List.copyOf(kept.keySet()), List.copyOf(kept.values()));
+        Map<String, Scope.Field> before = new HashMap<>();
+        scope.visible().forEach(field -> before.putIfAbsent(field.name(), field));
+        return rows.with(scope.withFields(Stream.concat(
+                        rows.scope().fields().stream()
+                                .map(field ->
+                                        before.getOrDefault(field.name(), field).of(field.column())),
+                        scope.fields().stream().filter(Scope.Field::hidden))
+                .toList()));
+    }
+
+    private static Relation remove(List<Expression.Name> patterns, Relation input, Analysis analysis) {
+        Set<String> names = new HashSet<>();
+        for (Expression.Name name : patterns) {
+            FieldPattern pattern = FieldPattern.of(name);
+            if (pattern.isWild()) {
+                for (Scope.Field field : input.scope().visible()) {
+                    Stream.concat(
+                                    Stream.of(field.name()),
+                                    name.path().contains(".")
+                                            ? memberPaths(field.name(), field.type()).stream()
+                                            : Stream.empty())
+                            .filter(pattern::matches)
+                            .forEach(names::add);
+                }
+            } else if (Fields.analyzer(input, analysis).find(name.path()) != null) {
+                names.add(Fields.target(input.scope(), name));
+            } else {
+                analysis.expressions(input.scope()).analyze(name);
+            }
+        }
+        Relation rows = input.with(input.scope().without(field -> names.contains(field.name())));
+        for (Scope.Field field : rows.scope().visible()) {
+            if (Types.isObject(field.type())) {
+                String prefix = field.name() + ".";
+                rows = rows.set(
+                        field.name(),
+                        ObjectPruning.without(
+                                field.ref(),
+                                names.stream()
+                                        .filter(name -> name.startsWith(prefix))
+                                        .map(name -> name.substring(prefix.length()))
+                                        .collect(Collectors.toCollection(TreeSet::new))));
+            }
+        }
+        return rows;
+    }
+
+    private static List<String> memberPaths(String path, Type type) {
+        List<String> paths = new ArrayList<>();
+        ObjectPruning.members(type).forEach((name, member) -> {
+            paths.add(path + "." + name);
+            paths.addAll(memberPaths(path + "." + name, member));
+        });
+        return paths;
+    }
+
+    @Override
+    public List<CommandHelp> help() {
+        return List.of(
+                new CommandHelp(
+                        "fields",
+                        "fields [+|-] FIELD, ...",
+                        "Keeps the fields, in this order, or with - removes them. A name may hold *.",
+                        "source=logs | fields @timestamp, s* | head 5"),
+                new CommandHelp(
+                        "table", "table [+|-] FIELD, ...", "As fields.", "source=users | table user plan | head 5"),
+                new CommandHelp("keep", "keep FIELD, ...", "As fields.", "FROM users | KEEP user, age | LIMIT 5"),
+                new CommandHelp(
+                        "drop", "drop FIELD, ...", "As fields -.", "FROM logs | DROP message, client | LIMIT 5"));
+    }
+}

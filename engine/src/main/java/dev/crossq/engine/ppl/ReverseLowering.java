@@ -1,0 +1,41 @@
+package dev.crossq.engine.ppl;
+
+import dev.crossq.engine.analysis.Analysis;
+import dev.crossq.engine.analysis.Relation;
+import dev.crossq.engine.analysis.Scope;
+import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.SortKey;
+import dev.crossq.engine.type.Scalar;
+import dev.crossq.grammar.ppl.RowCommand;
+import java.util.List;
+import java.util.Optional;
+
+final class ReverseLowering implements Lowering<RowCommand.Reverse> {
+    @Override
+    public Relation lower(RowCommand.Reverse reverse, Relation input, Analysis analysis) {
+        Optional<Scope.Field> time = input.scope().named(Fields.TIMESTAMP);
+        if (time.isPresent() && isAsStored(input.plan())) {
+            return input.sort(List.of(SortKey.of(time.get().ref(), true)));
+        }
+        Column position = Column.of("position", Scalar.LONG);
+        return input.numbered(position, List.of()).sort(List.of(SortKey.of(position.ref(), true)));
+    }
+
+    private static boolean isAsStored(Plan plan) {
+        return plan instanceof Plan.Scan
+                || (!(plan instanceof Plan.Sort)
+                        && !(plan instanceof Plan.SetOperation)
+                        && !plan.inputs().isEmpty()
+                        && isAsStored(plan.inputs().get(0)));
+    }
+
+    @Override
+    public List<CommandHelp> help() {
+        return List.of(new CommandHelp(
+                "reverse",
+                "reverse",
+                "Gives the rows last to first. Rows that nothing has sorted come newest first if they have @timestamp.",
+                "source=logs | stats count() by service | reverse"));
+    }
+}
