@@ -7,8 +7,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A field name in which each {@code *} stands for any text. */
-record FieldPattern(String text) {
-    static FieldPattern of(Expression.Name name) {
+public record FieldPattern(String text) {
+    public static FieldPattern of(Expression.Name name) {
         return new FieldPattern(name.path());
     }
 
@@ -16,7 +16,7 @@ record FieldPattern(String text) {
         return pieces().size() - 1;
     }
 
-    boolean isWild() {
+    public boolean isWild() {
         return text.contains("*");
     }
 
@@ -25,13 +25,12 @@ record FieldPattern(String text) {
     }
 
     /** The visible fields that match, in their order. */
-    List<Scope.Field> select(Scope scope) {
+    public List<Scope.Field> select(Scope scope) {
         return scope.visible().stream().filter(field -> matches(field.name())).toList();
     }
 
     /** What each star stands for in the name, the earlier ones as little as can be; null if it does not match. */
-    @Nullable
-    List<String> captures(String name) {
+    public @Nullable List<String> captures(String name) {
         if (!isWild()) {
             return text.equals(name) ? List.of() : null;
         }

@@ -6,7 +6,7 @@ import dev.crossq.grammar.ppl.Command;
 import java.util.List;
 
 /** Gives one kind of command its meaning. */
-interface Lowering<C extends Command> {
+public interface Lowering<C extends Command> {
     /** The rows after the command. Errors that have no place are put at the command. */
     Relation lower(C command, Relation input, Analysis analysis);
 
