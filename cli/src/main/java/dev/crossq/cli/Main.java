@@ -11,6 +11,7 @@ import dev.crossq.cli.settings.Arguments;
 import dev.crossq.cli.settings.Flag;
 import dev.crossq.cli.settings.Settings;
 import dev.crossq.cli.settings.Value;
+import dev.crossq.cli.shell.Shell;
 import dev.crossq.engine.QueryException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -82,7 +83,9 @@ public final class Main {
             return new CheckCommand(arguments, context).run(() -> prepare(arguments, context));
         }
         Settings settings = prepare(arguments, context);
-        return new Batch(settings, context).run();
+        return host.isInteractive() && !Batch.namesStatements(settings)
+                ? Shell.run(settings, context)
+                : new Batch(settings, context).run();
     }
 
     private static Settings prepare(Arguments arguments, Context context) {

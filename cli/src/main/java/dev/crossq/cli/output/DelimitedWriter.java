@@ -29,14 +29,14 @@ final class DelimitedWriter implements RowWriter {
         this.text = new TextBuffer(out);
         this.separator = separator;
         if (style.header()) {
-            writeRow(columns.stream().map(Result.Column::name).toArray());
+            writeRow(columns.stream().map(Result.Column::name).toArray(), true);
         }
     }
 
     @Override
     public void write(List<@Nullable Object[]> rows) throws IOException {
         for (@Nullable Object[] row : rows) {
-            writeRow(row);
+            writeRow(row, false);
         }
         text.drain();
     }
@@ -51,7 +51,7 @@ final class DelimitedWriter implements RowWriter {
         }
     }
 
-    private void writeRow(@Nullable Object[] row) throws IOException {
+    private void writeRow(@Nullable Object[] row, boolean header) throws IOException {
         StringBuilder line = text.builder();
         for (int i = 0; i < columns.size(); i++) {
             if (i > 0) {
@@ -63,7 +63,7 @@ final class DelimitedWriter implements RowWriter {
             } else if (value instanceof Number || value instanceof Instant) {
                 line.append(values.text(value));
             } else if (value != null) {
-                String cell = guard(values.text(value));
+                String cell = guard(values.text(value), header);
                 if (separator == ',') {
                     appendCsv(line, cell);
                 } else {
@@ -74,8 +74,9 @@ final class DelimitedWriter implements RowWriter {
         text.endLine();
     }
 
-    private String guard(String cell) {
-        if (style.raw() || !isFormula(cell)) {
+    /** A column named like {@code @timestamp} calls nothing, and keeps its name. */
+    private String guard(String cell, boolean header) {
+        if (style.raw() || !isFormula(cell) || (header && cell.matches("@[\\w.]+"))) {
             return cell;
         }
         guarded++;

@@ -37,6 +37,10 @@ public enum Format {
                 });
     }
 
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
     /** Whether each batch is written out as it comes and nothing ends the output, so that runs can be joined. */
     public boolean isLines() {
         return this == NDJSON || this == CSV || this == TSV || this == MARKDOWN;

@@ -22,7 +22,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +52,7 @@ final class CursorRun {
         if (format == Format.PARQUET || (output.isPresent() && !format.isLines())) {
             throw QueryException.invalid(
                     null,
-                    "a " + format.name().toLowerCase(Locale.ROOT) + " file cannot be continued by --cursor",
+                    "a " + format.label() + " file cannot be continued by --cursor",
                     "use ndjson, csv, tsv or markdown");
         }
         if (output.isPresent()

@@ -131,12 +131,16 @@ public final class Runner {
     }
 
     private Outcome printOnce(Source source, Style style, Destination destination) {
-        return attempt(settings, context, destination, execution -> print(execution, source, style, destination));
+        return attempt(
+                settings,
+                context,
+                destination,
+                execution -> print(execution.start(session, source, options), execution, style, destination));
     }
 
-    /** Starts the statement and writes its whole answer. */
-    public Outcome print(Execution execution, Source source, Style style, Destination destination) throws IOException {
-        Result started = execution.start(session, source, options);
+    /** Writes the whole answer of a statement that has been started. */
+    public Outcome print(Result started, Execution execution, Style style, Destination destination) throws IOException {
+
         Expectations.Watched result = expectations.watch(started);
         try {
             if (format == Format.PARQUET && !result.isExplanation()) {

@@ -170,7 +170,7 @@ public record Arguments(
                 .expandAtFiles(false)
                 .overwrittenOptionsAllowed(true)
                 .collectErrors(true)
-                .separator("=");
+                .allowSubcommandsAsOptionParameters(true);
         for (Flag flag : Flag.values()) {
             if (flag != Flag.PASSWORD && (check ? !SCRIPTS_ONLY.contains(flag) : flag != Flag.JUNIT)) {
                 OptionSpec.Builder option = OptionSpec.builder(flag.names())

@@ -1,0 +1,137 @@
+package dev.crossq.cli.shell;
+
+import dev.crossq.cli.output.Format;
+import dev.crossq.cli.shell.complete.StatementCompleter;
+import dev.crossq.cli.shell.edit.Screen;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jline.builtins.Completers;
+import org.jline.reader.Candidate;
+import org.jline.reader.Completer;
+import org.jline.reader.CompletingParsedLine;
+import org.jline.reader.LineReader;
+import org.jline.reader.ParsedLine;
+
+/** Joins completion to JLine: finds the word at the cursor, and completes a command's argument or a statement. */
+final class Completion implements Completer, org.jline.reader.Parser {
+    private static final Pattern COMMAND = Pattern.compile("(?is)\\s*(\\\\\\S*|help(?=\\s))(\\s+)?(.*)");
+    /** Tab waits for the network this long whatever happens, which nobody notices, and after that only until a key is pressed. */
+    private static final Duration GRACE = Duration.ofMillis(100);
+
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+    private final Workspace workspace;
+    private final Screen screen;
+
+    Completion(Workspace workspace, Screen screen) {
+        this.workspace = workspace;
+        this.screen = screen;
+    }
+
+    @Override
+    public ParsedLine parse(String line, int cursor, ParseContext context) {
+        if (context != ParseContext.COMPLETE) {
+            return new Line(line, cursor, "");
+        }
+        int from = statementStart(line.substring(0, cursor));
+        String word = from < 0
+                ? line.substring(line.lastIndexOf(' ', cursor - 1) + 1, cursor)
+                : StatementCompleter.wordAt(
+                        line.substring(from),
+                        cursor - from,
+                        workspace.settings().language());
+        return new Line(line, cursor, word);
+    }
+
+    @Override
+    public boolean isEscapeChar(char c) {
+        return false;
+    }
+
+    /** Where the statement under the cursor begins, or -1 in any other argument of a command. */
+    private static int statementStart(String typed) {
+        Matcher command = COMMAND.matcher(typed);
+        if (!command.matches()) {
+            return 0;
+        }
+        return command.group(2) != null && Command.named(command.group(1)).orElse(null) == Command.EXPLAIN
+                ? command.start(3)
+                : -1;
+    }
+
+    @Override
+    public void complete(LineReader reader, ParsedLine line, List<Candidate> candidates) {
+        long start = System.nanoTime();
+        StatementCompleter statements = new StatementCompleter(workspace.lookups(), () -> {
+            long waited = System.nanoTime() - start;
+            return waited > PATIENCE.toNanos() || (waited > GRACE.toNanos() && screen.peek(1) >= 0);
+        });
+        String typed = line.line().substring(0, line.cursor());
+        int from = statementStart(typed);
+        Matcher command = COMMAND.matcher(typed);
+        if (from >= 0) {
+            candidates.addAll(statements.complete(
+                    line.line().substring(from),
+                    line.cursor() - from,
+                    workspace.settings().language()));
+        } else if (command.matches() && command.group(2) == null) {
+            Arrays.stream(Command.values()).forEach(each -> candidates.add(new Candidate(each.longName())));
+        } else if (command.group(3).equals(line.word())) {
+            Command.named(command.group(1)).ifPresent(named -> {
+                switch (named) {
+                    case DESCRIBE, INDICES -> candidates.addAll(statements.sources(line.word()));
+                    case INCLUDE, OUTPUT -> new Completers.FileNameCompleter().complete(reader, line, candidates);
+                    default -> arguments(named).forEach(word -> candidates.add(new Candidate(word)));
+                }
+            });
+        }
+    }
+
+    private Stream<String> arguments(Command command) {
+        return switch (command) {
+            case CONNECT -> workspace.settings().profileNames().stream();
+            case FORMAT -> Arrays.stream(Format.values()).map(Format::label);
+            case SET, UNSET -> Options.settable().stream();
+            case RUN, SAVE, DELETE -> new SavedQueries(workspace.context().host()).names().stream();
+            case HELP -> Help.topics().stream();
+            default -> Stream.empty();
+        };
+    }
+
+    /** A line whose one word is the text to replace, with nothing to quote or unquote. */
+    private record Line(String line, int cursor, String word) implements CompletingParsedLine {
+        @Override
+        public CharSequence escape(CharSequence candidate, boolean complete) {
+            return candidate;
+        }
+
+        @Override
+        public int rawWordCursor() {
+            return word.length();
+        }
+
+        @Override
+        public int rawWordLength() {
+            return word.length();
+        }
+
+        @Override
+        public int wordCursor() {
+            return word.length();
+        }
+
+        @Override
+        public int wordIndex() {
+            return 0;
+        }
+
+        @Override
+        public List<String> words() {
+            return List.of(word);
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package dev.crossq.cli.shell;
+
+import dev.crossq.cli.host.Context;
+import dev.crossq.cli.host.Display;
+import dev.crossq.cli.host.ExitStatus;
+import dev.crossq.cli.host.Failures;
+import dev.crossq.cli.host.Host;
+import dev.crossq.cli.settings.Arguments;
+import dev.crossq.cli.settings.Flag;
+import dev.crossq.cli.settings.Settings;
+import dev.crossq.cli.shell.edit.Entry;
+import dev.crossq.cli.shell.edit.LineEditor;
+import dev.crossq.cli.shell.edit.Screen;
+import dev.crossq.engine.QueryException;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.TerminalBuilder;
+
+/** Reads entries and runs them until the user leaves. */
+public final class Shell {
+    private Shell() {}
+
+    public static ExitStatus run(Settings settings, Context context) {
+        for (Flag flag : List.of(Flag.EXPECT_ROWS, Flag.ASSERT, Flag.WAIT, Flag.CURSOR)) {
+            if (settings.get(flag).isPresent()) {
+                throw QueryException.invalid(flag.longName() + " needs a statement, from -q, --file or a pipe");
+            }
+        }
+        try (Terminal terminal = TerminalBuilder.builder()
+                .system(true)
+                .dumb(true)
+                .encoding(StandardCharsets.UTF_8)
+                .stdinEncoding(StandardCharsets.UTF_8)
+                .stdoutEncoding(StandardCharsets.UTF_8)
+                .build()) {
+            terminal.handle(Terminal.Signal.INT, signal -> context.interrupts().interrupt());
+            Screen screen = new Screen(terminal, context.interrupts());
+            Workspace workspace = new Workspace(settings, screen, context);
+            context.interrupts().atEnd(workspace::close);
+            workspace.connect(settings, false);
+            context.messages()
+                    .note(Arguments.VERSION + " on " + workspace.endpoint() + ". Type PPL or SQL, or \\? for help.");
+            converse(workspace, screen, context);
+            return ExitStatus.SUCCESS;
+        } catch (IOException e) {
+            throw QueryException.failed("cannot use the terminal: " + Failures.reason(e), e);
+        }
+    }
+
+    private static void converse(Workspace workspace, Screen screen, Context context) {
+        Completion completion = new Completion(workspace, screen);
+        LineEditor editor = new LineEditor(
+                screen,
+                completion,
+                completion,
+                () -> Optional.ofNullable(workspace.settings().language()),
+                context);
+        Interpreter interpreter = new Interpreter(workspace, screen);
+        while (!interpreter.isLeaving()) {
+            String name = Display.escape(workspace.settings().profileName().orElse("crossq"))
+                    .replace("%", "%%");
+            Entry entry = editor.read(
+                    context.host().paintFor(Host.Device.TERMINAL).bold(name + ">") + " ",
+                    interpreter.lastAnswered(),
+                    interpreter.takeDraft());
+            if (entry == null) {
+                return;
+            }
+            for (String part : entry.parts()) {
+                if (!interpreter.run(part) || context.interrupts().isInterrupted()) {
+                    break;
+                }
+            }
+            context.interrupts().reset();
+        }
+    }
+}

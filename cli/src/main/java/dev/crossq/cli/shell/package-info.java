@@ -1,0 +1,8 @@
+/**
+ * The interactive shell. {@link dev.crossq.cli.shell.Shell} reads entries and hands them to a backslash
+ * {@link dev.crossq.cli.shell.Command} or to the {@link dev.crossq.cli.shell.Workspace}, which runs statements.
+ */
+@NullMarked
+package dev.crossq.cli.shell;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,207 @@
+package dev.crossq.cli.output;
+
+import static dev.crossq.engine.type.Scalar.*;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.crossq.ccs.Json;
+import dev.crossq.cli.host.Paint;
+import dev.crossq.engine.Result;
+import dev.crossq.engine.type.Type;
+import dev.crossq.grammar.Language;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class FormatTest {
+    private static final Instant TIME = Instant.parse("2026-01-05T21:44:48.595Z");
+    private static final List<Result.Column> COLUMNS =
+            List.of(column("s", KEYWORD), column("n", LONG), column("t", TIMESTAMP));
+    private static final Object[][] ROWS = {{"a,\"b\"\n", 1L, TIME}, {"", -20L, null}, {null, null, null}};
+
+    private final List<String> notes = new ArrayList<>();
+    private final ByteArrayOutputStream out = new ByteArrayOutputStream();
+    private Style style = new Style(ZoneOffset.UTC, true, false, false, 40, Paint.NONE, Language.PPL, notes::add);
+
+    private static Result.Column column(String name, Type type) {
+        return new Result.Column(name, type);
+    }
+
+    private String write(Format format, List<Result.Column> columns, Object[]... rows) throws IOException {
+        out.reset();
+        RowWriter writer = format.writer(columns, style, out);
+        for (Object[] row : rows) {
+            writer.write(List.<Object[]>of(row));
+        }
+        writer.finish(List.of());
+        return out.toString(StandardCharsets.UTF_8);
+    }
+
+    private String words(Format format, String... words) throws IOException {
+        return write(
+                format,
+                List.of(column("s", KEYWORD)),
+                Stream.of(words).map(word -> new Object[] {word}).toArray(Object[][]::new));
+    }
+
+    @Test
+    void tableTellsNullFromEmpty() throws IOException {
+        assertThat(write(Format.TABLE, COLUMNS, ROWS)).isEqualTo("""
+                +---------+------+-------------------------+
+                | s       |    n | t                       |
+                +---------+------+-------------------------+
+                | a,"b"\\n |    1 | 2026-01-05 21:44:48.595 |
+                |         |  -20 | null                    |
+                | null    | null | null                    |
+                +---------+------+-------------------------+
+                """);
+    }
+
+    @Test
+    void tableAlignsByDisplayWidthAndEscapesControls() throws IOException {
+        assertThat(words(Format.TABLE, "日本語", "👩\u200d💻✅", "e\u0301", "\u001b[2J", "null")
+                        .lines())
+                .containsSubsequence(
+                        "| 日本語    |",
+                        "| 👩\u200d💻✅      |",
+                        "| e\u0301         |",
+                        "| \\u001b[2J |",
+                        "| \"null\"    |");
+    }
+
+    @Test
+    void tableStreamsAndWidensForALateValue() throws IOException {
+        RowWriter writer = Format.TABLE.writer(List.of(column("s", KEYWORD)), style, out);
+        writer.write(Collections.nCopies(20_000, new Object[] {"x"}));
+        assertThat(out.size()).isGreaterThan(100_000);
+        writer.write(List.<Object[]>of(new Object[] {"longer"}));
+        writer.finish(List.of());
+        assertThat(out.toString(StandardCharsets.UTF_8)).endsWith("| x |\n+--------+\n| longer |\n+--------+\n");
+    }
+
+    @Test
+    void csvQuotes() throws IOException {
+        assertThat(write(Format.CSV, COLUMNS, ROWS))
+                .isEqualTo("s,n,t\n\"a,\"\"b\"\"\n\",1,2026-01-05T21:44:48.595Z\n\"\",-20,\n,,\n");
+    }
+
+    @Test
+    void csvGuardsFormulasUnlessRaw() throws IOException {
+        String[] cells = {"=1+1", "+x", "-x", "@a", " =b", "-", "-1.5", "+3", "a=b"};
+        assertThat(words(Format.CSV, cells).lines())
+                .containsExactly("s", "'=1+1", "'+x", "'-x", "'@a", "' =b", "-", "-1.5", "+3", "a=b");
+        assertThat(notes).singleElement().asString().contains("5 cells");
+        style = new Style(ZoneOffset.UTC, false, true, false, 40, Paint.NONE, Language.PPL, notes::add);
+        assertThat(words(Format.CSV, cells).lines()).containsExactly(cells);
+    }
+
+    @Test
+    void aHeaderIsGuardedOnlyIfItCouldDoSomething() throws IOException {
+        assertThat(write(Format.CSV, List.of(column("@timestamp", TIMESTAMP), column("@SUM(A1)", LONG))))
+                .isEqualTo("@timestamp,'@SUM(A1)\n");
+    }
+
+    @Test
+    void tsvEscapes() throws IOException {
+        assertThat(words(Format.TSV, "a\tb\\n\n", "=x")).isEqualTo("s\na\\tb\\\\n\\n\n'=x\n");
+    }
+
+    @Test
+    void markdownKeepsTextAsText() throws IOException {
+        assertThat(words(Format.MARKDOWN, "a|b <i> _c_ d_e"))
+                .isEqualTo("| s |\n| --- |\n| a\\|b \\<i> \\_c\\_ d_e |\n");
+    }
+
+    @Test
+    void verticalGivesALineForEachField() throws IOException {
+        assertThat(write(Format.VERTICAL, COLUMNS, ROWS[1]).lines().skip(1))
+                .containsExactly("s |", "n | -20", "t | null");
+    }
+
+    @Test
+    void jsonKeepsNestingAndRepeatedNames() throws IOException {
+        List<Result.Column> columns =
+                List.of(column("a", Type.Document.JSON), column("a", KEYWORD), column("a_2", TIMESTAMP));
+        Object[] row = {Map.of("b", List.of(1L)), "😀", TIME, true};
+        String object = "{\"a\":{\"b\":[1]},\"a_3\":\"😀\",\"a_2\":\"2026-01-05T21:44:48.595Z\"}";
+        assertThat(write(Format.NDJSON, columns, row, row)).isEqualTo(object + "\n" + object + "\n");
+        assertThat(write(Format.JSON, columns, row, row)).isEqualTo("[\n" + object + ",\n" + object + "\n]\n");
+        assertThat(write(Format.JSON, columns)).isEqualTo("[]\n");
+    }
+
+    @Test
+    void jdbcIsOneLine() throws IOException {
+        RowWriter writer = Format.JDBC.writer(List.of(column("t", TIMESTAMP)), style, out);
+        writer.write(List.of(new Object[] {TIME}, new Object[] {null}));
+        writer.finish(List.of("careful"));
+        assertThat(out.toString(StandardCharsets.UTF_8))
+                .isEqualTo(
+                        "{\"schema\":[{\"name\":\"t\",\"type\":\"timestamp\"}],\"datarows\":[[\"2026-01-05 21:44:48.595\"],[null]],"
+                                + "\"total\":2,\"size\":2,\"status\":200,\"warnings\":[\"careful\"]}\n");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"JSON", "JDBC"})
+    void outputCutShortIsNotValid(Format format) throws IOException {
+        format.writer(COLUMNS, style, out).write(List.of(ROWS));
+        assertThat(out.size()).isPositive();
+        assertThatThrownBy(() -> Json.parse(out.toString(StandardCharsets.UTF_8)))
+                .isInstanceOf(IOException.class);
+    }
+
+    @ParameterizedTest
+    @EnumSource(
+            names = {"PARQUET", "CHART"},
+            mode = EnumSource.Mode.EXCLUDE)
+    void noFormatLetsAnEscapeSequenceReachATerminal(Format format) throws IOException {
+        style = new Style(ZoneOffset.UTC, true, false, true, 40, Paint.NONE, Language.PPL, notes::add);
+        assertThat(words(format, "\u001b]0;x\u009b"))
+                .doesNotContain("\u001b", "\u009b")
+                .contains("]0;x");
+    }
+
+    @Test
+    void barsShowTheAggregateAndNotANumericKey() throws IOException {
+        assertThat(write(
+                                Format.CHART,
+                                List.of(column("n", LONG), column("status", INTEGER)),
+                                new Object[] {100L, 200L},
+                                new Object[] {50L, 404L},
+                                new Object[] {0L, 500L})
+                        .lines())
+                .containsExactly(
+                        "status    n",
+                        "   200  100  " + "█".repeat(26),
+                        "   404   50  " + "█".repeat(13),
+                        "   500    0");
+    }
+
+    @Test
+    void timesAreDrawnAsALineForEachSeries() throws IOException {
+        style = style.withWidth(80);
+        Instant later = TIME.plusSeconds(60);
+        List<String> lines = write(
+                        Format.CHART,
+                        List.of(column("@timestamp", TIMESTAMP), column("host", KEYWORD), column("count()", LONG)),
+                        new Object[] {TIME, "a", 0L},
+                        new Object[] {TIME, "b", 400L},
+                        new Object[] {later, "a", 200L},
+                        new Object[] {later, "b", 400L})
+                .lines()
+                .toList();
+        assertThat(lines.get(0)).isEqualTo("400 ┤" + "o".repeat(74));
+        assertThat(lines.get(6)).startsWith("200 ┤").endsWith("*");
+        assertThat(lines.get(12)).startsWith("  0 ┤*");
+        assertThat(lines).last().asString().contains("* a  o b");
+    }
+}

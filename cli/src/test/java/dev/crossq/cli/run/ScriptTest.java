@@ -1,0 +1,42 @@
+package dev.crossq.cli.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.crossq.cli.host.Source;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ScriptTest {
+    @Test
+    void statementsKnowTheirPlace() {
+        Script script = Script.ofText("\uFEFFselect 'a;\r\nb'; select 2;;\r\n\r\n  select 3 -- the end;\r\n", null);
+        assertThat(Stream.generate(script::next).takeWhile(Objects::nonNull))
+                .containsExactly(
+                        new Source("select 'a;\nb'", null, 1, 1),
+                        new Source("select 2", null, 2, 5),
+                        new Source("select 3 -- the end;", null, 4, 3));
+    }
+
+    @Test
+    void aStatementIsGivenWithoutWaitingForMore() {
+        InputStream silent = new InputStream() {
+            @Override
+            public int read() {
+                throw new AssertionError("read past the semicolon");
+            }
+
+            @Override
+            public int read(byte[] bytes, int offset, int length) {
+                return read();
+            }
+        };
+        InputStream in =
+                new SequenceInputStream(new ByteArrayInputStream("select 1;".getBytes(StandardCharsets.UTF_8)), silent);
+        assertThat(Script.ofStdin(in, null).next().text()).isEqualTo("select 1");
+    }
+}

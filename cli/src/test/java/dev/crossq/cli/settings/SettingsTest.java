@@ -1,0 +1,195 @@
+package dev.crossq.cli.settings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.crossq.ccs.ConnectionSettings;
+import dev.crossq.ccs.Credentials;
+import dev.crossq.cli.host.Host;
+import dev.crossq.cli.output.Format;
+import dev.crossq.engine.QueryException;
+import dev.crossq.engine.SessionSettings;
+import dev.crossq.engine.StatementOptions;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SettingsTest {
+    private static final String CONFIG = """
+            version: 1
+            default-profile: prod
+            timezone: Europe/Paris
+            format: vertical
+            profiles:
+              prod:
+                endpoint: https://prod.invalid/search
+                user: alice
+                password: 0123
+                timeout: 5s
+                clusters:
+                  legacy: old
+                  open: http://open.invalid
+              old:
+                endpoint: https://old.invalid
+                api-key: old-key
+            """;
+
+    @TempDir
+    Path folder;
+
+    private final Map<String, String> variables = new HashMap<>();
+
+    private Settings load(String config, String... words) throws IOException {
+        Files.writeString(Files.createDirectories(folder.resolve("crossq")).resolve("config.yaml"), config);
+        variables.put("XDG_CONFIG_HOME", folder.toString());
+        Arguments arguments = Arguments.parse(List.of(words));
+        if (arguments.mistake() != null) {
+            throw arguments.mistake();
+        }
+        return Settings.load(
+                arguments.flags(),
+                Host.of(
+                        variables,
+                        InputStream.nullInputStream(),
+                        OutputStream.nullOutputStream(),
+                        OutputStream.nullOutputStream()));
+    }
+
+    private static SessionSettings session(Settings settings) {
+        return settings.sessionSettings(question -> Optional.of("typed"), InputStream.nullInputStream());
+    }
+
+    private ConnectionSettings connection(String config, String... words) throws IOException {
+        return session(load(config, words)).main();
+    }
+
+    @Test
+    void flagsBeatVariablesWhichBeatTheFile() throws IOException {
+        assertThat(connection(CONFIG).timeout()).hasSeconds(5);
+        variables.put("CROSSQ_TIMEOUT", "1m30s");
+        assertThat(connection(CONFIG).timeout()).hasSeconds(90);
+        assertThat(connection(CONFIG, "--timeout", "1", "--timeout=250ms").timeout())
+                .hasMillis(250);
+        assertThat(load(CONFIG).zone()).isEqualTo(ZoneId.of("Europe/Paris"));
+    }
+
+    @Test
+    void anExtensionBeatsAStoredFormatButNotTheFlag() throws IOException {
+        assertThat(load(CONFIG, "-o", "x.txt").format()).isEqualTo(Format.VERTICAL);
+        assertThat(load(CONFIG, "-o", "x.CSV.gz").format()).isEqualTo(Format.CSV);
+        assertThat(load(CONFIG, "-o", "x.csv", "-f", "JSON").format()).isEqualTo(Format.JSON);
+    }
+
+    @Test
+    void credentialsStayWithTheirEndpoint() throws IOException {
+        assertThat(connection(CONFIG).credentials()).isEqualTo(new Credentials.Basic("alice", "0123"));
+        assertThat(connection(CONFIG, "-e", "https://other.invalid").credentials())
+                .isEqualTo(new Credentials.None());
+        assertThat(connection(CONFIG, "-u", "bob").credentials()).isEqualTo(new Credentials.Basic("bob", "typed"));
+        variables.put("CROSSQ_PASSWORD", "from-variable");
+        SessionSettings session = session(load(CONFIG, "--token", "t"));
+        assertThat(session.main().credentials()).isEqualTo(new Credentials.Bearer("t"));
+        assertThat(session.directClusters().get("legacy").credentials()).isEqualTo(new Credentials.ApiKey("old-key"));
+        assertThat(session.directClusters().get("open").credentials()).isEqualTo(new Credentials.None());
+        assertThat(connection("", "-u", "bob").credentials()).isEqualTo(new Credentials.Basic("bob", "from-variable"));
+    }
+
+    @Test
+    void aUrlGivesUpItsPassword() throws IOException {
+        ConnectionSettings connection = connection("", "-e", "https://bob:p%40ss+@host.invalid:9200/es");
+        assertThat(connection.endpoint()).hasToString("https://host.invalid:9200/es");
+        assertThat(connection.credentials()).isEqualTo(new Credentials.Basic("bob", "p@ss+"));
+        assertThatThrownBy(() -> connection("", "-e", "ftp://bob:hunter2@host.invalid"))
+                .hasMessageContaining("expected a URL")
+                .hasMessageNotContaining("hunter2");
+    }
+
+    @Test
+    void withNoSchemeCredentialsAreEncrypted() throws IOException {
+        assertThat(connection("", "-e", "host.invalid:9200").endpoint()).hasScheme("http");
+        assertThat(connection("", "-e", "host.invalid:9200", "-u", "a:b").endpoint())
+                .hasScheme("https");
+        assertThat(connection("", "--aws-auth", "https://host.invalid").endpoint())
+                .hasHost("host.invalid");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aPasswordComesFromAVariableOrACommand() throws IOException {
+        variables.put("PW", "é 1");
+        assertThat(connection("user: a\npassword-env: PW").credentials()).isEqualTo(new Credentials.Basic("a", "é 1"));
+        assertThat(connection("user: a\npassword-command: echo one; echo two").credentials())
+                .isEqualTo(new Credentials.Basic("a", "one"));
+        assertThatThrownBy(() -> connection("user: a\npassword-command: exit 7"))
+                .hasMessageEndingWith("line 2: password-command: the command exited with status 7");
+    }
+
+    @Test
+    void aFileSavedOnWindowsReadsTheSame() throws IOException {
+        assertThat(connection("\uFEFF# mine\r\n\r\n"
+                        + CONFIG.replace("\n", "\r\n").replace("default-profile", "Default_Profile")))
+                .isEqualTo(connection(CONFIG));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            profiles:~  a:~    endpiont: x | line 3: unknown key 'endpiont'
+            user: a~user: b                | line 2: 'user' is given twice
+            ~timeout: soon                 | line 2: timeout: expected a duration
+            version: 2~new-key: x          | needs a newer crossq
+            default-profile: x             | no profile 'x'
+            password: *hunter2             | line 1: not valid YAML
+            password: !hunter2             | line 1: password has no value
+            user: a~token: hunter2         | two ways to sign in
+            """)
+    void aMistakeIsNamedWithItsLine(String config, String message) {
+        assertThatThrownBy(() -> connection(config.replace('~', '\n')))
+                .hasMessageContaining(message)
+                .hasMessageNotContaining("hunter2");
+    }
+
+    @Test
+    void valuesAreTakenAsTheyAre() throws IOException {
+        StatementOptions options = load(
+                        "",
+                        "--param",
+                        "a=x=${HOME}",
+                        "--param",
+                        "b=",
+                        "--assert",
+                        "@timestamp > '1'",
+                        "--max-fetch",
+                        "1,000",
+                        "-q",
+                        "check")
+                .statementOptions();
+        assertThat(options.parameters()).isEqualTo(Map.of("a", "x=${HOME}", "b", ""));
+        assertThat(options.assertions()).containsExactly("@timestamp > '1'");
+        assertThat(List.of(
+                        options.fetchLimit().allows(1000), options.fetchLimit().allows(1001)))
+                .containsExactly(true, false);
+    }
+
+    @Test
+    void anUnknownFlagGetsASuggestionAndKeepsItsValueToItself() {
+        QueryException.Problem problem = Arguments.parse(List.of("--apikey=hunter2"))
+                .mistake()
+                .problems()
+                .get(0);
+        assertThat(problem)
+                .isEqualTo(new QueryException.Problem("unknown flag '--apikey'", null, "did you mean '--api-key'?"));
+    }
+}
