@@ -160,6 +160,18 @@ final class Calls implements CallSite {
     }
 
     @Override
+    public Expr argumentOrNull(int index) {
+        return syntax(index) instanceof Expression.Name field
+                ? inside.with(ExpressionAnalyzer.Leniency.OPTIONAL).analyze(field)
+                : argument(index);
+    }
+
+    @Override
+    public boolean isOverWindow() {
+        return window != null;
+    }
+
+    @Override
     public Expr analyze(Expression expression) {
         return inside.analyze(expression);
     }

@@ -12,6 +12,7 @@ import dev.crossq.engine.type.Conversions;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
 import dev.crossq.engine.type.Types;
+import dev.crossq.grammar.Language;
 import dev.crossq.grammar.Span;
 import dev.crossq.grammar.Suggestions;
 import dev.crossq.grammar.ast.Expression;
@@ -47,7 +48,9 @@ public final class ExpressionAnalyzer {
     enum Leniency {
         NONE,
         UNDER_CAST,
-        UNKNOWN_IS_NULL
+        UNKNOWN_IS_NULL,
+        /** An unknown field is null, but a conflict of types is still an error. */
+        OPTIONAL
     }
 
     private static final Set<String> BARE_FUNCTIONS =
@@ -105,7 +108,7 @@ public final class ExpressionAnalyzer {
                 overrides));
     }
 
-    private ExpressionAnalyzer with(Leniency leniency) {
+    ExpressionAnalyzer with(Leniency leniency) {
         return in(new Context(
                 context.aggregation,
                 context.windows,
@@ -211,10 +214,12 @@ public final class ExpressionAnalyzer {
     private Expr name(Expression.Name name) {
         Expr found = find(name.path());
         if (found != null) {
-            return context.leniency == Leniency.NONE ? withoutConflict(found, name.span()) : found;
+            return context.leniency == Leniency.NONE || context.leniency == Leniency.OPTIONAL
+                    ? withoutConflict(found, name.span())
+                    : found;
         } else if (BARE_FUNCTIONS.contains(name.path().toLowerCase(Locale.ROOT))) {
             return call(name.path());
-        } else if (context.leniency != Leniency.UNKNOWN_IS_NULL) {
+        } else if (context.leniency != Leniency.UNKNOWN_IS_NULL && context.leniency != Leniency.OPTIONAL) {
             analysis.unknown(new Names(analysis, scope).unknown(name.path(), name.span()));
         }
         return Exprs.nullOf(Scalar.NULL);
@@ -240,6 +245,14 @@ public final class ExpressionAnalyzer {
                     cast.span(),
                     "unknown type '" + cast.type() + "'",
                     Suggestions.didYouMean(cast.type(), Types.names()));
+        }
+        if (type.isString()
+                && !cast.lenient()
+                && analysis.language() == Language.PPL
+                && !(cast.operand() instanceof Expression.Case)) {
+            // PPL spells a boolean TRUE or FALSE.
+            return analysis.typing()
+                    .coerce(call("tostring", with(Leniency.UNDER_CAST).analyze(cast.operand())), type);
         }
         return cast(cast.operand(), type, cast.lenient() ? Expr.OnFailure.WARN : Expr.OnFailure.ERROR);
     }

@@ -3,6 +3,7 @@ package dev.crossq.engine.analysis;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.function.Arithmetic;
 import dev.crossq.engine.function.Comparisons;
+import dev.crossq.engine.function.Family;
 import dev.crossq.engine.function.Typing;
 import dev.crossq.engine.plan.Comparison;
 import dev.crossq.engine.plan.Expr;
@@ -13,6 +14,7 @@ import dev.crossq.engine.type.Scalar;
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ast.Operator;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Lowers operators to typed expressions. */
@@ -43,6 +45,17 @@ final class Operations {
         } else if (operator == Operator.ADD && operands.get(0) instanceof Expression.Interval) {
             return analyzer.analyze(
                     new Expression.Call(operation.span(), "date_add", List.of(operands.get(1), operands.get(0))));
+        }
+        if (operator == Operator.EQUAL
+                && operands.get(0) instanceof Expression.Name field
+                && operands.get(1) instanceof Expression.Call search
+                && Family.RELEVANCE.has(search.name().toLowerCase(Locale.ROOT))
+                && search.arguments().size() == 1) {
+            // title = match_query('words') is an older spelling of match_query(title, 'words').
+            return analyzer.analyze(new Expression.Call(
+                    operation.span(),
+                    search.name(),
+                    List.of(field, search.arguments().get(0))));
         }
         boolean logical = operator == Operator.AND
                 || operator == Operator.OR
@@ -111,7 +124,7 @@ final class Operations {
         String text = String.valueOf(analyzer.analysis()
                 .constant(typing.coerce(part, Scalar.KEYWORD), "the text after contains")
                 .value());
-        return comparisons.like(value, Exprs.literal("%" + text.replaceAll("[%_\\\\]", "\\\\$0") + "%"), '\\', true);
+        return comparisons.like(value, Exprs.literal("%" + Comparisons.plainInLike(text) + "%"), '\\', true);
     }
 
     /** {@code +} joins two texts, or a text that spells no number with anything. */

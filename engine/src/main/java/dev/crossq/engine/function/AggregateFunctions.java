@@ -33,9 +33,11 @@ final class AggregateFunctions {
         return List.of(
                 FunctionEntry.aggregate("count", "c")
                         .summary("Counts rows, or the values of an expression.")
+                        .example("source=novels | stats count(pages)", "4")
                         .bind("[value: any] -> long", AggregateFunctions::count),
                 FunctionEntry.aggregate("sum")
                         .summary("Adds the values; null if there are none.")
+                        .example("source=novels | stats sum(pages)", "1000")
                         .build(
                                 "value: number -> number",
                                 (call, in) -> call.aggregate(
@@ -43,27 +45,35 @@ final class AggregateFunctions {
                                         in,
                                         Routines.sumType(in.get(0).type()))),
                 FunctionEntry.aggregate("avg")
-                        .summary("The mean of the values.")
+                        .summary("The mean of numbers, dates or times.")
+                        .example("source=novels | stats avg(pages)", "250.0")
                         .build(
                                 "value: number -> double",
                                 (call, in) -> call.aggregate(
                                         Types.isFloating(in.get(0).type()) ? Routines.FLOATING_AVG : Routines.AVG,
                                         in,
-                                        Scalar.DOUBLE)),
+                                        Scalar.DOUBLE))
+                        .sql("value: timestamp -> timestamp", "avg({0})")
+                        .sql("value: date -> date", "avg({0})")
+                        .sql("value: time -> time", "avg({0})"),
                 FunctionEntry.aggregate("min")
                         .summary("The least value.")
+                        .example("source=novels | stats min(year)", "1815")
                         .build("value: any -> same", (call, in) -> extreme(call, Routines.MIN, in)),
                 FunctionEntry.aggregate("max")
                         .summary("The greatest value.")
+                        .example("source=novels | stats max(author)", "Wells")
                         .build("value: any -> same", (call, in) -> extreme(call, Routines.MAX, in)),
                 FunctionEntry.aggregate("distinct_count", "dc")
                         .summary("Counts the distinct values, exactly.")
+                        .example("source=novels | stats dc(author)", "3")
                         .build(
                                 "value: any -> long",
                                 (call, in) -> call.aggregateDistinct(
                                         Routines.COUNT, List.of(Typing.spread(in.get(0))), Scalar.LONG)),
                 FunctionEntry.aggregate("distinct_count_approx", "approx_count_distinct")
                         .summary("Counts the distinct values, with the cluster's estimate where it has one.")
+                        .example("source=novels | stats distinct_count_approx(author)", "3")
                         .build(
                                 "value: any -> long",
                                 (call, in) -> call.aggregate(
@@ -71,32 +81,33 @@ final class AggregateFunctions {
                 FunctionEntry.aggregate("percentile")
                         .summary(
                                 "Of n sorted values, the one at index min(n-1, floor(n * percent / 100)), counting from 0.")
+                        .example("source=novels | stats percentile(year, 20)", "1817")
                         .build(
                                 "value: number, percent: const double -> same",
                                 (call, in) ->
                                         percentile(call, in.get(0), Exprs.valueOf(in.get(1)), call.approximates())),
                 FunctionEntry.aggregate("percentile_approx")
                         .summary("A percentile, with the cluster's estimate where it has one.")
+                        .example("source=novels | stats percentile_approx(pages, 50)", "250")
                         .build(
                                 "value: number, percent: const double, [compression: const double] -> same",
                                 (call, in) -> percentile(call, in.get(0), Exprs.valueOf(in.get(1)), true)),
                 FunctionEntry.aggregate("median")
                         .summary("The 50th percentile.")
+                        .example("source=novels | stats median(year)", "1895")
                         .build(
                                 "value: number -> same",
                                 (call, in) -> percentile(call, in.get(0), 50L, call.approximates())),
                 FunctionEntry.aggregate(PERCENTILE_SHORTCUT, "perc95")
                         .summary("A percentile by its number: any from p0 to p100, such as p50 or perc99.9.")
+                        .example("source=novels | stats p95(pages)", "400")
                         .build(
                                 "value: number -> same",
                                 (call, in) -> percentile(
                                         call,
                                         in.get(0),
                                         SHORTCUT.matcher(call.name()).replaceFirst("$1"),
-                                        call.approximates())),
-                FunctionEntry.window("row_number")
-                        .summary("Numbers the rows of a partition from 1.")
-                        .build("-> long", (call, in) -> call.aggregate(Routines.ROW_NUMBER, in, Scalar.LONG)));
+                                        call.approximates())));
     }
 
     private static Expr count(CallSite call) {

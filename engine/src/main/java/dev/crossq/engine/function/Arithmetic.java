@@ -28,9 +28,10 @@ public final class Arithmetic {
         return apply('*', a, b);
     }
 
-    /** Integers divide towards zero. */
+    /** Integers divide towards zero, but not those written in quotes. */
     public Expr divide(Expr a, Expr b) {
-        return apply('/', a, b);
+        boolean quoted = a.type() == Scalar.KEYWORD || b.type() == Scalar.KEYWORD;
+        return apply('/', quoted ? typing.coerce(typing.asNumber(a), Scalar.DOUBLE) : a, b);
     }
 
     public Expr modulo(Expr a, Expr b) {

@@ -33,6 +33,9 @@ public interface CallSite {
 
     Expr argument(int index);
 
+    /** As {@link #argument}, but a field that does not exist is null. */
+    Expr argumentOrNull(int index);
+
     Expr analyze(Expression expression);
 
     /** The field with this name, or null if there is none. */
@@ -56,6 +59,9 @@ public interface CallSite {
 
     /** Whether the user accepts estimates in place of exact distinct counts and percentiles. */
     boolean approximates();
+
+    /** Whether an aggregate is taken over a window, not a group. */
+    boolean isOverWindow();
 
     /** Where a field, such as {@code title} or {@code l.title}, is read from; null if it is computed or unknown. */
     Column.@Nullable Origin originOf(String name);

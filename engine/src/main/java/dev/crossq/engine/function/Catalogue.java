@@ -39,7 +39,7 @@ public final class Catalogue {
     private static @Nullable FunctionEntry find(String name, Language language, boolean aggregates) {
         String wanted = name.toLowerCase(Locale.ROOT);
         for (Family family : Family.values()) {
-            if (family.aggregates() == aggregates) {
+            if (family.aggregates() == aggregates && family.has(wanted)) {
                 for (FunctionEntry entry : entries(family)) {
                     if (entry.isIn(language) && entry.names().contains(wanted)) {
                         return entry;

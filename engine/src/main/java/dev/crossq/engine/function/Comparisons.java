@@ -34,7 +34,11 @@ public final class Comparisons {
         boolean wholeArrays = first.type() instanceof Type.Array && second.type() instanceof Type.Array;
         Expr left = wholeArrays ? first : Typing.spread(first);
         Expr right = wholeArrays ? second : Typing.spread(second);
-        if (left.type().isNumeric() && Exprs.valueOf(right) instanceof String) {
+        if (Exprs.valueOf(left) instanceof String text
+                && right.type().isNumeric()
+                && Conversions.decimal(text) == null) {
+            return Exprs.nullOf(Scalar.BOOLEAN);
+        } else if (left.type().isNumeric() && Exprs.valueOf(right) instanceof String) {
             right = typing.coerce(right, Typing.numberType(right));
         }
         Object constant = Exprs.valueOf(right);
@@ -114,6 +118,11 @@ public final class Comparisons {
                 ? Exprs.literal(withBackslashes(text, escape))
                 : text(pattern);
         return (ignoresCase ? Routines.LIKE : Routines.LIKE_WITH_CASE).call(Scalar.BOOLEAN, text(value), checked);
+    }
+
+    /** The pattern that matches just this text. */
+    public static String plainInLike(String text) {
+        return text.replaceAll("[%_\\\\]", "\\\\$0");
     }
 
     private Expr text(Expr value) {

@@ -1,6 +1,7 @@
 package dev.crossq.engine.function;
 
 import dev.crossq.engine.QueryException;
+import dev.crossq.engine.function.time.CalendarUnit;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Routines;
 import dev.crossq.engine.plan.TimeSpan;
@@ -11,7 +12,6 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Locale;
 
 /** Functions that put values into buckets. */
 public final class GroupingFunctions {
@@ -80,24 +80,14 @@ public final class GroupingFunctions {
 
     /** Reads a length such as 15 and "m". Only {@code M} (month) and {@code m} (minute) differ by case. */
     public static TimeSpan timeSpan(long amount, String unit, ZoneId zone) {
-        String name = unit.equals("M") ? "month" : unit.toLowerCase(Locale.ROOT);
-        boolean quarters = name.startsWith("q");
-        ChronoUnit chrono = switch (name) {
-            case "ms", "millisecond", "milliseconds" -> ChronoUnit.MILLIS;
-            case "s", "sec", "secs", "second", "seconds" -> ChronoUnit.SECONDS;
-            case "m", "min", "mins", "minute", "minutes" -> ChronoUnit.MINUTES;
-            case "h", "hr", "hrs", "hour", "hours" -> ChronoUnit.HOURS;
-            case "d", "day", "days" -> ChronoUnit.DAYS;
-            case "w", "week", "weeks" -> ChronoUnit.WEEKS;
-            case "mon", "month", "months", "q", "qtr", "qtrs", "quarter", "quarters" -> ChronoUnit.MONTHS;
-            case "y", "yr", "yrs", "year", "years" -> ChronoUnit.YEARS;
-            default ->
-                throw QueryException.invalid(
-                        null, "unknown unit of time '" + unit + "'", "use ms, s, m, h, d, w, M, q or y");
-        };
+        CalendarUnit named = CalendarUnit.named(unit);
+        ChronoUnit chrono = named.base();
+        if (named == CalendarUnit.MICROSECOND) {
+            throw QueryException.invalid("a span must be a whole number of milliseconds");
+        }
         if (amount <= 0 || amount > LONGEST.dividedBy(chrono.getDuration())) {
             throw QueryException.invalid("the length of a span must be above zero and at most 1,000 years");
         }
-        return new TimeSpan(quarters ? 3 * amount : amount, chrono, zone);
+        return new TimeSpan(amount * named.multiple(), chrono, zone);
     }
 }

@@ -9,7 +9,6 @@ import dev.crossq.engine.type.Types;
 import dev.crossq.grammar.ast.Expression;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -102,8 +101,12 @@ final class Overloads {
             if (parameter.type().equals("word")) {
                 arguments.add(Exprs.literal(Objects.requireNonNull(call.word(i))));
             } else if (call.syntax(i) instanceof Expression.Interval interval) {
-                arguments.add(call.typing().coerce(call.analyze(interval.amount()), Scalar.LONG));
-                arguments.add(Exprs.literal(interval.unit().toUpperCase(Locale.ROOT)));
+                Expr amount = call.analyze(interval.amount());
+                if (Exprs.valueOf(amount) instanceof Double number && number % 1 != 0) {
+                    throw call.error("an interval must be a whole number of its unit", "use a smaller unit");
+                }
+                arguments.add(call.typing().coerce(amount, Scalar.LONG));
+                arguments.add(Exprs.literal(interval.unit()));
             } else {
                 Expr argument = convert(call.typing(), call.argument(i), parameter.type(), variable);
                 arguments.add(

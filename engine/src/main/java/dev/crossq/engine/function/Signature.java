@@ -19,7 +19,7 @@ import java.util.Objects;
  *   <li>{@code T}: the common type of all the T arguments;
  *   <li>{@code array}, {@code array<T>} or {@code array<string>}: an array, or the values of a field;
  *   <li>{@code word}: a bare or quoted word such as DAY, given as text in upper case;
- *   <li>{@code interval}: {@code INTERVAL 1 DAY}, given as two arguments, a long and a word.
+ *   <li>{@code interval}: {@code INTERVAL 1 DAY}, given as two arguments, a long and the unit as written.
  * </ul>
  *
  * {@code const} before a type asks for a constant, which is given as a literal. The result is a named type,

@@ -15,6 +15,7 @@ final class UnmappedFunctions {
         return List.of(
                 FunctionEntry.scalar("is_mapped")
                         .summary("Whether the row's index maps a field.")
+                        .example("source=novels | head 1 | eval m = is_mapped('genre') | fields m", "false")
                         .bind("field: const string -> boolean", call -> {
                             String path = path(call);
                             Table table = call.table();
@@ -25,6 +26,9 @@ final class UnmappedFunctions {
                 FunctionEntry.scalar("extract_from_source")
                         .summary(
                                 "The value at a dotted path in the document's _source, as text, whether or not it is mapped.")
+                        .example(
+                                "source=novels | where year = 1897 | eval g = extract_from_source('genre') | fields g",
+                                "horror")
                         .bind("path: const string -> string", call -> {
                             String path = path(call);
                             Table table = call.table();

@@ -1,0 +1,98 @@
+package dev.crossq.engine.function.aggregate;
+
+import dev.crossq.engine.function.CallSite;
+import dev.crossq.engine.function.FunctionEntry;
+import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.Exprs;
+import dev.crossq.engine.plan.Routine;
+import dev.crossq.engine.type.Type;
+import java.util.List;
+
+/** Aggregates that pick or gather values. All of them pass over nulls. */
+public final class CollectingFunctions {
+    private CollectingFunctions() {}
+
+    private static final Routine.Trait[] IN_ORDER = {Routine.Trait.ORDERED, Routine.Trait.SKIPS_NULLS};
+    private static final long DEFAULT_TAKE = 10;
+
+    public static List<FunctionEntry> entries() {
+        return List.of(
+                FunctionEntry.aggregate("first", "any_value")
+                        .summary("The first value that is not null.")
+                        .example("source=novels | stats first(pages)", "400")
+                        .with(IN_ORDER)
+                        .sql("value: any -> same", "any_value({0})"),
+                FunctionEntry.aggregate("last")
+                        .summary("The last value that is not null.")
+                        .example("source=novels | stats last(pages)", "250")
+                        .with(IN_ORDER)
+                        .sql("value: any -> same", "last({0})"),
+                byTime("earliest min_by arg_min", "arg_min", "least", "Emma"),
+                byTime("latest max_by arg_max", "arg_max", "greatest", "The War of the Worlds"),
+                FunctionEntry.aggregate("take")
+                        .summary("The first values, ten unless told.")
+                        .example("source=novels | stats take(year, 2)", "[1815,1817]")
+                        .build("value: any, [count: const long] -> array<same>", CollectingFunctions::take),
+                FunctionEntry.aggregate("list")
+                        .summary("All the values as text, in their order.")
+                        .example("source=novels | stats list(pages)", "[\"400\",\"250\",\"100\",\"250\"]")
+                        .with(IN_ORDER)
+                        .sql("value: string -> array<string>", "coalesce(list({distinct}{0}{order}){tail}, [])"),
+                FunctionEntry.aggregate("values")
+                        .summary("The distinct values as text, sorted.")
+                        .example("source=novels | stats values(author)", "[\"Austen\",\"Stoker\",\"Wells\"]")
+                        .with(Routine.Trait.SKIPS_NULLS, Routine.Trait.IGNORES_DUPLICATES)
+                        .sql("value: string -> array<string>", "coalesce(list_sort(list(DISTINCT {0}){tail}), [])"),
+                FunctionEntry.aggregate("array_agg")
+                        .summary("All the values, in their order; null if there are none.")
+                        .example("SELECT array_agg(pages) FROM novels", "[400,250,100,250]")
+                        .with(IN_ORDER)
+                        .sql("value: any -> array<same>", "list({0})"),
+                FunctionEntry.aggregate("string_agg", "group_concat", "listagg")
+                        .summary("Joins the values in their order, with commas unless told.")
+                        .example("SELECT string_agg(pages, '+') FROM novels", "400+250+100+250")
+                        .with(IN_ORDER)
+                        .sql("value: string -> string", "string_agg({0})")
+                        .sql("value: string, separator: const string -> string", "string_agg({0}, {1})"),
+                FunctionEntry.aggregate("bool_and", "every")
+                        .summary("Whether a condition holds in every row where it is known.")
+                        .example("SELECT bool_and(pages > 50) FROM novels", "true")
+                        .with(Routine.Trait.IGNORES_DUPLICATES)
+                        .sql("condition: boolean -> boolean", "bool_and({0})"),
+                FunctionEntry.aggregate("bool_or")
+                        .summary("Whether a condition holds in some row.")
+                        .example("SELECT bool_or(year > 1900) FROM novels", "false")
+                        .with(Routine.Trait.IGNORES_DUPLICATES)
+                        .sql("condition: boolean -> boolean", "bool_or({0})"));
+    }
+
+    /** The order of the rows settles ties. */
+    private static FunctionEntry byTime(String spellings, String function, String end, String result) {
+        FunctionEntry entry = FunctionEntry.aggregate(spellings.split(" ", -1));
+        return entry.summary("The value in the row with the " + end + " key, which is @timestamp unless given.")
+                .example("source=novels | stats " + entry.name() + "(title, year)", result)
+                .build("value: any, [key: any] -> same", (call, in) -> {
+                    Expr key = in.size() > 1 ? in.get(1) : call.field("@timestamp");
+                    if (key == null) {
+                        throw call.error(
+                                call.name() + " needs a time field here, since there is no @timestamp",
+                                "write " + call.name() + "(field, time)");
+                    }
+                    return call.aggregate(
+                            Routine.sql(entry.name(), function + "({0}, {1})", IN_ORDER),
+                            List.of(in.get(0), key),
+                            in.get(0).type());
+                });
+    }
+
+    private static Expr take(CallSite call, List<Expr> in) {
+        Expr count = in.size() > 1 ? in.get(1) : Exprs.literal(DEFAULT_TAKE);
+        if (!(Exprs.valueOf(count) instanceof Long most) || most <= 0) {
+            throw call.error("take needs a count above zero", null);
+        }
+        return call.aggregate(
+                Routine.sql("take", "coalesce(list_slice(list({distinct}{0}{order}){tail}, 1, {1}), [])", IN_ORDER),
+                List.of(in.get(0), count),
+                new Type.Array(in.get(0).type()));
+    }
+}
