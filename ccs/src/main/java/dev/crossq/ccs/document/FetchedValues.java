@@ -1,5 +1,6 @@
 package dev.crossq.ccs.document;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -66,7 +67,7 @@ record FetchedValues(int column, int slot, List<String> members, boolean textual
 
     /** The fetched values stand for the shortest of the stored ones. */
     private List<Object> values(List<Object> stored, List<Object> fetched) {
-        if (!textual || stored.size() <= fetched.size()) {
+        if (!textual || stored.size() < fetched.size() || stored.equals(fetched)) {
             return fetched;
         }
         int[] lengths = stored.stream()
@@ -77,9 +78,16 @@ record FetchedValues(int column, int slot, List<String> members, boolean textual
         Iterator<Object> indexed = fetched.iterator();
         List<Object> values = new ArrayList<>();
         for (Object text : stored) {
-            values.add(text.toString().length() <= longest && indexed.hasNext() ? indexed.next() : text);
+            values.add(
+                    text.toString().length() <= longest && indexed.hasNext() ? asIndexed(text, indexed.next()) : text);
         }
         return values;
+    }
+
+    /** The {@code fields} option respells a number such as 1.50, which the index holds as it was written. */
+    private static Object asIndexed(Object stored, Object fetched) {
+        BigDecimal number = Numbers.decimal(stored.toString());
+        return number != null && fetched.equals(Double.toString(number.doubleValue())) ? stored : fetched;
     }
 
     private static @Nullable Object shaped(@Nullable Object stored, List<Object> values) {

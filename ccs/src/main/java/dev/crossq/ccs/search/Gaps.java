@@ -60,8 +60,8 @@ final class Gaps {
         int total = shards.path("total").asInt();
         int failed = Math.max(
                 shards.path("failed").asInt(), total - shards.path("successful").asInt(total));
-        if (failed > 0) {
-            JsonNode failures = shards.path("failures");
+        JsonNode failures = shards.path("failures");
+        if (failed > 0 && !(failed == shards.path("failed").asInt() && areAllElsewhere(scope, failures))) {
             activity.incomplete(failed + " of " + total + " shards of " + scope.label() + " failed"
                     + (failures.isEmpty() ? "" : "; " + shard(scope, failures.get(0)) + ": " + reason(failures)));
         }
@@ -76,6 +76,15 @@ final class Gaps {
                 activity.listener().answered(cluster);
             }
         }
+    }
+
+    /** Whether only indices failed that the scope's filter leaves out anyway. */
+    private static boolean areAllElsewhere(Scope scope, JsonNode failures) {
+        return scope.reachesOthers()
+                && !failures.isEmpty()
+                && failures.valueStream()
+                        .allMatch(failure -> failure.hasNonNull("index")
+                                && !scope.has(failure.get("index").asText()));
     }
 
     /** Reports the remotes that are missing from a response, asking each in turn if it does not name them. */

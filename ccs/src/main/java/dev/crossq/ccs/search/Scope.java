@@ -66,6 +66,12 @@ public record Scope(
         return parts;
     }
 
+    /** Whether a response may mean one of its indices by this name, which some give without the cluster's. */
+    boolean has(String reported) {
+        return indices.stream()
+                .anyMatch(index -> index.name().equals(reported) || index.name().endsWith(":" + reported));
+    }
+
     boolean hasRemotes() {
         return expression.contains(":");
     }

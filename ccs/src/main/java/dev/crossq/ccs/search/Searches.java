@@ -39,9 +39,10 @@ final class Searches {
             @Nullable HitsReader hits) {
         ObjectNode restricted = scope.restrict(body);
         Map<String, String> parameters = new HashMap<>();
-        parameters.put("allow_partial_search_results", Boolean.toString(activity.allowsPartial()));
+        parameters.put(
+                "allow_partial_search_results", Boolean.toString(activity.allowsPartial() || scope.reachesOthers()));
         if (scope.reachesOthers()) {
-            // Has the other indices skipped before they can fail on a field that they map differently.
+            // Most shards of the other indices are then skipped, and the failures of the rest are ignored.
             parameters.put("pre_filter_shard_size", "1");
         }
         if (snapshot != null) {
@@ -65,7 +66,8 @@ final class Searches {
             if (snapshot != null && (e.causedBy(Gaps.CONTEXT_MISSING) || e.causedBy("index_not_found_exception"))) {
                 throw snapshot.lost(e);
             }
-            throw e.kind() == Kind.FAILED
+            boolean blamesOneOfSeveral = scope.indices().size() > 1 && e.body().findValue("failed_shards") != null;
+            throw e.kind() == Kind.FAILED || blamesOneOfSeveral
                     ? new ResponseException(
                             e.kind(),
                             "searching " + Gaps.culprit(scope, e.body()) + " failed: " + e.getMessage(),

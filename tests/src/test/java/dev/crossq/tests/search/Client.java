@@ -1,0 +1,180 @@
+package dev.crossq.tests.search;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crossq.ccs.Activity;
+import dev.crossq.ccs.Clusters;
+import dev.crossq.ccs.ConnectionSettings;
+import dev.crossq.ccs.Json;
+import dev.crossq.ccs.Queries;
+import dev.crossq.ccs.schema.IndexSchema;
+import dev.crossq.ccs.schema.RemoteSchemaMode;
+import dev.crossq.ccs.schema.ResolvedSource;
+import dev.crossq.ccs.search.BucketScan;
+import dev.crossq.ccs.search.DocumentScan;
+import dev.crossq.ccs.search.Read;
+import dev.crossq.ccs.search.ScanRequest;
+import dev.crossq.ccs.search.ScanRequest.Order;
+import dev.crossq.ccs.search.ScanRequest.Paging;
+import dev.crossq.ccs.search.ScanRequest.SortField;
+import dev.crossq.ccs.search.Target;
+import dev.crossq.tests.harness.Recorder;
+import dev.crossq.tests.harness.TestCluster;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One statement's worth of {@code ccs}, with no query language in between. */
+final class Client implements AutoCloseable {
+    final Recorder recorder = new Recorder();
+    final Activity activity;
+    final Clusters clusters;
+    RemoteSchemaMode mode = RemoteSchemaMode.AUTO;
+    JsonNode query = Queries.all();
+    Order order = Order.STORED;
+    long limit = ScanRequest.ALL;
+    boolean shown = true;
+    boolean stopsEarly;
+    Paging paging = new Paging(null, Duration.ofMinutes(1), false, null);
+    private final List<Function<IndexSchema, SortField>> sort = new ArrayList<>();
+
+    Client(TestCluster cluster) {
+        this(cluster.endpoint(), Map.of(), false);
+    }
+
+    Client(URI main, Map<String, URI> direct, boolean allowPartial) {
+        activity = new Activity(recorder, allowPartial);
+        clusters = Clusters.open(
+                ConnectionSettings.of(main),
+                direct.entrySet().stream()
+                        .collect(
+                                Collectors.toMap(Map.Entry::getKey, entry -> ConnectionSettings.of(entry.getValue()))));
+    }
+
+    Client pageSize(Integer rows) {
+        paging = new Paging(rows, paging.keepAlive(), false, null);
+        return this;
+    }
+
+    Client sort(String field, boolean descending, boolean nullsFirst) {
+        sort.add(index -> new SortField(index.field(field), descending, nullsFirst));
+        return this;
+    }
+
+    ResolvedSource resolve(String source) {
+        return clusters.resolve(List.of(source), mode, activity);
+    }
+
+    List<String> names(String source) {
+        return resolve(source).indices().stream().map(IndexSchema::name).toList();
+    }
+
+    /** Starts the scan of a source whose indices share one request. */
+    DocumentScan open(String source, String... columns) {
+        ResolvedSource resolved = resolve(source);
+        List<Target> targets = resolved.targets(resolved.indices());
+        org.assertj.core.api.Assertions.assertThat(targets).hasSize(1);
+        return targets.get(0).scan(request(resolved.indices().get(0), columns), activity);
+    }
+
+    /** Reads each group of indices that map the columns alike. A column that starts with ? is read from the source. */
+    List<List<Object>> rows(String source, String... columns) {
+        ResolvedSource resolved = resolve(source);
+        Map<List<Read>, List<IndexSchema>> groups = resolved.indices().stream()
+                .collect(Collectors.groupingBy(
+                        index -> request(index, columns).reads(), LinkedHashMap::new, Collectors.toList()));
+        List<List<Object>> rows = new ArrayList<>();
+        for (List<IndexSchema> group : groups.values()) {
+            for (Target target : resolved.targets(group)) {
+                try (DocumentScan scan = target.scan(request(group.get(0), columns), activity)) {
+                    rows.addAll(drain(scan));
+                }
+            }
+        }
+        return rows;
+    }
+
+    List<Object> column(String source, String column) {
+        return rows(source, column).stream().map(row -> row.get(0)).toList();
+    }
+
+    BucketScan buckets(String source, String field, int size) {
+        ResolvedSource resolved = resolve(source);
+        JsonNode body = json("""
+                {"size": 0, "aggs": {"values": {"value_count": {"field": "%1$s"}},
+                 "groups": {"composite": {"size": %2$d, "sources": [{"key": {"terms": {"field": "%1$s"}}}]}}}}""".formatted(field, size));
+        return resolved.targets(resolved.indices()).get(0).buckets((ObjectNode) body, paging.keepAlive(), activity);
+    }
+
+    static List<List<Object>> drain(DocumentScan scan) {
+        List<List<Object>> rows = new ArrayList<>();
+        for (List<Object[]> page = scan.next(); page != null; page = scan.next()) {
+            page.forEach(row -> rows.add(Arrays.asList(row)));
+        }
+        return rows;
+    }
+
+    private ScanRequest request(IndexSchema index, String... columns) {
+        List<Read> reads = Stream.of(columns)
+                .<Read>map(column -> switch (column) {
+                    case "_index" -> new Read.Index();
+                    case "_id" -> new Read.Id();
+                    default ->
+                        column.startsWith("?")
+                                ? new Read.Source(column.substring(1))
+                                : new Read.Field(index.field(column), shown);
+                })
+                .toList();
+        return new ScanRequest(
+                query,
+                reads,
+                sort.stream().map(key -> key.apply(index)).toList(),
+                order,
+                limit,
+                stopsEarly,
+                null,
+                paging);
+    }
+
+    List<String> sent(String text) {
+        return List.copyOf(recorder.requests()).stream()
+                .filter(request -> request.contains(text))
+                .toList();
+    }
+
+    /** The requests that opened a point in time. */
+    List<String> openings() {
+        return sent("POST").stream()
+                .filter(request -> request.endsWith("/_pit") || request.endsWith("/point_in_time"))
+                .toList();
+    }
+
+    /** The id of the first point in time that was searched. */
+    String snapshotId() {
+        String request = sent("\"pit\":").get(0);
+        return json(request.substring(request.indexOf('{'))).at("/pit/id").asText();
+    }
+
+    static JsonNode json(String text) {
+        try {
+            return Json.parse(text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        activity.close();
+        clusters.close();
+    }
+}
