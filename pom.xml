@@ -96,6 +96,16 @@
         <version>${duckdb.version}</version>
       </dependency>
       <dependency>
+        <groupId>io.krakens</groupId>
+        <artifactId>java-grok</artifactId>
+        <version>0.1.9</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-lang3</artifactId>
+        <version>3.20.0</version>
+      </dependency>
+      <dependency>
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>

@@ -25,5 +25,9 @@
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.krakens</groupId>
+      <artifactId>java-grok</artifactId>
+    </dependency>
   </dependencies>
 </project>

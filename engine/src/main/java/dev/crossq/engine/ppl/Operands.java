@@ -1,0 +1,66 @@
+package dev.crossq.engine.ppl;
+
+import dev.crossq.engine.QueryException;
+import dev.crossq.engine.analysis.Analysis;
+import dev.crossq.engine.analysis.Scope;
+import dev.crossq.engine.function.JavaRegex;
+import dev.crossq.engine.function.Typing;
+import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.Exprs;
+import dev.crossq.engine.type.Scalar;
+import dev.crossq.engine.type.Type;
+import dev.crossq.grammar.ast.Expression;
+import dev.crossq.grammar.ppl.Aliased;
+import dev.crossq.grammar.ppl.Options;
+import dev.crossq.grammar.ppl.Word;
+
+/** Reads the fields and words that a command is given. */
+public record Operands(Scope scope, Analysis analysis) {
+    public Expr field(Expression.Name name) {
+        return analysis.expressions(scope).field(name.path(), name.span());
+    }
+
+    /** A field that must be text, or an address or JSON, which are read as text. */
+    public Expr text(Expression.Name name) {
+        Expr value = Typing.spread(field(name));
+        Type type = value.type();
+        if (type.isNumeric() || type.isTemporal() || type == Scalar.BOOLEAN) {
+            throw QueryException.invalid(
+                    name.span(),
+                    "expected a string field, but '" + name.path() + "' has type " + type.typeName(),
+                    "convert it first: eval " + name.path() + " = " + name.path() + "::string");
+        }
+        return type.isString() ? value : analysis.typing().coerce(value, Scalar.KEYWORD);
+    }
+
+    /** The word's text, or the value of the parameter that it names. */
+    public String constant(Word word) {
+        return word.kind() == Word.Kind.PARAMETER
+                ? String.valueOf(Exprs.valueOf(analysis.expressions(scope).analyze(word.asValue())))
+                : word.text();
+    }
+
+    /** A word that must be a regular expression. */
+    public String regex(Word word) {
+        return JavaRegex.compile(constant(word), word.span()).pattern();
+    }
+
+    /** What the result calls a key or an aggregate. */
+    public String label(Aliased written) {
+        return GroupKeys.nameOf(written, analysis);
+    }
+
+    /** Whether a key is not null, in a form that a cluster can test. */
+    public static Expr isPresent(Expr key) {
+        return new GroupKeys.Key("", key, false).isPresent();
+    }
+
+    /** The field that an option must name. */
+    public static Expression.Name requiredField(Options options, String option) {
+        Word word = options.get(option);
+        if (word == null) {
+            throw QueryException.invalid("this command needs " + option + "=FIELD");
+        }
+        return word.asField();
+    }
+}

@@ -1,0 +1,76 @@
+package dev.crossq.engine.ppl.bin;
+
+import dev.crossq.engine.analysis.Analysis;
+import dev.crossq.engine.analysis.Relation;
+import dev.crossq.engine.function.Typing;
+import dev.crossq.engine.plan.AggregateCall;
+import dev.crossq.engine.plan.Arguments;
+import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Routines;
+import dev.crossq.engine.ppl.CommandHelp;
+import dev.crossq.engine.ppl.Lowering;
+import dev.crossq.engine.ppl.Operands;
+import dev.crossq.engine.type.Scalar;
+import dev.crossq.grammar.ppl.FieldCommand;
+import dev.crossq.grammar.ppl.Options;
+import dev.crossq.grammar.ppl.Word;
+import java.util.List;
+import java.util.Objects;
+
+public final class BinLowering implements Lowering<FieldCommand.Bin> {
+    @Override
+    public Relation lower(FieldCommand.Bin bin, Relation input, Analysis analysis) {
+        Expr field = new Operands(input.scope(), analysis).field(bin.field());
+        return input.set(
+                Objects.requireNonNullElse(bin.alias(), bin.field().path()),
+                bucket(field, bin.options(), input, analysis));
+    }
+
+    /** The bucket that a value falls in: a range as text for a number, and its start for a time. */
+    public static Expr bucket(Expr field, Options options, Relation input, Analysis analysis) {
+        options.allow("bin", "span", "minspan", "bins", "aligntime", "start", "end");
+        Expr value = Typing.spread(field);
+        Word span = options.get("span");
+        boolean spansTime = span != null && !span.isNumber() && !NumberBins.isLogarithmic(span);
+        if (value.type().isTemporal() || (spansTime && value.type().isString())) {
+            Expr time = value.type().isTemporal() ? value : analysis.typing().coerce(value, Scalar.TIMESTAMP);
+            return new TimeBins(
+                            time,
+                            options,
+                            analysis.typing(),
+                            () -> extent(analysis.typing().coerce(time, Scalar.TIMESTAMP), input, analysis))
+                    .bucket();
+        }
+        Expr number = analysis.typing().asNumber(value);
+        return new NumberBins(number, options, analysis.typing(), () -> extent(number, input, analysis)).bucket();
+    }
+
+    /** The least and the greatest value, or nothing if there are no values. */
+    private static List<Object> extent(Expr value, Relation input, Analysis analysis) {
+        Plan extremes = new Plan.Aggregate(
+                input.plan(),
+                List.of(),
+                List.of(
+                        AggregateCall.of("min", value.type(), Routines.MIN, value),
+                        AggregateCall.of("max", value.type(), Routines.MAX, value)),
+                false);
+        Arguments row = new Arguments(
+                analysis.run(extremes, extremes.defined()).toList().get(0));
+        return row.nullable(0) == null ? List.of() : List.of(row.get(0), row.get(1));
+    }
+
+    /** The most buckets that the options allow, or 0 if they do not say. */
+    static long count(Options options) {
+        return options.integer("bins", 0, 2, 50_000);
+    }
+
+    @Override
+    public List<CommandHelp> help() {
+        return List.of(new CommandHelp(
+                "bin",
+                "bin FIELD [span=LENGTH] [minspan=LENGTH] [bins=N] [start=NUMBER] [end=NUMBER] [aligntime=TIME] [as NAME]",
+                "Replaces a number with its range, such as 100-200, and a time with the start of its bucket. A span is a number, a time such as 15m, or logarithmic, such as log10. Without one the width follows from the data.",
+                "source=logs | bin latency span=100 | stats count() by latency"));
+    }
+}

@@ -1,0 +1,5 @@
+/** The {@code bin} command, whose buckets {@code chart} uses too. */
+@NullMarked
+package dev.crossq.engine.ppl.bin;
+
+import org.jspecify.annotations.NullMarked;
