@@ -1,6 +1,8 @@
 package dev.crossq.ccs.search;
 
 import dev.crossq.ccs.Activity;
+import java.util.List;
+import java.util.Set;
 
 /**
  * Indices to read under one point in time.
@@ -10,6 +12,15 @@ import dev.crossq.ccs.Activity;
 record Batch(Scope scope, int shards, boolean counted) {
     /** A snapshot takes a context on every shard, and a node allows 300; this leaves room for a second scan. */
     static final int MOST_SHARDS = 140;
+
+    List<Batch> byCluster() {
+        Set<String> clusters = scope.byCluster().keySet();
+        return clusters.size() == 1
+                ? List.of(this)
+                : clusters.stream()
+                        .map(cluster -> new Batch(scope.only(Set.of(cluster)), shards, false))
+                        .toList();
+    }
 
     /** How many shards its snapshot must have, or 0 if the cluster itself refuses to open one with fewer. */
     int expectedShards(Activity activity) {

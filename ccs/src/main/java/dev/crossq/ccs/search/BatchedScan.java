@@ -1,6 +1,7 @@
 package dev.crossq.ccs.search;
 
 import dev.crossq.ccs.Activity;
+import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.document.Hit;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,14 +19,14 @@ final class BatchedScan implements HitStream {
     private final Activity activity;
     private final List<SpilledRun> runs = new ArrayList<>();
     private final PriorityQueue<Integer> merging;
-    private @Nullable SnapshotScan current;
+    private @Nullable HitStream current;
     private long remaining;
 
-    BatchedScan(Pager pager, List<Batch> batches, Activity activity) {
+    BatchedScan(Pager pager, List<Batch> batches, long limit, Activity activity) {
         this.pager = pager;
         this.batches = batches.iterator();
         this.activity = activity;
-        remaining = pager.request.limit();
+        remaining = limit;
         merging = new PriorityQueue<>(
                 Comparator.<Integer, Hit>comparing(run -> runs.get(run).head(), pager.sorting::compare)
                         .thenComparing(run -> run));
@@ -55,17 +56,24 @@ final class BatchedScan implements HitStream {
         }
     }
 
-    private SnapshotScan open(Batch batch) {
+    private HitStream open(Batch batch) {
         long limit = pager.request.limit() == ScanRequest.ALL ? ScanRequest.ALL : remaining;
-        SnapshotScan scan =
-                SnapshotScan.open(pager.over(batch.scope()), limit, null, batch.expectedShards(activity), activity);
-        scan.total().ifPresent(total -> activity.listener().progress(total, 0));
-        return scan;
+        try {
+            SnapshotScan scan =
+                    SnapshotScan.open(pager.over(batch.scope()), limit, null, batch.expectedShards(activity), activity);
+            scan.total().ifPresent(total -> activity.listener().progress(total, 0));
+            return scan;
+        } catch (SnapshotNotShared e) {
+            return new BatchedScan(pager, batch.byCluster(), limit, activity);
+        } catch (ClusterException e) {
+            Outages.tolerate(batch.scope(), e, activity);
+            return HitStream.of(List.of());
+        }
     }
 
     private @Nullable List<Hit> nextMerged() {
         while (batches.hasNext()) {
-            try (SnapshotScan scan = open(batches.next())) {
+            try (HitStream scan = open(batches.next())) {
                 runs.add(SpilledRun.of(scan));
             }
             advance(runs.size() - 1);

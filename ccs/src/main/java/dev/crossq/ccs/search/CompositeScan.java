@@ -54,8 +54,7 @@ final class CompositeScan implements BucketScan {
         Batch batch = target.oneBatch(
                 body.has("query") ? body.get("query") : Queries.all(), Searches.shards(response), activity);
         if (batch.shards() > Batch.MOST_SHARDS && batch.scope().indices().size() > 1) {
-            activity.warn(scope.label()
-                    + " has too many shards for one snapshot, so later groups may count documents written meanwhile");
+            warnOfNoSnapshot();
         } else {
             scope = batch.scope();
             underSnapshot(batch.expectedShards(activity), keepAlive);
@@ -68,12 +67,22 @@ final class CompositeScan implements BucketScan {
             PointInTime opened = PointInTime.open(scope, keepAlive, activity);
             snapshot = opened;
             opened.checkCovers(shards, fetchFirst(size), activity);
+        } catch (SnapshotNotShared e) {
+            release();
+            snapshot = null;
+            warnOfNoSnapshot();
+            fetchFirst(size);
         } catch (NoPointInTime e) {
             fetchFirst(size);
             if (afterKey != null) {
                 throw e;
             }
         }
+    }
+
+    private void warnOfNoSnapshot() {
+        activity.warn("one snapshot cannot hold all the shards of " + scope.label()
+                + ", so later groups may count documents written meanwhile");
     }
 
     private JsonNode fetchFirst(int most) {

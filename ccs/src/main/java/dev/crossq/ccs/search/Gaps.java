@@ -8,7 +8,6 @@ import dev.crossq.ccs.Clusters;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Wildcards;
 import dev.crossq.ccs.http.ErrorText;
-import dev.crossq.ccs.http.Request;
 import dev.crossq.ccs.http.ResponseException;
 import dev.crossq.ccs.http.RetryableException;
 import java.util.List;
@@ -93,24 +92,13 @@ final class Gaps {
         remotes.remove(Clusters.LOCAL);
         List<String> skipped = withStatus(response, Set.of("skipped", "failed"));
         if (skipped.isEmpty() && remotes.size() > 1) {
-            skipped = remotes.keySet().stream()
-                    .filter(cluster -> isDown(scope, remotes.getOrDefault(cluster, ""), activity))
-                    .toList();
+            skipped = Outages.down(scope, activity);
         }
         String names = skipped.isEmpty() ? String.join(" or ", remotes.keySet()) : String.join(", ", skipped);
         JsonNode failures = response.path("_clusters").findPath("failures");
         activity.incomplete("cluster " + names + " did not answer and was skipped"
                 + (failures.isEmpty() ? "" : ": " + reason(failures)));
         return skipped.isEmpty() ? List.copyOf(remotes.keySet()) : skipped;
-    }
-
-    private static boolean isDown(Scope scope, String expression, Activity activity) {
-        try {
-            return skipsClusters(scope.connection()
-                    .json(new Request("POST", "/" + expression + "/_search", Map.of(), Searches.nothing()), activity));
-        } catch (ResponseException e) {
-            return true;
-        }
     }
 
     private static List<String> withStatus(JsonNode response, Set<String> statuses) {

@@ -103,6 +103,10 @@ final class PointInTime implements AutoCloseable {
             try {
                 return createAs(flavor);
             } catch (ResponseException e) {
+                if (Json.text(e.body()).contains("invalid id: [null]")) {
+                    // OpenSearch's way of saying that every remote was skipped.
+                    throw new ClusterException(Kind.FAILED, "no shard of " + scope.label() + " is available", e);
+                }
                 if (!isUnknownApi(e)) {
                     throw e;
                 }
@@ -213,6 +217,11 @@ final class PointInTime implements AutoCloseable {
     /** A snapshot says nothing of the remotes and shards that were missing when it opened; only its size tells. */
     void checkCovers(int expectedShards, JsonNode firstResponse, Activity activity) {
         int shards = Searches.shards(firstResponse);
+        if (shards < expectedShards
+                && scope.byCluster().size() > 1
+                && Outages.down(scope, activity).isEmpty()) {
+            throw new SnapshotNotShared(scope);
+        }
         if (shards < expectedShards && scope.hasRemotes()) {
             Gaps.reportSkipped(scope, firstResponse, activity);
         } else if (shards < expectedShards) {
@@ -227,7 +236,7 @@ final class PointInTime implements AutoCloseable {
                         + "; use --restart to begin again"
                 : "the point in time on " + scope.label()
                         + " was lost before the last row was read: it expired, its node left or an index was deleted; run the query again";
-        return new ClusterException(Kind.FAILED, message, cause);
+        return new SnapshotLost(message, cause);
     }
 
     /** What {@link #resume} needs. From now on an interruption leaves the snapshot open. */

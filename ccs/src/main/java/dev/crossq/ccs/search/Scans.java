@@ -95,17 +95,31 @@ final class Scans {
         List<Batch> batches = request.paging().resumable()
                 ? List.of(target.oneBatch(request.query(), shards, activity))
                 : target.batches(request.query(), shards, activity);
+        if (activity.allowsPartial() && !request.paging().resumable()) {
+            // A shared snapshot would die with any one of its clusters.
+            batches = batches.stream()
+                    .flatMap(batch -> batch.byCluster().stream())
+                    .toList();
+        }
         if (batches.size() == 1) {
             Batch batch = batches.get(0);
-            SnapshotScan scan = SnapshotScan.open(
-                    pager.over(batch.scope()),
-                    request.limit(),
-                    request.aggregations(),
-                    batch.expectedShards(activity),
-                    activity);
-            return rows(scan, scan.aggregations(), start(scan.total()));
+            try {
+                SnapshotScan scan = SnapshotScan.open(
+                        pager.over(batch.scope()),
+                        request.limit(),
+                        request.aggregations(),
+                        batch.expectedShards(activity),
+                        activity);
+                return rows(scan, scan.aggregations(), start(scan.total()));
+            } catch (SnapshotNotShared e) {
+                if (request.paging().resumable()) {
+                    throw e;
+                }
+                batches = batch.byCluster();
+            }
         }
-        return rows(new BatchedScan(pager, batches, activity), aggregations, start(OptionalLong.empty()));
+        return rows(
+                new BatchedScan(pager, batches, request.limit(), activity), aggregations, start(OptionalLong.empty()));
     }
 
     private static Position start(OptionalLong total) {

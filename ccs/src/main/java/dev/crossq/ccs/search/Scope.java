@@ -9,6 +9,9 @@ import dev.crossq.ccs.http.Connection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,11 +62,31 @@ public record Scope(
     Map<String, String> byCluster() {
         Map<String, String> parts = new LinkedHashMap<>();
         for (String part : expression.split(",", -1)) {
-            String shown = prefix + part;
-            int colon = shown.indexOf(':');
-            parts.merge(colon < 0 ? Clusters.LOCAL : shown.substring(0, colon), part, (a, b) -> a + "," + b);
+            parts.merge(clusterOf(part), part, (a, b) -> a + "," + b);
         }
         return parts;
+    }
+
+    private String clusterOf(String name) {
+        String shown = prefix + name;
+        int colon = shown.indexOf(':');
+        return colon < 0 ? Clusters.LOCAL : shown.substring(0, colon);
+    }
+
+    /** The part of it that is on these clusters. */
+    Scope only(Set<String> clusters) {
+        String parts = Stream.of(expression.split(",", -1))
+                .filter(part -> clusters.contains(clusterOf(part)))
+                .collect(Collectors.joining(","));
+        return new Scope(
+                connection,
+                prefix,
+                parts,
+                filter,
+                reachesOthers,
+                indices.stream()
+                        .filter(index -> clusters.contains(clusterOf(index.name())))
+                        .toList());
     }
 
     /** Whether a response may mean one of its indices by this name, which some give without the cluster's. */

@@ -66,6 +66,10 @@ final class Searches {
             if (snapshot != null && (e.causedBy(Gaps.CONTEXT_MISSING) || e.causedBy("index_not_found_exception"))) {
                 throw snapshot.lost(e);
             }
+            Scope survivors = snapshot == null ? Outages.survivors(scope, e, activity) : null;
+            if (survivors != null) {
+                return send(survivors, null, body, activity, hits);
+            }
             boolean blamesOneOfSeveral = scope.indices().size() > 1 && e.body().findValue("failed_shards") != null;
             throw e.kind() == Kind.FAILED || blamesOneOfSeveral
                     ? new ResponseException(

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Activity;
+import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.document.Hit;
 import java.util.List;
@@ -187,7 +188,13 @@ final class SnapshotScan implements HitStream {
 
     @Override
     public @Nullable List<Hit> next() {
-        List<Hit> hits = first != null ? first : pages.next();
+        List<Hit> hits;
+        try {
+            hits = first != null ? first : pages.next();
+        } catch (ClusterException e) {
+            Outages.tolerate(pager.scope, e, activity);
+            return null;
+        }
         first = null;
         if (hits != null) {
             given += hits.size();

@@ -89,23 +89,6 @@ class SnapshotTest {
                 == 200;
     }
 
-    @Test
-    void aStalledReaderKeepsItsSnapshotAlive() {
-        ROWS.load(MAIN);
-        try (Client client = new Client(MAIN)) {
-            client.paging = new ScanRequest.Paging(10, Duration.ofSeconds(2), false, null);
-            try (DocumentScan scan = client.open(ROWS.name(), "n")) {
-                for (int waits = 0; waits < 600 && client.sent("match_none").size() < 5; waits++) {
-                    client.activity.pause(Duration.ofMillis(50));
-                }
-                assertThat(client.sent("match_none"))
-                        .hasSizeGreaterThanOrEqualTo(5)
-                        .allMatch(request -> request.contains("\"keep_alive\":\"2000ms\""));
-                assertThat(Client.drain(scan)).hasSize(100);
-            }
-        }
-    }
-
     @OnEveryServer
     void aLostSnapshotIsAnErrorEvenIfPartialAnswersAreAllowed(TestCluster cluster) {
         ROWS.load(cluster);

@@ -1,0 +1,156 @@
+package dev.crossq.tests.search;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.crossq.ccs.Json;
+import dev.crossq.ccs.schema.ResolvedSource;
+import dev.crossq.ccs.search.BucketScan;
+import dev.crossq.ccs.search.DocumentScan;
+import dev.crossq.ccs.search.ScanRequest;
+import dev.crossq.ccs.search.Target;
+import dev.crossq.dist.node.Admin;
+import dev.crossq.dist.node.Node;
+import dev.crossq.dist.node.NodeSpec;
+import dev.crossq.dist.node.Server;
+import dev.crossq.tests.harness.Index;
+import dev.crossq.tests.harness.Nodes;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Two nodes of its own: one with tight limits, and a remote that dies. It has two names, of which one may be skipped. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class OutageTest {
+    private static final Index ROWS =
+            new Index("rows").fields("{\"n\": \"long\"}").generate(100, "{\"n\": ${i}}");
+    private static Node near;
+    private static Node far;
+
+    @BeforeAll
+    static void start() {
+        String chosen = System.getProperty("crossq.test.outage");
+        Server server = chosen == null ? Nodes.LAUNCHER.newestOpenSearch() : Server.valueOf(chosen);
+        near = Nodes.LAUNCHER.start(NodeSpec.of("near", server)
+                .withSetting("search.keep_alive_interval", "100ms")
+                .withSetting("search.max_buckets", "30"));
+        far = Nodes.LAUNCHER.start(NodeSpec.of("far", server));
+        ROWS.load(new Admin(near.endpoint()));
+        ROWS.load(new Admin(far.endpoint()));
+        near.link("needed", far);
+        near.link("optional", far);
+        near.link("self", near);
+        new Admin(near.endpoint()).send("PUT", "/_cluster/settings", """
+                {"persistent": {"cluster.remote.needed.skip_unavailable": false, "cluster.remote.optional.skip_unavailable": true}}""");
+    }
+
+    @AfterAll
+    static void stop() {
+        Stream.of(near, far).filter(Objects::nonNull).forEach(Node::close);
+    }
+
+    private static Client client(boolean allowPartial) {
+        return new Client(near.endpoint(), Map.of(), allowPartial).pageSize(10);
+    }
+
+    @Test
+    @Order(1)
+    void aReaderMayStallPastTheKeepAlive() {
+        try (Client client = client(false)) {
+            client.paging = new ScanRequest.Paging(10, Duration.ofSeconds(2), false, null);
+            try (DocumentScan scan = client.open("rows,needed:rows", "n")) {
+                client.activity.pause(Duration.ofSeconds(4));
+                assertThat(Client.drain(scan)).hasSize(200);
+            }
+        }
+    }
+
+    @Test
+    @Order(1)
+    void pagesOfGroupsShrinkToTheClustersLimit() {
+        try (Client client = client(false);
+                BucketScan groups = client.buckets("rows", "n", 10_000)) {
+            List<Long> keys = new ArrayList<>();
+            for (JsonNode page = groups.next(); page != null; page = groups.next()) {
+                page.forEach(bucket -> keys.add(bucket.at("/key/key").asLong()));
+            }
+            assertThat(keys).hasSize(100).isSorted().doesNotHaveDuplicates();
+        }
+    }
+
+    @Test
+    @Order(1)
+    void twoNamesForOneClusterEachGiveTheirRows() {
+        try (Client client = client(false).sort("n", false, true);
+                BucketScan groups = client.buckets("rows,self:rows", "n", 10)) {
+            assertThat(client.rows("rows,self:rows", "_index", "n"))
+                    .hasSize(200)
+                    .doesNotHaveDuplicates()
+                    .startsWith(List.of("rows", 0L), List.of("self:rows", 0L));
+            assertThat(groups.next())
+                    .allMatch(bucket -> bucket.path("doc_count").asInt() == 2);
+        }
+    }
+
+    @Test
+    @Order(2)
+    void aRemoteThatDiesAfterResolutionIsNamed() {
+        try (Client client = client(false);
+                Client lenient = client(true)) {
+            Map<String, DocumentScan> scans = new HashMap<>();
+            Map<String, Target> targets = new HashMap<>();
+            for (String remote : List.of("needed", "optional")) {
+                scans.put(remote, client.open("rows," + remote + ":rows", "n"));
+                ResolvedSource source = client.resolve("rows,self:rows," + remote + ":rows");
+                targets.put(remote, source.targets(source.indices()).get(0));
+            }
+            DocumentScan partial = lenient.open("needed:rows,optional:rows,rows", "_index");
+            far.close();
+            scans.forEach((remote, scan) ->
+                    assertThatThrownBy(() -> Client.drain(scan)).hasMessageContaining(remote));
+            targets.forEach((remote, target) -> assertThatThrownBy(() -> target.search(Json.object(), client.activity))
+                    .hasMessageMatching(".*cluster \\[?" + remote + ".*"));
+            assertThat(Client.drain(partial))
+                    .filteredOn(row -> row.get(0).equals("rows"))
+                    .hasSize(100);
+
+            assertThat(lenient.recorder.warnings())
+                    .anyMatch(warning -> warning.contains("optional"))
+                    .anyMatch(warning -> warning.contains("needed"));
+            targets.values()
+                    .forEach(target -> assertThat(target.search(Json.object(), lenient.activity)
+                                    .at("/hits/total/value")
+                                    .asInt())
+                            .isEqualTo(200));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"needed", "optional"})
+    @Order(3)
+    void aRemoteThatIsDownIsAnErrorOrElseAWarning(String remote) {
+        far.close();
+        try (Client client = client(false);
+                Client lenient = client(true)) {
+            assertThatThrownBy(() -> client.resolve("rows," + remote + ":rows"))
+                    .hasMessageContaining("cluster " + remote + " did not answer");
+            assertThatThrownBy(() -> client.resolve("*:rows")).hasMessageContaining("did not answer");
+            assertThat(client.names("*:rows,-needed:*,-optional:*")).containsExactly("self:rows");
+            assertThat(lenient.rows("rows,*:rows", "n")).hasSize(200);
+            assertThat(lenient.recorder.warnings()).anyMatch(warning -> warning.contains(remote));
+        }
+    }
+}
