@@ -1,12 +1,20 @@
 package dev.crossq.engine;
 
 import dev.crossq.ccs.Activity;
-import java.nio.file.Path;
+import dev.crossq.ccs.Clusters;
+import dev.crossq.engine.local.Database;
 import java.util.List;
+import java.nio.file.Path;
 
 /** Runs statements. Nothing connects or loads until a statement needs it. */
 public final class Session implements AutoCloseable {
-    public Session(SessionSettings settings) {}
+    private final Clusters clusters;
+    private final Database database;
+
+    public Session(SessionSettings settings) {
+        this.clusters = Clusters.open(settings.main(), settings.directClusters());
+        this.database = new Database(settings.memoryBytes());
+    }
 
     /**
      * Starts a statement. Stopping {@code activity}, from any thread, cancels it.
@@ -14,12 +22,14 @@ public final class Session implements AutoCloseable {
      * @throws QueryException here or from the result, and nothing else
      */
     public Result execute(String statement, StatementOptions options, Activity activity) {
-        throw QueryException.invalid("no statement can run yet");
+        return new RunningStatement(clusters, database, options, activity).start(statement);
     }
 
-    /** The columns that a statement would give, without reading any rows. */
+    /** The columns that a statement would give, without reading its rows. */
     public List<Result.Column> columnsOf(String statement, StatementOptions options, Activity activity) {
-        throw QueryException.invalid("no statement can run yet");
+        try (RunningStatement running = new RunningStatement(clusters, database, options, activity)) {
+            return running.describe(statement);
+        }
     }
 
     /** Writes the rest of a result as a Parquet file. */
@@ -28,5 +38,9 @@ public final class Session implements AutoCloseable {
     }
 
     @Override
-    public void close() {}
+    public void close() {
+        try (database) {
+            clusters.close();
+        }
+    }
 }

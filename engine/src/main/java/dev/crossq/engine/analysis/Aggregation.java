@@ -42,19 +42,10 @@ public final class Aggregation {
 
     /** Adds a call, unless an equal one is there already, and gives its column. */
     public Column add(AggregateCall call) {
-        return addOnce(call, calls);
+        return AggregateCall.addOnce(call, calls);
     }
 
-    static Column addOnce(AggregateCall call, List<AggregateCall> calls) {
-        return calls.stream()
-                .filter(call::sameAs)
-                .findFirst()
-                .orElseGet(() -> {
-                    calls.add(call);
-                    return call;
-                })
-                .column();
-    }
+    
 
     /** An analyzer over the input in which aggregate calls are allowed, and are added to this grouping. */
     public ExpressionAnalyzer analyzer() {

@@ -16,7 +16,7 @@ public final class Windows {
     private final Map<WindowSpec, List<AggregateCall>> calls = new LinkedHashMap<>();
 
     public Column add(WindowSpec spec, AggregateCall call) {
-        return Aggregation.addOnce(call, calls.computeIfAbsent(spec, unused -> new ArrayList<>()));
+        return AggregateCall.addOnce(call, calls.computeIfAbsent(spec, unused -> new ArrayList<>()));
     }
 
     public boolean isEmpty() {

@@ -159,7 +159,10 @@ public sealed interface Plan {
             return over(change.apply(input));
         }
 
-        public Aggregate over(Plan other) {
+        /** Whether a group's values depend on the order of its rows. */
+public boolean usesInputOrder() { return calls.stream().anyMatch(call -> call.routine().is(Routine.Trait.ORDERED)); }
+
+public Aggregate over(Plan other) {
             return new Aggregate(other, keys, calls, wholeKeys);
         }
 

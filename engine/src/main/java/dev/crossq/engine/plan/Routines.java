@@ -1,5 +1,6 @@
 package dev.crossq.engine.plan;
 
+import java.util.List;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
 import dev.crossq.engine.type.Types;
@@ -49,7 +50,10 @@ public final class Routines {
 
     private Routines() {}
 
-    public static Routine sum(Type operand) {
+    /** Whether it is one of the aggregates that skip nulls and can be merged from parts. */
+public static boolean isSimpleAggregate(Routine routine) { return List.of(COUNT, SUM, FLOATING_SUM, AVG, FLOATING_AVG, MIN, MAX).contains(routine); }
+
+public static Routine sum(Type operand) {
         return Types.isFloating(operand) ? FLOATING_SUM : SUM;
     }
 

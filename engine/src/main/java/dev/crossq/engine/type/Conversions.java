@@ -57,7 +57,12 @@ public final class Conversions {
                 || (from.isTimestamp() && to == Scalar.LONG);
     }
 
-    /** The value in the Java form of {@code to}, or null if it has none. Fractions are cut off towards zero. */
+    public static boolean neverFails(Type from, Type to) {
+    return Types.sameValues(from, to) || to.isString() || (from.isNumeric() && (Types.isFloating(to) || to == Scalar.BOOLEAN))
+        || (from == Scalar.BOOLEAN && to.isIntegral()) || (from.isTemporal() && to.isTemporal());
+}
+
+/** The value in the Java form of {@code to}, or null if it has none. Fractions are cut off towards zero. */
     public @Nullable Object convert(Object value, Type to) {
         if (to.isString()) {
             return text.text(value);

@@ -1,0 +1,36 @@
+package dev.crossq.engine.execution;
+
+import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.pushdown.Demand;
+import java.util.List;
+import dev.crossq.engine.optimize.Optimizer;
+import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Plans;
+import dev.crossq.engine.optimize.PruneColumns;
+import dev.crossq.engine.pushdown.Pushdown;
+import dev.crossq.engine.pushdown.SplitScans;
+import dev.crossq.engine.StatementOptions;
+
+/** Takes a plan from what the user wrote to what runs where. */
+final class Preparation {
+    private final Optimizer optimizer;
+    private final Constants constants;
+    private final Pushdown pushdown;
+
+    Preparation(Optimizer optimizer, Constants constants, StatementOptions options) {
+        this.optimizer = optimizer;
+        this.constants = constants;
+        this.pushdown = new Pushdown(options.pushdown(), options.cursor() == null, optimizer);
+    }
+
+    Plan optimize(Plan plan, List<Column> columns) { return optimizer.optimize(plan, columns); }
+
+    /** Gives the clusters their share of an optimized plan. */
+    Plan push(Plan plan, List<Column> columns, Demand demand) {
+        if (!Plans.readsIndices(plan)) {
+            return plan;
+        }
+        Plan groups = optimize(new SplitScans(constants::evaluate).split(constants.foldConditions(plan)), columns);
+        return PruneColumns.prune(pushdown.push(groups, demand), columns);
+    }
+}

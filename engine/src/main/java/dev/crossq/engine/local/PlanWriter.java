@@ -1,0 +1,172 @@
+package dev.crossq.engine.local;
+
+import java.util.ArrayList;
+import dev.crossq.engine.plan.Assignment;
+import java.util.BitSet;
+import java.util.Collections;
+import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.Exprs;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import dev.crossq.engine.source.LocalTable;
+import dev.crossq.engine.plan.Plan;
+import java.util.Set;
+import dev.crossq.engine.plan.SortKey;
+import java.util.stream.Stream;
+import dev.crossq.engine.type.Type;
+
+/** Writes a plan as one SQL query, a nested SELECT for each node. Columns are named by their ids. */
+public final class PlanWriter {
+    /**
+     * A whole query, with the columns x0, x1, ….
+     *
+     * @param multi the positions of the columns that hold arrays although their type is not an Array. Each is a struct
+     *     with the list {@code items} and the boolean {@code bare}.
+     */
+    public record Select(String sql, List<Type> types, BitSet multi) {}
+
+    private final LocalQuery query;
+    private final Casts casts;
+    private final Set<Expr> insideLambdas = Collections.newSetFromMap(new IdentityHashMap<>());
+    private int names;
+
+    PlanWriter(LocalQuery query, Casts casts) {
+        this.query = query;
+        this.casts = casts;
+    }
+
+    LocalQuery query() { return query; }
+
+    Casts casts() { return casts; }
+
+    String newName(String prefix) { return prefix + ++names; }
+
+    boolean allowsSubqueries(Expr expr) { return !insideLambdas.contains(expr); }
+
+    ExprWriter expressions(SqlRelation input) { return new ExprWriter(this, input.multi(), false); }
+
+    Select select(Plan plan, List<Column> columns) {
+        SqlRelation rows = write(plan, Set.of());
+        BitSet multi = new BitSet();
+        List<String> values = new ArrayList<>();
+        for (Column column : columns) {
+            multi.set(values.size(), rows.multi().contains(column));
+            values.add(SqlText.name(column) + " AS x" + values.size());
+        }
+        return new Select(selectList(values) + rows.from() + rows.ensureOrder(), columns.stream().map(Column::type).toList(), multi);
+    }
+
+    String selectList(List<String> values) { return "SELECT " + (values.isEmpty() ? "1 AS " + newName("u") : String.join(", ", values)); }
+
+    SqlRelation write(Plan plan, Set<Column> outer) { return write(plan, outer, Plan.Limit.ALL); }
+
+    private SqlRelation write(Plan plan, Set<Column> outer, long rowLimit) {
+        if (plan instanceof Plan.Scan scan) {
+            return leaf(scan.columns(), ((LocalTable) scan.table()).read(scan.columns(), rowLimit), outer);
+        } else if (plan instanceof Plan.Values values) {
+            Feed feed = new Feed(values.columns(), values.rows(), 0, query::fail);
+            return leaf(values.columns(), StoredTable.reading(query.from(feed), values.columns(), feed.withArrays(), values.columns()), outer);
+        } else if (plan instanceof Plan.SetOperation operation) {
+            return new SetWriter(this, operation, outer).write();
+        }
+        plan.expressions().forEach(expr -> noteLambdas(expr, false));
+        if (plan instanceof Plan.Join join) {
+            return join(join, write(join.left(), outer), write(join.right(), outer));
+        }
+        SqlRelation input = write(plan.inputs().get(0), outer, plan instanceof Plan.Limit limit ? limit.end() : plan instanceof Plan.Project ? rowLimit : Plan.Limit.ALL);
+        // DuckDB turns a subquery into a join, which keeps no order.
+        boolean joins = plan.expressions().stream().anyMatch(expr -> Exprs.contains(expr, PlanWriter::becomesSubquery));
+        return onInput(plan, joins ? input.withOrder(input.order(), false) : input);
+    }
+
+    private static boolean becomesSubquery(Expr expr) {
+        return expr instanceof Expr.Subquery || (expr instanceof Expr.In in && in.candidates().size() > ExprWriter.LONGEST_PLAIN_LIST);
+    }
+
+    private void noteLambdas(Expr expr, boolean inside) {
+        if (inside) {
+            insideLambdas.add(expr);
+        }
+        expr.operands().forEach(operand -> noteLambdas(operand, inside || expr instanceof Expr.Lambda));
+    }
+
+    private SqlRelation onInput(Plan plan, SqlRelation input) {
+        if (plan instanceof Plan.Filter filter) {
+            return new SqlRelation("SELECT *" + input.from() + " WHERE " + expressions(input).truth(filter.condition()), input.multi(), input.order(), input.inOrder());
+        } else if (plan instanceof Plan.Project project) {
+            return project(project, input);
+        } else if (plan instanceof Plan.Sort sort) {
+            return sort(sort, input);
+        } else if (plan instanceof Plan.Limit limit) {
+            String clauses = (limit.count() >= 1L << 62 ? "" : " LIMIT " + limit.count()) + " OFFSET " + Math.min(limit.offset(), (1L << 62) - 1);
+            return new SqlRelation("SELECT *" + input.from() + input.ensureOrder() + clauses, input.multi(), input.order(), input.inOrder());
+        } else if (plan instanceof Plan.Aggregate aggregate) {
+            return new AggregateWriter(this, aggregate, input).write();
+        } else if (plan instanceof Plan.Window window) {
+            return new WindowWriter(this, window, input).write();
+        }
+        return unnest((Plan.Unnest) plan, input);
+    }
+
+    private SqlRelation leaf(List<Column> columns, LocalTable.Reading reading, Set<Column> outer) {
+        List<String> values = new ArrayList<>();
+        for (int i = 0; i < columns.size(); i++) {
+            values.add(reading.values().get(i) + " AS " + SqlText.name(columns.get(i)));
+        }
+        List<SqlRelation.Key> order = new ArrayList<>();
+        for (String key : reading.order()) {
+            order.add(SqlRelation.Key.ascending(newName("o")));
+            values.add(key + " AS " + order.get(order.size() - 1).column());
+        }
+        Set<Column> multi = new HashSet<>(outer);
+        columns.forEach(multi::remove);
+        multi.addAll(reading.arrays());
+        return new SqlRelation(selectList(values) + " FROM " + reading.from(), multi, order, true);
+    }
+
+    private SqlRelation project(Plan.Project project, SqlRelation input) {
+        List<String> values = new ArrayList<>(project.keepsInput() ? List.of("*") : input.order().stream().map(SqlRelation.Key::column).toList());
+        Set<Column> multi = new HashSet<>(input.multi());
+        for (Assignment assignment : project.assignments()) {
+            ExprWriter.Value value = expressions(input).write(assignment.value());
+            values.add(value.sql() + " AS " + SqlText.name(assignment.column()));
+            if (value.multi()) {
+                multi.add(assignment.column());
+            }
+        }
+        return new SqlRelation(selectList(values) + input.from(), multi, input.order(), input.inOrder());
+    }
+
+    private SqlRelation sort(Plan.Sort sort, SqlRelation input) {
+        List<String> values = new ArrayList<>();
+        List<SqlRelation.Key> order = new ArrayList<>();
+        for (SortKey key : sort.keys()) {
+            String name = newName("o");
+            values.add(expressions(input).sortValue(key) + " AS " + name);
+            order.add(SqlRelation.Key.of(name, key));
+        }
+        order.addAll(input.order());
+        return input.adding(values).withOrder(order, false);
+    }
+
+    private SqlRelation join(Plan.Join join, SqlRelation left, SqlRelation right) {
+        Set<Column> multi = new HashSet<>(left.multi());
+        multi.addAll(right.multi());
+        String condition = new ExprWriter(this, multi, true).truth(join.condition());
+        List<SqlRelation.Key> order = join.kind().givesRight() ? Stream.concat(left.order().stream(), right.order().stream()).toList() : left.order();
+        return new SqlRelation("SELECT *" + left.from() + " " + join.kind() + " JOIN (" + right.sql() + ") ON " + condition, multi, order, false);
+    }
+
+    private SqlRelation unnest(Plan.Unnest unnest, SqlRelation input) {
+        String list = newName("l");
+        String position = newName("o");
+        String elements = unnest.keepsEmpty() ? "CASE WHEN len(" + list + ") > 0 THEN " + list + " ELSE [NULL] END" : list;
+        List<SqlRelation.Key> order = new ArrayList<>(input.order());
+        order.add(SqlRelation.Key.ascending(position));
+        return input.adding(List.of(expressions(input).single(unnest.array()) + " AS " + list))
+                .adding(List.of("unnest(" + elements + ") AS " + SqlText.name(unnest.element()), "unnest(range(len(" + elements + "))) AS " + position))
+                .withOrder(order, input.inOrder());
+    }
+}

@@ -1,0 +1,131 @@
+package dev.crossq.engine.local;
+
+import dev.crossq.ccs.Activity;
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.BitSet;
+import dev.crossq.engine.plan.Column;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+import java.util.List;
+import dev.crossq.ccs.Listener;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.QueryException;
+import dev.crossq.engine.plan.Rows;
+import java.util.Set;
+import dev.crossq.engine.type.Type;
+
+/** One statement's use of the database: its queries, the tables it has loaded, and its temporary files. Thread-safe. */
+public final class Workspace implements AutoCloseable {
+    /** Up to this many values stay in Java, where they may never need the database. */
+    private static final int VALUES_IN_MEMORY = 100_000;
+    private static final int VALUES_PER_INSERT = 300_000;
+    private static final AtomicLong TABLE_IDS = new AtomicLong();
+
+    private final Database database;
+    private final Activity activity;
+    private final Casts casts;
+    private final ScratchFolder scratch = new ScratchFolder();
+    private final List<String> tables = new CopyOnWriteArrayList<>();
+    private final Set<LocalQuery> running = ConcurrentHashMap.newKeySet();
+
+    public Workspace(Database database, Activity activity, Casts casts) {
+        this.database = database;
+        this.activity = activity;
+        this.casts = casts;
+    }
+
+    public static QueryException tooManyRows() {
+        return QueryException.invalid(null, "a subquery that stands for one value gave more than one row", "aggregate it, limit it to one row, or compare with IN");
+    }
+
+    /** A private folder that is removed when the statement ends. */
+    public Path scratch() { return scratch.path(); }
+
+    /** Runs a plan whose leaves are all local, giving these columns in its order. */
+    public Rows run(Plan plan, List<Column> columns) {
+        return query(query -> {
+            PlanWriter.Select select = new PlanWriter(query, casts).select(plan, columns);
+            return query.rows(select.sql(), select.types(), select.multi());
+        });
+    }
+
+    /** Runs SQL whose columns have the DuckDB types that {@link SqlText#type} gives for {@code types}. */
+    public Rows query(String sql, List<Type> types) { return query(query -> query.rows(sql, types, new BitSet())); }
+
+    /** Runs a statement that gives no rows. */
+    public void execute(String sql) {
+        try (LocalQuery query = start()) {
+            query.execute(sql);
+        }
+    }
+
+    /** Runs the statement that {@code statement} makes of a plan's SELECT, which has the columns x0, x1, …. */
+    public void execute(Plan plan, List<Column> columns, Function<PlanWriter.Select, String> statement) {
+        try (LocalQuery query = start()) {
+            query.execute(statement.apply(new PlanWriter(query, casts).select(plan, columns)));
+        }
+    }
+
+    private Rows query(Function<LocalQuery, Rows> begin) {
+        LocalQuery query = start();
+        try {
+            return begin.apply(query);
+        } catch (RuntimeException e) {
+            query.close();
+            throw e;
+        }
+    }
+
+    private LocalQuery start() {
+        activity.checkRunning();
+        LocalQuery query = new LocalQuery(database.open(), activity, running::remove);
+        running.add(query);
+        return query;
+    }
+
+    /** Reads and closes the rows, and gives a plan that reads them again. */
+    public Plan store(List<Column> columns, Rows rows) {
+        try (rows) {
+            List<@Nullable Object[]> pending = new ArrayList<>();
+            StoredTable table = null;
+            for (List<@Nullable Object[]> batch = rows.next(); batch != null; batch = rows.next()) {
+                pending.addAll(batch);
+                if (pending.size() * (columns.size() + 1L) > (table == null ? VALUES_IN_MEMORY : VALUES_PER_INSERT)) {
+                    table = append(table, columns, pending);
+                    pending = new ArrayList<>();
+                }
+            }
+            return table == null ? new Plan.Values(columns, pending) : new Plan.Scan(append(table, columns, pending), columns);
+        }
+    }
+
+    private StoredTable append(@Nullable StoredTable table, List<Column> columns, List<@Nullable Object[]> rows) {
+        StoredTable before = table != null ? table : new StoredTable("t" + TABLE_IDS.incrementAndGet(), columns, new BitSet(), 0);
+        try (LocalQuery query = start()) {
+            Feed feed = new Feed(columns, rows, before.rowCount(), query::fail);
+            if (table == null) {
+                tables.add(before.name());
+            }
+            query.execute((table == null ? "CREATE TABLE " + before.name() + " AS" : "INSERT INTO " + before.name()) + " SELECT * FROM " + query.from(feed));
+            before.withArrays().or(feed.withArrays());
+            return new StoredTable(before.name(), columns, before.withArrays(), before.rowCount() + rows.size());
+        }
+    }
+
+    @Override
+    public void close() {
+        try (scratch) {
+            List.copyOf(running).forEach(LocalQuery::close);
+            if (!tables.isEmpty()) {
+                try (LocalQuery query = new LocalQuery(database.open(), new Activity(Listener.SILENT, false), unused -> {})) {
+                    tables.forEach(table -> query.execute("DROP TABLE IF EXISTS " + table));
+                }
+                tables.clear();
+            }
+        }
+    }
+}

@@ -1,0 +1,10 @@
+package dev.crossq.engine.optimize;
+
+import java.util.Optional;
+import dev.crossq.engine.plan.Plan;
+
+/** One rewrite of a node and what is just below it. */
+interface Rule {
+    /** The rewritten node, or empty if the rule has nothing to do. Repeating it must come to an end. */
+    Optional<Plan> apply(Plan node);
+}

@@ -1,0 +1,58 @@
+package dev.crossq.engine.pushdown;
+
+import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Expr;
+import java.util.HashSet;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Plans;
+import dev.crossq.engine.plan.Routine;
+import dev.crossq.ccs.search.ScanRequest;
+import java.util.Set;
+import dev.crossq.engine.optimize.Unions;
+
+/**
+ * What the steps above a node want of its rows.
+ *
+ * @param shown the columns whose values reach the result as they are stored
+ */
+public record Demand(ScanRequest.Order order, Reading reading, Set<Column> shown) {
+    public enum Reading {
+        /** Row by row, to the end. */
+        STREAMING,
+        /** Row by row, and maybe only the first few. */
+        STOPPING_EARLY,
+        /** All of them before anything is given. */
+        BLOCKING
+    }
+
+    public static Demand ofResult(List<Column> columns) { return new Demand(ScanRequest.Order.STORED_IF_ONE_SHARD, Reading.STREAMING, new HashSet<>(columns)); }
+
+    /** What a node wants of its inputs, given that this is wanted of it. */
+    Demand below(Plan node) {
+        if (node instanceof Plan.Limit) {
+            return new Demand(ScanRequest.Order.STORED, Reading.STOPPING_EARLY, shown);
+        } else if (node instanceof Plan.Aggregate aggregate) {
+            return new Demand(aggregate.usesInputOrder() ? ScanRequest.Order.STORED : ScanRequest.Order.ANY, Reading.BLOCKING, Set.of());
+        }
+        Set<Column> more = new HashSet<>(shown);
+        if (node instanceof Plan.Project project) {
+            project.assignments().stream().filter(assignment -> shown.contains(assignment.column())).forEach(assignment -> addShown(assignment.value(), more));
+        } else if (node instanceof Plan.SetOperation operation) {
+            IntStream.range(0, operation.columns().size()).filter(i -> shown.contains(operation.columns().get(i)))
+                    .forEach(i -> operation.branches().forEach(branch -> more.add(branch.columns().get(i))));
+        }
+        boolean ordered = node instanceof Plan.Window window && window.usesInputOrder();
+        boolean streams = Plans.isRowByRow(node) || Unions.match(node) != null;
+        return new Demand(ordered ? ScanRequest.Order.STORED : order, streams ? reading : Reading.BLOCKING, more);
+    }
+
+    private static void addShown(Expr value, Set<Column> shown) {
+        if (value instanceof Expr.Ref ref) {
+            shown.add(ref.column());
+        } else if (!(value instanceof Expr.Condition) && !(value instanceof Expr.Call call && !call.routine().is(Routine.Trait.PASSES_ARRAYS) && !call.routine().is(Routine.Trait.EACH_ELEMENT))) {
+            value.operands().forEach(operand -> addShown(operand, shown));
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package dev.crossq.engine.pushdown;
+
+import dev.crossq.engine.plan.Attribute;
+import java.util.Collection;
+import dev.crossq.engine.plan.Expr;
+import dev.crossq.ccs.schema.FieldMapping;
+import java.util.HashSet;
+import dev.crossq.ccs.schema.IndexSchema;
+import dev.crossq.ccs.schema.IndexedValues;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.crossq.engine.type.Scalar;
+import java.util.Set;
+import java.util.stream.Stream;
+import dev.crossq.ccs.search.Target;
+import dev.crossq.engine.type.Types;
+
+/** Indices that one request can search, because they map the used fields alike, and what is known of their data. */
+record IndexGroup(Target target, IndexSchema schema, List<JsonNode> restrictions, Set<Fact> facts) implements Internal {
+    /** Something that a request has shown, about a field or, with an empty path, about the group. */
+    record Fact(Kind kind, String path) {}
+
+    enum Kind {
+        HAS_ARRAYS,
+        /** Some sum or value is past what a double holds exactly. */
+        HAS_HUGE_NUMBERS,
+        HAS_LONG_VALUES,
+        HAS_NO_LONG_VALUES,
+        HAS_TOO_MANY_GROUPS,
+        REFUSES_EXPENSIVE_QUERIES
+    }
+
+    @Override public String name() { return target.name(); }
+
+    boolean knows(Kind kind, String path) { return facts.contains(new Fact(kind, path)); }
+
+    IndexGroup knowing(Kind kind, Collection<String> paths) {
+        Set<Fact> more = new HashSet<>(facts);
+        paths.forEach(path -> more.add(new Fact(kind, path)));
+        return new IndexGroup(target, schema, restrictions, more);
+    }
+
+    /** Only the documents that also match {@code query}. */
+    IndexGroup restricted(JsonNode query) { return new IndexGroup(target, schema, Stream.concat(restrictions.stream(), Stream.of(query)).toList(), facts); }
+
+    /** The indexed field that an expression is, or null. */
+    @Nullable IndexedField field(Expr expr) {
+        if (expr instanceof Expr.Cast cast && Types.sameValues(cast.operand().type(), cast.type())) {
+            return field(cast.operand());
+        }
+        FieldMapping mapping = expr instanceof Expr.Ref ref  && ref.column().attribute() instanceof Attribute.Field field ? schema.field(field.path()) : null;
+        IndexedValues indexed = mapping == null ? null : mapping.indexed();
+        return mapping == null || indexed == null ? null : new IndexedField(mapping, indexed);
+    }
+
+    /** The field, if the cluster can sort and aggregate all of its values. */
+    @Nullable IndexedField docValues(Expr expr) {
+        IndexedField field = field(expr);
+        return field != null && field.indexed().docValues() && field.mapping().nestedPaths().isEmpty() && field.type() instanceof Scalar && field.type() != Scalar.BINARY
+                && !knows(Kind.HAS_LONG_VALUES, field.path()) ? field : null;
+    }
+
+    /** Whether the field may have values that {@code ignore_above} kept out of the index. */
+    boolean mayLackValues(IndexedField field) { return field.indexed().longest() != IndexedValues.UNLIMITED && !knows(Kind.HAS_NO_LONG_VALUES, field.path()); }
+}
