@@ -1,30 +1,33 @@
 package dev.crossq.engine;
 
 import dev.crossq.engine.analysis.Analysis;
-import java.util.ArrayList;
-import dev.crossq.engine.plan.Expr;
-import dev.crossq.grammar.ast.Expression;
-import java.util.function.Function;
-import java.util.List;
-import dev.crossq.grammar.Parser;
 import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.analysis.Scope;
-import dev.crossq.grammar.ast.Statement;
+import dev.crossq.engine.plan.Expr;
+import dev.crossq.grammar.Parser;
 import dev.crossq.grammar.SyntaxException;
+import dev.crossq.grammar.ast.Expression;
+import dev.crossq.grammar.ast.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
 
 /** Adds a column to an answer for each expression that its rows are checked against. */
 final class Assertions {
     private Assertions() {}
 
-    static Relation add(Relation answer, Statement statement, StatementOptions options, Function<Statement, Analysis> analyses) {
+    static Relation add(
+            Relation answer, Statement statement, StatementOptions options, Function<Statement, Analysis> analyses) {
         if (options.assertions().isEmpty()) {
             return answer;
         }
         List<String> names = new ArrayList<>(answer.scope().names());
-        List<Expr> values = new ArrayList<>(answer.scope().visible().stream().map(Scope.Field::ref).toList());
+        List<Expr> values = new ArrayList<>(
+                answer.scope().visible().stream().map(Scope.Field::ref).toList());
         Scope shown = answer.scope().closed(answer.scope().visible());
         for (String assertion : options.assertions()) {
-            Analysis analysis = analyses.apply(new Statement(assertion, statement.language(), statement.query(), false));
+            Analysis analysis =
+                    analyses.apply(new Statement(assertion, statement.language(), statement.query(), false));
             names.add(assertion);
             values.add(condition(assertion, analysis, shown));
         }
@@ -35,12 +38,19 @@ final class Assertions {
     private static Expr condition(String assertion, Analysis analysis, Scope shown) {
         try {
             return analysis.checked(() -> analysis.expressions(shown)
-                    .withOverrides(part -> part instanceof Expression.Call ? shown.named(analysis.textOf(part.span())).map(Scope.Field::ref).orElse(null) : null)
+                    .withOverrides(part -> part instanceof Expression.Call
+                            ? shown.named(analysis.textOf(part.span()))
+                                    .map(Scope.Field::ref)
+                                    .orElse(null)
+                            : null)
                     .condition(Parser.expression(assertion, analysis.language())));
         } catch (SyntaxException e) {
             throw QueryException.invalid(null, "in the assertion '" + assertion + "': " + e.getMessage(), e.hint());
         } catch (QueryException e) {
-            throw QueryException.invalid(null, "in the assertion '" + assertion + "': " + e.getMessage(), e.problems().get(0).hint());
+            throw QueryException.invalid(
+                    null,
+                    "in the assertion '" + assertion + "': " + e.getMessage(),
+                    e.problems().get(0).hint());
         }
     }
 }

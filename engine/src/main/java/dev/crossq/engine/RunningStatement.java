@@ -1,46 +1,47 @@
 package dev.crossq.engine;
 
-import dev.crossq.grammar.ast.Metadata;
-import dev.crossq.engine.metadata.MetadataPlanner;
-import dev.crossq.grammar.ppl.Pipeline;
-import dev.crossq.engine.ppl.PplPlanner;
-import dev.crossq.engine.sql.SqlPlanner;
-import dev.crossq.grammar.sql.SqlQuery;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Activity;
-import dev.crossq.engine.analysis.Analysis;
-import java.time.temporal.ChronoUnit;
 import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.Clusters;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import dev.crossq.engine.type.Conversions;
-import dev.crossq.engine.local.Database;
+import dev.crossq.engine.analysis.Analysis;
+import dev.crossq.engine.analysis.Relation;
+import dev.crossq.engine.analysis.Scope;
 import dev.crossq.engine.execution.Execution;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import dev.crossq.engine.execution.Stacks;
+import dev.crossq.engine.local.Database;
+import dev.crossq.engine.metadata.MetadataPlanner;
+import dev.crossq.engine.plan.Rows;
+import dev.crossq.engine.ppl.PplPlanner;
+import dev.crossq.engine.sql.SqlPlanner;
+import dev.crossq.engine.type.Conversions;
+import dev.crossq.engine.type.Scalar;
+import dev.crossq.grammar.Parser;
+import dev.crossq.grammar.SyntaxException;
+import dev.crossq.grammar.ast.Metadata;
+import dev.crossq.grammar.ast.Query;
+import dev.crossq.grammar.ast.Statement;
+import dev.crossq.grammar.ppl.Pipeline;
+import dev.crossq.grammar.sql.SqlQuery;
 import java.time.Instant;
-import com.fasterxml.jackson.databind.JsonNode;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Objects;
 import java.util.Optional;
-import dev.crossq.grammar.Parser;
-import dev.crossq.grammar.ast.Query;
-import dev.crossq.engine.analysis.Relation;
-import dev.crossq.engine.plan.Rows;
-import dev.crossq.engine.type.Scalar;
-import dev.crossq.engine.analysis.Scope;
-import dev.crossq.engine.execution.Stacks;
-import dev.crossq.grammar.ast.Statement;
-import java.util.function.Supplier;
-import dev.crossq.grammar.SyntaxException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One statement on its way from text to rows. Whatever goes wrong leaves it closed, and as a QueryException. */
 final class RunningStatement implements Result {
     /** Plans are walked recursively, and run where there is room for that. */
-    private static final ExecutorService DEEP_STACKS = Executors.newCachedThreadPool(task -> Stacks.thread(task, "crossq-statement"));
+    private static final ExecutorService DEEP_STACKS =
+            Executors.newCachedThreadPool(task -> Stacks.thread(task, "crossq-statement"));
 
     private final StatementOptions options;
     private final Activity activity;
@@ -56,15 +57,21 @@ final class RunningStatement implements Result {
         this.options = options;
         this.activity = activity;
         JsonNode position = options.cursor() == null ? null : options.cursor().position();
-        this.conversions = new Conversions(options.zone(), position == null ? Instant.now() : Instant.EPOCH.plus(position.path("now").asLong(), ChronoUnit.MICROS));
+        this.conversions = new Conversions(
+                options.zone(),
+                position == null
+                        ? Instant.now()
+                        : Instant.EPOCH.plus(position.path("now").asLong(), ChronoUnit.MICROS));
         this.execution = new Execution(clusters, database, options, conversions, activity);
         if (options.deadline() != null) {
             String message = "the statement took longer than its --deadline";
-            ended.completeOnTimeout(false, options.deadline().toNanos(), TimeUnit.NANOSECONDS).thenAccept(inTime -> {
-                if (!inTime) {
-                    activity.stop(new ClusterException(ClusterException.Kind.FAILED, message));
-                }
-            }).isDone();
+            ended.completeOnTimeout(false, options.deadline().toNanos(), TimeUnit.NANOSECONDS)
+                    .thenAccept(inTime -> {
+                        if (!inTime) {
+                            activity.stop(new ClusterException(ClusterException.Kind.FAILED, message));
+                        }
+                    })
+                    .isDone();
         }
     }
 
@@ -77,7 +84,9 @@ final class RunningStatement implements Result {
             explanation = options.explain() || statement.explain();
             if (explanation) {
                 columns = List.of(new Column("plan", Scalar.TEXT));
-                rows = Rows.of(execution.explain(answer.plan(), values).stream().map(line -> new Object[] {line}).toList());
+                rows = Rows.of(execution.explain(answer.plan(), values).stream()
+                        .map(line -> new Object[] {line})
+                        .toList());
             } else {
                 Relation checked = Assertions.add(answer, statement, options, other -> analysis(other));
                 rows = execution.answer(checked.plan(), checked.scope().columns());
@@ -97,28 +106,42 @@ final class RunningStatement implements Result {
     private Relation analyze(Statement statement) {
         Analysis analysis = analysis(statement);
         Relation answer = analysis.checked(() -> analysis.plan(statement.query(), null));
-        columns = answer.scope().visible().stream().map(field -> new Column(field.name(), field.type())).toList();
+        columns = answer.scope().visible().stream()
+                .map(field -> new Column(field.name(), field.type()))
+                .toList();
         return answer;
     }
 
-    private Analysis analysis(Statement statement) { return new Analysis(statement, options, activity, conversions, execution, RunningStatement::plan); }
+    private Analysis analysis(Statement statement) {
+        return new Analysis(statement, options, activity, conversions, execution, RunningStatement::plan);
+    }
 
     private static Relation plan(Query query, @Nullable Scope outer, Analysis analysis) {
         if (query instanceof Pipeline pipeline) {
-  return PplPlanner.plan(pipeline, outer, analysis);
-}
-return query instanceof SqlQuery sql ? SqlPlanner.plan(sql, outer, analysis) : MetadataPlanner.plan((Metadata) query, outer, analysis);
+            return PplPlanner.plan(pipeline, outer, analysis);
+        }
+        return query instanceof SqlQuery sql
+                ? SqlPlanner.plan(sql, outer, analysis)
+                : MetadataPlanner.plan((Metadata) query, outer, analysis);
     }
 
-    @Override public List<Column> columns() { return columns; }
+    @Override
+    public List<Column> columns() {
+        return columns;
+    }
 
-    @Override public boolean isExplanation() { return explanation; }
+    @Override
+    public boolean isExplanation() {
+        return explanation;
+    }
 
     @Override
     public @Nullable List<@Nullable Object[]> next() {
         List<@Nullable Object[]> batch = firstBatch;
         firstBatch = null;
-        return batch != null ? batch : guarded(() -> Optional.ofNullable(read())).orElse(null);
+        return batch != null
+                ? batch
+                : guarded(() -> Optional.ofNullable(read())).orElse(null);
     }
 
     private @Nullable List<@Nullable Object[]> read() {
@@ -153,19 +176,25 @@ return query instanceof SqlQuery sql ? SqlPlanner.plan(sql, outer, analysis) : M
         } else if (failure instanceof ClusterException cluster) {
             return QueryException.from(cluster, null);
         } else if (failure instanceof OutOfMemoryError) {
-            return QueryException.failed("out of memory; give Java more with CROSSQ_JAVA_OPTS=-Xmx…, or lower --page-size", failure);
+            return QueryException.failed(
+                    "out of memory; give Java more with CROSSQ_JAVA_OPTS=-Xmx…, or lower --page-size", failure);
         } else if (failure instanceof StackOverflowError) {
             return QueryException.invalid("the statement is nested too deeply");
         }
-        return QueryException.failed("internal error: " + failure + "; please report it with the output of --verbose", failure);
+        return QueryException.failed(
+                "internal error: " + failure + "; please report it with the output of --verbose", failure);
     }
 
     @Override
     public JsonNode position() {
-        return ((ObjectNode) execution.position()).put("now", ChronoUnit.MICROS.between(Instant.EPOCH, conversions.now()));
+        return ((ObjectNode) execution.position())
+                .put("now", ChronoUnit.MICROS.between(Instant.EPOCH, conversions.now()));
     }
 
-    @Override public void detach() { execution.detach(); }
+    @Override
+    public void detach() {
+        execution.detach();
+    }
 
     @Override
     public void close() {

@@ -3,8 +3,8 @@ package dev.crossq.engine;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.Clusters;
 import dev.crossq.engine.local.Database;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Runs statements. Nothing connects or loads until a statement needs it. */
 public final class Session implements AutoCloseable {

@@ -45,8 +45,6 @@ public final class Aggregation {
         return AggregateCall.addOnce(call, calls);
     }
 
-    
-
     /** An analyzer over the input in which aggregate calls are allowed, and are added to this grouping. */
     public ExpressionAnalyzer analyzer() {
         return analysis.expressions(input).withAggregates(this);

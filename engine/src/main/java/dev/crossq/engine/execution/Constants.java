@@ -1,20 +1,20 @@
 package dev.crossq.engine.execution;
 
+import dev.crossq.engine.QueryException;
+import dev.crossq.engine.local.Workspace;
+import dev.crossq.engine.optimize.Optimizer;
 import dev.crossq.engine.plan.Assignment;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
+import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Plans;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.crossq.engine.optimize.Optimizer;
-import dev.crossq.engine.plan.Plan;
-import dev.crossq.engine.plan.Plans;
-import dev.crossq.engine.QueryException;
 import java.util.Set;
-import dev.crossq.engine.local.Workspace;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Computes constant expressions: in Java where they are Java's to compute, and otherwise in one DuckDB query. */
 final class Constants {
@@ -29,14 +29,21 @@ final class Constants {
     /** A literal for each expression. */
     List<Expr> evaluate(List<Expr> constants) {
         List<Expr> simplified = constants.stream().map(optimizer::simplify).toList();
-        List<Assignment> open = simplified.stream().filter(expr -> !(expr instanceof Expr.Literal)).distinct().map(expr -> Assignment.of("constant", expr)).toList();
+        List<Assignment> open = simplified.stream()
+                .filter(expr -> !(expr instanceof Expr.Literal))
+                .distinct()
+                .map(expr -> Assignment.of("constant", expr))
+                .toList();
         if (open.isEmpty()) {
             return simplified;
         }
         Plan plan = Plan.Project.adding(Plan.Values.oneRow(), open);
         @Nullable Object[] row = workspace.run(plan, plan.defined()).toList().get(0);
         Map<Expr, Expr> values = new HashMap<>();
-        IntStream.range(0, open.size()).forEach(i -> values.put(open.get(i).value(), new Expr.Literal(row[i], open.get(i).value().type())));
+        IntStream.range(0, open.size())
+                .forEach(i -> values.put(
+                        open.get(i).value(),
+                        new Expr.Literal(row[i], open.get(i).value().type())));
         return simplified.stream().map(expr -> values.getOrDefault(expr, expr)).toList();
     }
 

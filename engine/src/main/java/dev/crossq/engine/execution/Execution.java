@@ -1,30 +1,30 @@
 package dev.crossq.engine.execution;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Activity;
-import java.util.Arrays;
+import dev.crossq.ccs.Clusters;
+import dev.crossq.ccs.schema.ResolvedSource;
+import dev.crossq.engine.StatementOptions;
 import dev.crossq.engine.analysis.Backend;
 import dev.crossq.engine.local.Casts;
-import dev.crossq.engine.source.ClusterTable;
-import dev.crossq.ccs.Clusters;
-import dev.crossq.engine.plan.Column;
-import dev.crossq.engine.type.Conversions;
 import dev.crossq.engine.local.Database;
-import dev.crossq.engine.pushdown.Demand;
+import dev.crossq.engine.local.Workspace;
+import dev.crossq.engine.optimize.Optimizer;
+import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
+import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Rows;
+import dev.crossq.engine.plan.Table;
+import dev.crossq.engine.pushdown.Demand;
+import dev.crossq.engine.source.ClusterTable;
+import dev.crossq.engine.type.Conversions;
+import dev.crossq.grammar.ast.SourceName;
+import java.util.Arrays;
 import java.util.HashMap;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.crossq.engine.optimize.Optimizer;
-import dev.crossq.engine.plan.Plan;
-import dev.crossq.ccs.schema.ResolvedSource;
-import dev.crossq.engine.plan.Rows;
-import dev.crossq.grammar.ast.SourceName;
-import dev.crossq.engine.StatementOptions;
-import dev.crossq.engine.plan.Table;
-import dev.crossq.engine.local.Workspace;
 
 /** Everything that one statement opens, from its sources to its last row. */
 public final class Execution implements Backend, AutoCloseable {
@@ -39,7 +39,12 @@ public final class Execution implements Backend, AutoCloseable {
     private final Executor executor;
     private final Map<List<String>, ResolvedSource> sources = new HashMap<>();
 
-    public Execution(Clusters clusters, Database database, StatementOptions options, Conversions conversions, Activity activity) {
+    public Execution(
+            Clusters clusters,
+            Database database,
+            StatementOptions options,
+            Conversions conversions,
+            Activity activity) {
         this.clusters = clusters;
         this.options = options;
         this.activity = activity;
@@ -54,16 +59,30 @@ public final class Execution implements Backend, AutoCloseable {
 
     @Override
     public Table open(List<SourceName> names) {
-        List<String> patterns = names.stream().flatMap(name -> Arrays.stream(name.text().split(",", -1))).map(String::strip).toList();
-        return new ClusterTable(String.join(",", patterns), sources.computeIfAbsent(patterns, unused -> clusters.resolve(patterns, options.remoteSchema(), activity)));
+        List<String> patterns = names.stream()
+                .flatMap(name -> Arrays.stream(name.text().split(",", -1)))
+                .map(String::strip)
+                .toList();
+        return new ClusterTable(
+                String.join(",", patterns),
+                sources.computeIfAbsent(
+                        patterns, unused -> clusters.resolve(patterns, options.remoteSchema(), activity)));
     }
 
-    @Override public Clusters clusters() { return clusters; }
-
-    @Override public @Nullable Object evaluate(Expr constant) { return Exprs.valueOf(constants.evaluate(List.of(constant)).get(0)); }
+    @Override
+    public Clusters clusters() {
+        return clusters;
+    }
 
     @Override
-    public Rows run(Plan plan, List<Column> columns) { return executor.rows(prepare(plan, columns), columns); }
+    public @Nullable Object evaluate(Expr constant) {
+        return Exprs.valueOf(constants.evaluate(List.of(constant)).get(0));
+    }
+
+    @Override
+    public Rows run(Plan plan, List<Column> columns) {
+        return executor.rows(prepare(plan, columns), columns);
+    }
 
     /** Runs the statement's own plan, which with a cursor must be one that can be resumed. */
     public Rows answer(Plan plan, List<Column> columns) {
@@ -83,17 +102,27 @@ public final class Execution implements Backend, AutoCloseable {
     }
 
     public List<String> explain(Plan plan, List<Column> columns) {
-        return new Explanation(fetches.paging()).of(preparation.push(preparation.optimize(plan, columns), columns, Demand.ofResult(columns)));
+        return new Explanation(fetches.paging())
+                .of(preparation.push(preparation.optimize(plan, columns), columns, Demand.ofResult(columns)));
     }
 
-    @Override public Plan store(List<Column> columns, Rows rows) { return workspace.store(columns, rows); }
+    @Override
+    public Plan store(List<Column> columns, Rows rows) {
+        return workspace.store(columns, rows);
+    }
 
-    public JsonNode position() { return fetches.position(); }
+    public JsonNode position() {
+        return fetches.position();
+    }
 
-    public void detach() { fetches.detach(); }
+    public void detach() {
+        fetches.detach();
+    }
 
     /** Reports what is only known once all rows are read. */
-    public void finish() { casts.warnings().forEach(activity::warn); }
+    public void finish() {
+        casts.warnings().forEach(activity::warn);
+    }
 
     @Override
     public void close() {

@@ -1,42 +1,50 @@
 package dev.crossq.engine.execution;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import dev.crossq.ccs.Json;
+import dev.crossq.ccs.search.ScanRequest;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.ExprText;
 import dev.crossq.engine.plan.Exprs;
-import dev.crossq.engine.pushdown.Fetch;
-import java.util.function.Function;
-import dev.crossq.engine.pushdown.GroupFetch;
-import dev.crossq.ccs.Json;
-import java.util.List;
-import java.util.Locale;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Plans;
-import dev.crossq.ccs.search.ScanRequest;
+import dev.crossq.engine.pushdown.Fetch;
+import dev.crossq.engine.pushdown.GroupFetch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Describes a prepared plan: its local steps, the requests under them, and why each step runs where it does. */
 final class Explanation {
     private final ScanRequest.Paging paging;
     private final List<String> lines = new ArrayList<>();
 
-    Explanation(ScanRequest.Paging paging) { this.paging = paging; }
+    Explanation(ScanRequest.Paging paging) {
+        this.paging = paging;
+    }
 
     List<String> of(Plan plan) {
         describe(plan, "");
         List<Plan> nodes = Plans.nodes(plan);
-        boolean local = nodes.stream().anyMatch(node -> !Executor.streams(node) || (Plans.isRowByRow(node) && new RowSteps(node, List.of()).needsDatabase()));
+        boolean local = nodes.stream()
+                .anyMatch(node -> !Executor.streams(node)
+                        || (Plans.isRowByRow(node) && new RowSteps(node, List.of()).needsDatabase()));
         lines.add("");
         lines.add(local ? "The steps marked local run in this process." : "The cluster does all the work.");
-        if (nodes.stream().anyMatch(node -> node instanceof Plan.Join || node.expressions().stream().anyMatch(Exprs::hasSubquery))) {
-            lines.add("When it runs, a subquery or the small side of a join may be read first, and its values sent as a filter.");
+        if (nodes.stream()
+                .anyMatch(node ->
+                        node instanceof Plan.Join || node.expressions().stream().anyMatch(Exprs::hasSubquery))) {
+            lines.add(
+                    "When it runs, a subquery or the small side of a join may be read first, and its values sent as a filter.");
         }
         return lines;
     }
 
     private Plan describe(Plan node, String indent) {
         if (node instanceof Plan.Scan scan && scan.table() instanceof Fetch fetch) {
-            lines.add(indent + "cluster: " + (fetch instanceof GroupFetch ? "aggregate " : "search ") + fetch.name() + " for " + (scan.columns().isEmpty() ? "its rows" : names(scan.columns())));
+            lines.add(indent + "cluster: " + (fetch instanceof GroupFetch ? "aggregate " : "search ") + fetch.name()
+                    + " for " + (scan.columns().isEmpty() ? "its rows" : names(scan.columns())));
             fetch.reasons().forEach(reason -> lines.add(indent + "  why: " + reason));
             lines.add(indent + "  request: " + Json.text(fetch.request(scan.columns(), paging)));
         } else {
@@ -55,11 +63,20 @@ final class Explanation {
         } else if (node instanceof Plan.Filter filter) {
             return "filter " + ExprText.of(filter.condition());
         } else if (node instanceof Plan.Project project) {
-            return "compute " + join(project.assignments(), assignment -> assignment.column().name() + " = " + ExprText.of(assignment.value()));
+            return "compute "
+                    + join(
+                            project.assignments(),
+                            assignment -> assignment.column().name() + " = " + ExprText.of(assignment.value()));
         } else if (node instanceof Plan.Aggregate aggregate) {
-            return (aggregate.calls().isEmpty() ? "group" : "aggregate " + join(aggregate.calls(), ExprText::of)) + (aggregate.keys().isEmpty() ? "" : " by " + join(aggregate.keys(), key -> ExprText.of(key.value())));
+            return (aggregate.calls().isEmpty() ? "group" : "aggregate " + join(aggregate.calls(), ExprText::of))
+                    + (aggregate.keys().isEmpty()
+                            ? ""
+                            : " by " + join(aggregate.keys(), key -> ExprText.of(key.value())));
         } else if (node instanceof Plan.Window window) {
-            return "window " + join(window.calls(), ExprText::of) + (window.spec().partition().isEmpty() ? "" : " by " + join(window.spec().partition(), ExprText::of));
+            return "window " + join(window.calls(), ExprText::of)
+                    + (window.spec().partition().isEmpty()
+                            ? ""
+                            : " by " + join(window.spec().partition(), ExprText::of));
         } else if (node instanceof Plan.Join join) {
             return join.kind().name().toLowerCase(Locale.ROOT) + " join on " + ExprText.of(join.condition());
         } else if (node instanceof Plan.SetOperation operation) {
@@ -67,12 +84,15 @@ final class Explanation {
         } else if (node instanceof Plan.Sort sort) {
             return "sort by " + join(sort.keys(), ExprText::of);
         } else if (node instanceof Plan.Limit limit) {
-            return (limit.offset() == 0 ? "" : "skip " + limit.offset() + ", ") + "take " + (limit.count() == Plan.Limit.ALL ? "the rest" : limit.count());
+            return (limit.offset() == 0 ? "" : "skip " + limit.offset() + ", ") + "take "
+                    + (limit.count() == Plan.Limit.ALL ? "the rest" : limit.count());
         }
         return "expand " + ExprText.of(((Plan.Unnest) node).array());
     }
 
-    private static String names(List<Column> columns) { return join(columns, Column::name); }
+    private static String names(List<Column> columns) {
+        return join(columns, Column::name);
+    }
 
     private static <T> String join(List<T> items, Function<T, String> text) {
         return items.stream().limit(20).map(text).collect(Collectors.joining(", ", "", items.size() > 20 ? ", …" : ""));

@@ -1,27 +1,27 @@
 package dev.crossq.engine.execution;
 
-import dev.crossq.ccs.Activity;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.crossq.engine.pushdown.Demand;
-import dev.crossq.engine.pushdown.DocumentFetch;
-import dev.crossq.ccs.search.DocumentScan;
-import dev.crossq.engine.pushdown.Fetch;
-import dev.crossq.engine.pushdown.GroupFetch;
-import dev.crossq.ccs.Json;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import dev.crossq.ccs.Activity;
+import dev.crossq.ccs.Json;
+import dev.crossq.ccs.search.DocumentScan;
+import dev.crossq.ccs.search.ScanRequest;
+import dev.crossq.engine.QueryException;
+import dev.crossq.engine.StatementOptions;
+import dev.crossq.engine.optimize.Unions;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Plans;
-import dev.crossq.engine.QueryException;
 import dev.crossq.engine.plan.Rows;
-import dev.crossq.ccs.search.ScanRequest;
-import java.util.Set;
-import dev.crossq.engine.StatementOptions;
 import dev.crossq.engine.plan.Table;
-import dev.crossq.engine.optimize.Unions;
+import dev.crossq.engine.pushdown.Demand;
+import dev.crossq.engine.pushdown.DocumentFetch;
+import dev.crossq.engine.pushdown.Fetch;
+import dev.crossq.engine.pushdown.GroupFetch;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Opens a statement's fetches, holds them to its fetch limit, and keeps the position of a resumable one. */
 final class Fetches {
@@ -31,6 +31,7 @@ final class Fetches {
     private long pulled;
     /** A resumable statement's fetches, in the order they are read. */
     private List<Table> sequence = List.of();
+
     private int current;
     private @Nullable DocumentScan currentScan;
 
@@ -39,7 +40,9 @@ final class Fetches {
         this.activity = activity;
     }
 
-    ScanRequest.Paging paging() { return new ScanRequest.Paging(options.pageSize(), options.keepAlive(), false, null); }
+    ScanRequest.Paging paging() {
+        return new ScanRequest.Paging(options.pageSize(), options.keepAlive(), false, null);
+    }
 
     /**
      * Sends a fetch's first request.
@@ -51,7 +54,11 @@ final class Fetches {
             if (options.approximate() && groups.isEstimate()) {
                 activity.warn("this answer is approximate: it uses the cluster's estimates");
             }
-            return tracked(groups.open(leaf.columns(), paging(), documents -> documents <= 2_000_000 && options.fetchLimit().allows(documents), activity));
+            return tracked(groups.open(
+                    leaf.columns(),
+                    paging(),
+                    documents -> documents <= 2_000_000 && options.fetchLimit().allows(documents),
+                    activity));
         }
         DocumentFetch fetch = (DocumentFetch) leaf.table();
         int number = sequence.indexOf(fetch);
@@ -60,7 +67,11 @@ final class Fetches {
         if (number >= 0 && number < savedNumber) {
             return Rows.of(List.of());
         }
-        ScanRequest.Paging paging = new ScanRequest.Paging(options.pageSize(), options.keepAlive(), number >= 0, saved != null && number >= 0 && number == savedNumber ? saved.get("scan") : null);
+        ScanRequest.Paging paging = new ScanRequest.Paging(
+                options.pageSize(),
+                options.keepAlive(),
+                number >= 0,
+                saved != null && number >= 0 && number == savedNumber ? saved.get("scan") : null);
         DocumentScan scan = fetch.open(leaf.columns(), paging, activity);
         if (number >= 0) {
             current = number;
@@ -68,7 +79,8 @@ final class Fetches {
         }
         boolean countsUpFront = scan.total().isPresent() && fetch.demand().reading() != Demand.Reading.STOPPING_EARLY;
         Rows rows = tracked(new Rows() {
-            @Override public @Nullable List<@Nullable Object[]> next() {
+            @Override
+            public @Nullable List<@Nullable Object[]> next() {
                 List<@Nullable Object[]> page = scan.next();
                 if (page != null && localStep != null && !countsUpFront) {
                     pull(page.size(), fetch, localStep);
@@ -76,7 +88,10 @@ final class Fetches {
                 return page;
             }
 
-            @Override public void close() { scan.close(); }
+            @Override
+            public void close() {
+                scan.close();
+            }
         });
         if (localStep != null && countsUpFront) {
             pull(scan.total().getAsLong(), fetch, localStep);
@@ -87,8 +102,17 @@ final class Fetches {
     private synchronized void pull(long documents, Fetch fetch, String localStep) {
         pulled += documents;
         if (!options.fetchLimit().allows(pulled)) {
-            String why = fetch.reasons().isEmpty() ? "the cluster cannot do " + localStep : fetch.reasons().get(0);
-            throw QueryException.invalid(null, String.format(Locale.ROOT, "this would pull %,d documents from %s for local work, more than --max-fetch allows; %s", pulled, fetch.name(), why),
+            String why = fetch.reasons().isEmpty()
+                    ? "the cluster cannot do " + localStep
+                    : fetch.reasons().get(0);
+            throw QueryException.invalid(
+                    null,
+                    String.format(
+                            Locale.ROOT,
+                            "this would pull %,d documents from %s for local work, more than --max-fetch allows; %s",
+                            pulled,
+                            fetch.name(),
+                            why),
                     "filter first on indexed fields, such as a time range, or use match() for text; or raise --max-fetch");
         }
     }
@@ -100,14 +124,27 @@ final class Fetches {
 
     void makeResumable(Plan plan) {
         List<Plan> nodes = Plans.nodes(plan);
-        sequence = nodes.stream().filter(Plan.Scan.class::isInstance).map(node -> ((Plan.Scan) node).table()).toList();
-        boolean streams = nodes.stream().allMatch(node -> Plans.isRowByRow(node) || Unions.match(node) != null || (node instanceof Plan.Scan scan && scan.table() instanceof DocumentFetch));
+        sequence = nodes.stream()
+                .filter(Plan.Scan.class::isInstance)
+                .map(node -> ((Plan.Scan) node).table())
+                .toList();
+        boolean streams = nodes.stream()
+                .allMatch(node -> Plans.isRowByRow(node)
+                        || Unions.match(node) != null
+                        || (node instanceof Plan.Scan scan && scan.table() instanceof DocumentFetch));
         if (!streams) {
-            throw QueryException.invalid(null, "--cursor needs a query that reads documents one by one", "grouping, joins, subqueries, files, and sorts or limits that run locally cannot be resumed; see --explain");
+            throw QueryException.invalid(
+                    null,
+                    "--cursor needs a query that reads documents one by one",
+                    "grouping, joins, subqueries, files, and sorts or limits that run locally cannot be resumed; see --explain");
         }
     }
 
-    JsonNode position() { return Json.object().put("fetch", current).set("scan", Objects.requireNonNull(currentScan).position()); }
+    JsonNode position() {
+        return Json.object()
+                .put("fetch", current)
+                .set("scan", Objects.requireNonNull(currentScan).position());
+    }
 
     void detach() {
         if (currentScan != null) {
@@ -115,5 +152,7 @@ final class Fetches {
         }
     }
 
-    void close() { open.forEach(Rows::close); }
+    void close() {
+        open.forEach(Rows::close);
+    }
 }

@@ -1,29 +1,30 @@
 package dev.crossq.engine.execution;
 
 import dev.crossq.ccs.Activity;
-import java.util.ArrayList;
-import dev.crossq.engine.plan.Assignment;
 import dev.crossq.engine.analysis.Backend;
-import java.util.Collections;
+import dev.crossq.engine.plan.Assignment;
 import dev.crossq.engine.plan.Comparison;
-import dev.crossq.engine.pushdown.Demand;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
-import dev.crossq.engine.pushdown.Fetch;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Plans;
+import dev.crossq.engine.pushdown.Demand;
+import dev.crossq.engine.pushdown.Fetch;
 import dev.crossq.engine.type.Scalar;
-import java.util.stream.Stream;
 import dev.crossq.engine.type.Types;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the small side of a join first, and asks the other side only for the keys found. */
 final class JoinKeys {
     private static final int MOST_KEYS = 65_000;
     /** Fewer documents than this are read sooner than they are narrowed. */
     private static final long FEW = 2_000;
+
     private static final long SIZE_OF_A_FILE = 1_000;
 
     private final Backend backend;
@@ -37,21 +38,33 @@ final class JoinKeys {
     }
 
     /** Null if neither side gains. */
-    @Nullable Plan narrow(Plan.Join join) {
+    @Nullable
+    Plan narrow(Plan.Join join) {
         Plan.JoinKind kind = join.kind();
-        List<Expr.Compare> intoRight = kind == Plan.JoinKind.RIGHT || kind == Plan.JoinKind.FULL ? List.of() : keys(join, join.right(), join.left());
-        List<Expr.Compare> intoLeft = kind == Plan.JoinKind.LEFT || kind == Plan.JoinKind.FULL || kind == Plan.JoinKind.ANTI ? List.of() : keys(join, join.left(), join.right());
-        if ((intoLeft.isEmpty() && intoRight.isEmpty()) || !Plans.outerColumns(join).isEmpty()) {
+        List<Expr.Compare> intoRight = kind == Plan.JoinKind.RIGHT || kind == Plan.JoinKind.FULL
+                ? List.of()
+                : keys(join, join.right(), join.left());
+        List<Expr.Compare> intoLeft =
+                kind == Plan.JoinKind.LEFT || kind == Plan.JoinKind.FULL || kind == Plan.JoinKind.ANTI
+                        ? List.of()
+                        : keys(join, join.left(), join.right());
+        if ((intoLeft.isEmpty() && intoRight.isEmpty())
+                || !Plans.outerColumns(join).isEmpty()) {
             return null;
         }
-        List<Long> sizes = Parallel.all(List.of(() -> estimate(join.left()), () -> estimate(join.right())), 2, activity);
+        List<Long> sizes =
+                Parallel.all(List.of(() -> estimate(join.left()), () -> estimate(join.right())), 2, activity);
         boolean leftIsSmall = sizes.get(0) < sizes.get(1);
         List<Expr.Compare> keys = leftIsSmall ? intoRight : intoLeft;
         if (keys.isEmpty() || Collections.max(sizes) < Math.max(FEW, 2 * Collections.min(sizes))) {
             return null;
         }
         Plan small = settled(leftIsSmall ? join.left() : join.right());
-        Plan large = Plan.Filter.of(leftIsSmall ? join.right() : join.left(), Exprs.and(keys.stream().map(key -> among(key.left(), key.right(), small)).toList()));
+        Plan large = Plan.Filter.of(
+                leftIsSmall ? join.right() : join.left(),
+                Exprs.and(keys.stream()
+                        .map(key -> among(key.left(), key.right(), small))
+                        .toList()));
         return new Plan.Join(kind, leftIsSmall ? small : large, leftIsSmall ? large : small, join.condition());
     }
 
@@ -59,9 +72,14 @@ final class JoinKeys {
     private static List<Expr.Compare> keys(Plan.Join join, Plan target, Plan other) {
         List<Expr.Compare> keys = new ArrayList<>();
         for (Expr term : Exprs.conjuncts(join.condition())) {
-            if (term instanceof Expr.Compare compare && compare.comparison() == Comparison.EQUAL && !Exprs.isVolatile(term) && !Exprs.hasSubquery(term)) {
+            if (term instanceof Expr.Compare compare
+                    && compare.comparison() == Comparison.EQUAL
+                    && !Exprs.isVolatile(term)
+                    && !Exprs.hasSubquery(term)) {
                 Stream.of(compare, new Expr.Compare(Comparison.EQUAL, compare.right(), compare.left()))
-                        .filter(key -> key.left().type() instanceof Scalar && isField(key.left(), target) && other.outputs().containsAll(Exprs.columns(key.right())))
+                        .filter(key -> key.left().type() instanceof Scalar
+                                && isField(key.left(), target)
+                                && other.outputs().containsAll(Exprs.columns(key.right())))
                         .forEach(keys::add);
             }
         }
@@ -72,25 +90,44 @@ final class JoinKeys {
         if (key instanceof Expr.Cast cast) {
             return Types.sameValues(cast.operand().type(), cast.type()) && isField(cast.operand(), side);
         }
-        return key instanceof Expr.Ref ref && ref.column().origin() != null && ref.column().origin().table().isSearchable() && side.outputs().contains(ref.column());
+        return key instanceof Expr.Ref ref
+                && ref.column().origin() != null
+                && ref.column().origin().table().isSearchable()
+                && side.outputs().contains(ref.column());
     }
 
     private long estimate(Plan side) {
         Plan pushed = preparation.push(side, side.outputs(), Demand.ofResult(List.of()));
-        return Plans.nodes(pushed).stream().mapToLong(node -> node instanceof Plan.Values values ? values.rows().size()
-                : node instanceof Plan.Scan scan ? (scan.table() instanceof Fetch fetch ? fetch.estimate(activity) : SIZE_OF_A_FILE) : 0).sum();
+        return Plans.nodes(pushed).stream()
+                .mapToLong(node -> node instanceof Plan.Values values
+                        ? values.rows().size()
+                        : node instanceof Plan.Scan scan
+                                ? (scan.table() instanceof Fetch fetch ? fetch.estimate(activity) : SIZE_OF_A_FILE)
+                                : 0)
+                .sum();
     }
 
     /** The side as a plan that gives the same rows each time, without asking a cluster again. */
     private Plan settled(Plan side) {
-        boolean repeatable = !Plans.readsIndices(side) && Plans.nodes(side).stream().flatMap(node -> node.expressions().stream()).noneMatch(Exprs::isVolatile);
+        boolean repeatable = !Plans.readsIndices(side)
+                && Plans.nodes(side).stream()
+                        .flatMap(node -> node.expressions().stream())
+                        .noneMatch(Exprs::isVolatile);
         return repeatable ? side : backend.store(side.outputs(), backend.run(side, side.outputs()));
     }
 
     private Expr among(Expr field, Expr key, Plan small) {
         Assignment value = Assignment.of("key", key);
         Plan distinct = new Plan.Limit(new Plan.Aggregate(small, List.of(value), List.of(), false), 0, MOST_KEYS + 1);
-        List<@Nullable Object[]> rows = backend.run(distinct, List.of(value.column())).toList();
-        return rows.size() > MOST_KEYS ? Expr.TRUE : new Expr.In(field, rows.stream().map(row -> row[0]).filter(Objects::nonNull).toList());
+        List<@Nullable Object[]> rows =
+                backend.run(distinct, List.of(value.column())).toList();
+        return rows.size() > MOST_KEYS
+                ? Expr.TRUE
+                : new Expr.In(
+                        field,
+                        rows.stream()
+                                .map(row -> row[0])
+                                .filter(Objects::nonNull)
+                                .toList());
     }
 }

@@ -4,9 +4,9 @@ import dev.crossq.ccs.Activity;
 import dev.crossq.engine.analysis.Backend;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
-import java.util.List;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Plans;
+import java.util.List;
 
 /**
  * Runs the small parts of a plan first, and writes their answers into the rest as constants, so that the clusters send
@@ -30,13 +30,19 @@ final class Lookahead {
     }
 
     private Plan rewrite(Plan node) {
-        Plan ahead = node instanceof Plan.Join join ? new JoinKeys(backend, preparation, activity).narrow(join) : new WindowTotals(backend).inline(node);
+        Plan ahead = node instanceof Plan.Join join
+                ? new JoinKeys(backend, preparation, activity).narrow(join)
+                : new WindowTotals(backend).inline(node);
         if (ahead != null) {
             changed = true;
-            return ahead instanceof Plan.Join ? ahead.mapInputs(side -> rewrite(preparation.optimize(side, side.outputs()))) : ahead;
+            return ahead instanceof Plan.Join
+                    ? ahead.mapInputs(side -> rewrite(preparation.optimize(side, side.outputs())))
+                    : ahead;
         }
         return Plans.mapSubqueries(node.mapInputs(this::rewrite), subquery -> {
-            Expr known = Plans.outerColumns(subquery.plan()).isEmpty() ? new SubqueryValues(backend).replace(subquery) : null;
+            Expr known = Plans.outerColumns(subquery.plan()).isEmpty()
+                    ? new SubqueryValues(backend).replace(subquery)
+                    : null;
             changed |= known != null;
             return known != null ? known : subquery.withPlan(rewrite(subquery.plan()));
         });

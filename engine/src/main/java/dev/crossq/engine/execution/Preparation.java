@@ -1,15 +1,15 @@
 package dev.crossq.engine.execution;
 
-import dev.crossq.engine.plan.Column;
-import dev.crossq.engine.pushdown.Demand;
-import java.util.List;
+import dev.crossq.engine.StatementOptions;
 import dev.crossq.engine.optimize.Optimizer;
+import dev.crossq.engine.optimize.PruneColumns;
+import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Plans;
-import dev.crossq.engine.optimize.PruneColumns;
+import dev.crossq.engine.pushdown.Demand;
 import dev.crossq.engine.pushdown.Pushdown;
 import dev.crossq.engine.pushdown.SplitScans;
-import dev.crossq.engine.StatementOptions;
+import java.util.List;
 
 /** Takes a plan from what the user wrote to what runs where. */
 final class Preparation {
@@ -23,7 +23,9 @@ final class Preparation {
         this.pushdown = new Pushdown(options.pushdown(), options.cursor() == null, optimizer);
     }
 
-    Plan optimize(Plan plan, List<Column> columns) { return optimizer.optimize(plan, columns); }
+    Plan optimize(Plan plan, List<Column> columns) {
+        return optimizer.optimize(plan, columns);
+    }
 
     /** Gives the clusters their share of an optimized plan. */
     Plan push(Plan plan, List<Column> columns, Demand demand) {

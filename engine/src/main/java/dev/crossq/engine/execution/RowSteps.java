@@ -1,28 +1,28 @@
 package dev.crossq.engine.execution;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.crossq.engine.plan.Assignment;
 import dev.crossq.engine.local.Casts;
+import dev.crossq.engine.local.Workspace;
+import dev.crossq.engine.plan.Assignment;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
-import java.util.function.Function;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Plans;
 import dev.crossq.engine.plan.Positions;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.plan.Rows;
 import dev.crossq.engine.type.Scalar;
-import java.util.Set;
-import java.util.stream.Stream;
 import dev.crossq.engine.type.Type;
-import dev.crossq.engine.local.Workspace;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Filters, projections and unnestings in a row, applied to one batch at a time. Only the columns that they use go to
@@ -31,6 +31,7 @@ import dev.crossq.engine.local.Workspace;
 final class RowSteps {
     /** Lowest first. */
     private final List<Plan> steps = new ArrayList<>();
+
     private final Plan input;
     private final List<Column> inputColumns;
     private final List<Column> columns;
@@ -41,46 +42,88 @@ final class RowSteps {
         Plan node = top;
         for (; Plans.isRowByRow(node); node = node.inputs().get(0)) {
             Plan step = node instanceof Plan.Project project
-                    ? new Plan.Project(project.input(), project.assignments().stream().filter(assignment -> !assignment.value().equals(assignment.column().ref())).toList(), true)
+                    ? new Plan.Project(
+                            project.input(),
+                            project.assignments().stream()
+                                    .filter(assignment -> !assignment
+                                            .value()
+                                            .equals(assignment.column().ref()))
+                                    .toList(),
+                            true)
                     : node;
             steps.add(0, step);
             computed.addAll(step.defined());
         }
         this.input = node;
         this.columns = columns;
-        this.used = Exprs.columns(steps.stream().flatMap(step -> step.expressions().stream()).toList()).stream().filter(column -> !computed.contains(column)).toList();
-        this.inputColumns = Stream.concat(used.stream(), columns.stream().filter(column -> !computed.contains(column))).distinct().toList();
+        this.used = Exprs.columns(steps.stream()
+                        .flatMap(step -> step.expressions().stream())
+                        .toList())
+                .stream()
+                .filter(column -> !computed.contains(column))
+                .toList();
+        this.inputColumns = Stream.concat(used.stream(), columns.stream().filter(column -> !computed.contains(column)))
+                .distinct()
+                .toList();
     }
 
-    Plan input() { return input; }
+    Plan input() {
+        return input;
+    }
 
-    List<Column> inputColumns() { return inputColumns; }
+    List<Column> inputColumns() {
+        return inputColumns;
+    }
 
-    boolean needsDatabase() { return !steps.stream().allMatch(step -> step instanceof Plan.Project && step.expressions().stream().allMatch(RowSteps::isPlain)); }
+    boolean needsDatabase() {
+        return !steps.stream()
+                .allMatch(step -> step instanceof Plan.Project
+                        && step.expressions().stream().allMatch(RowSteps::isPlain));
+    }
 
     private static boolean isPlain(Expr expr) {
-        return expr instanceof Expr.Ref || expr instanceof Expr.Literal || (expr instanceof Expr.Cast cast && !(cast.operand().type() instanceof Type.Array) && isPlain(cast.operand()));
+        return expr instanceof Expr.Ref
+                || expr instanceof Expr.Literal
+                || (expr instanceof Expr.Cast cast
+                        && !(cast.operand().type() instanceof Type.Array)
+                        && isPlain(cast.operand()));
     }
 
     Rows apply(Rows rows, Workspace workspace, Casts casts) {
-        return needsDatabase() ? Streams.map(rows, batch -> batch.isEmpty() ? batch : inDatabase(batch, workspace)) : inJava(rows, casts);
+        return needsDatabase()
+                ? Streams.map(rows, batch -> batch.isEmpty() ? batch : inDatabase(batch, workspace))
+                : inJava(rows, casts);
     }
 
     private Rows inJava(Rows rows, Casts casts) {
-        List<Assignment> assignments = steps.stream().flatMap(step -> ((Plan.Project) step).assignments().stream()).toList();
-        List<Column> all = Stream.concat(inputColumns.stream(), assignments.stream().map(Assignment::column)).toList();
+        List<Assignment> assignments = steps.stream()
+                .flatMap(step -> ((Plan.Project) step).assignments().stream())
+                .toList();
+        List<Column> all = Stream.concat(
+                        inputColumns.stream(), assignments.stream().map(Assignment::column))
+                .toList();
         Map<Column, Integer> positions = Positions.of(all);
-        List<Function<@Nullable Object[], @Nullable Object>> values = assignments.stream().map(assignment -> reader(assignment.value(), positions, casts)).toList();
-        return Streams.pick(Streams.map(rows, batch -> batch.stream().map(row -> {
-            @Nullable Object[] wider = Arrays.copyOf(row, all.size());
-            for (int i = 0; i < values.size(); i++) {
-                wider[row.length + i] = values.get(i).apply(wider);
-            }
-            return wider;
-        }).toList()), all, columns);
+        List<Function<@Nullable Object[], @Nullable Object>> values = assignments.stream()
+                .map(assignment -> reader(assignment.value(), positions, casts))
+                .toList();
+        return Streams.pick(
+                Streams.map(
+                        rows,
+                        batch -> batch.stream()
+                                .map(row -> {
+                                    @Nullable Object[] wider = Arrays.copyOf(row, all.size());
+                                    for (int i = 0; i < values.size(); i++) {
+                                        wider[row.length + i] = values.get(i).apply(wider);
+                                    }
+                                    return wider;
+                                })
+                                .toList()),
+                all,
+                columns);
     }
 
-    private static Function<@Nullable Object[], @Nullable Object> reader(Expr expr, Map<Column, Integer> positions, Casts casts) {
+    private static Function<@Nullable Object[], @Nullable Object> reader(
+            Expr expr, Map<Column, Integer> positions, Casts casts) {
         if (expr instanceof Expr.Cast cast) {
             Function<@Nullable Object[], @Nullable Object> operand = reader(cast.operand(), positions, casts);
             Routine routine = casts.routine(cast);
@@ -96,7 +139,9 @@ final class RowSteps {
         if (!(value instanceof List<?> elements)) {
             return cast.run(new Object[] {value});
         }
-        List<@Nullable Object> converted = elements.stream().map(element -> cast.run(new Object[] {element})).toList();
+        List<@Nullable Object> converted = elements.stream()
+                .map(element -> cast.run(new Object[] {element}))
+                .toList();
         return converted.stream().allMatch(Objects::isNull) ? null : converted;
     }
 
@@ -108,15 +153,23 @@ final class RowSteps {
             values[used.size()] = (long) sent.size();
             sent.add(values);
         }
-        Plan plan = new Plan.Values(Stream.concat(used.stream(), Stream.of(number)).toList(), sent);
+        Plan plan =
+                new Plan.Values(Stream.concat(used.stream(), Stream.of(number)).toList(), sent);
         for (Plan step : steps) {
             Plan below = plan;
             plan = step.mapInputs(unused -> below);
         }
-        List<Column> returned = Stream.concat(Stream.of(number), columns.stream().filter(computed::contains).distinct()).toList();
+        List<Column> returned = Stream.concat(
+                        Stream.of(number),
+                        columns.stream().filter(computed::contains).distinct())
+                .toList();
         Map<Column, Integer> fromDatabase = Positions.of(returned);
         Map<Column, Integer> fromInput = Positions.of(inputColumns);
-        int[] sources = columns.stream().mapToInt(column -> computed.contains(column) ? -Objects.requireNonNull(fromDatabase.get(column)) - 1 : Objects.requireNonNull(fromInput.get(column))).toArray();
+        int[] sources = columns.stream()
+                .mapToInt(column -> computed.contains(column)
+                        ? -Objects.requireNonNull(fromDatabase.get(column)) - 1
+                        : Objects.requireNonNull(fromInput.get(column)))
+                .toArray();
         List<@Nullable Object[]> results = workspace.run(plan, returned).toList();
         results.replaceAll(result -> {
             @Nullable Object[] row = batch.get(((Long) Objects.requireNonNull(result[0])).intValue());

@@ -1,16 +1,16 @@
 package dev.crossq.engine.execution;
 
-import java.util.ArrayList;
 import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Positions;
+import dev.crossq.engine.plan.Rows;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.crossq.engine.plan.Positions;
-import dev.crossq.engine.plan.Rows;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The steps that need no evaluation: choosing columns, limiting and appending. */
 final class Streams {
@@ -18,12 +18,16 @@ final class Streams {
 
     static Rows map(Rows input, UnaryOperator<List<@Nullable Object[]>> change) {
         return new Rows() {
-            @Override public @Nullable List<@Nullable Object[]> next() {
+            @Override
+            public @Nullable List<@Nullable Object[]> next() {
                 List<@Nullable Object[]> batch = input.next();
                 return batch == null ? null : change.apply(batch);
             }
 
-            @Override public void close() { input.close(); }
+            @Override
+            public void close() {
+                input.close();
+            }
         };
     }
 
@@ -32,7 +36,9 @@ final class Streams {
             return input;
         }
         Map<Column, Integer> positions = Positions.of(present);
-        int[] sources = wanted.stream().mapToInt(column -> Objects.requireNonNull(positions.get(column), column.name())).toArray();
+        int[] sources = wanted.stream()
+                .mapToInt(column -> Objects.requireNonNull(positions.get(column), column.name()))
+                .toArray();
         return map(input, batch -> {
             List<@Nullable Object[]> picked = new ArrayList<>(batch.size());
             for (@Nullable Object[] row : batch) {
@@ -52,7 +58,8 @@ final class Streams {
             private long toSkip = offset;
             private long toGive = count;
 
-            @Override public @Nullable List<@Nullable Object[]> next() {
+            @Override
+            public @Nullable List<@Nullable Object[]> next() {
                 List<@Nullable Object[]> batch = toGive == 0 ? null : input.next();
                 if (batch == null) {
                     return null;
@@ -67,7 +74,10 @@ final class Streams {
                 return batch.subList(from, from + size);
             }
 
-            @Override public void close() { input.close(); }
+            @Override
+            public void close() {
+                input.close();
+            }
         };
     }
 
@@ -77,7 +87,8 @@ final class Streams {
         return new Rows() {
             private Rows current = remaining.next().get();
 
-            @Override public @Nullable List<@Nullable Object[]> next() {
+            @Override
+            public @Nullable List<@Nullable Object[]> next() {
                 List<@Nullable Object[]> batch = current.next();
                 while (batch == null && remaining.hasNext()) {
                     current.close();
@@ -87,7 +98,10 @@ final class Streams {
                 return batch;
             }
 
-            @Override public void close() { current.close(); }
+            @Override
+            public void close() {
+                current.close();
+            }
         };
     }
 }

@@ -1,23 +1,23 @@
 package dev.crossq.engine.execution;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.crossq.engine.plan.Assignment;
 import dev.crossq.engine.analysis.Backend;
+import dev.crossq.engine.plan.Assignment;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Comparison;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Plans;
 import dev.crossq.engine.plan.Routines;
 import dev.crossq.engine.type.Scalar;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Has the cluster compute a window's aggregates as a grouping, if there are few partitions. Each row then looks its
@@ -28,56 +28,98 @@ final class WindowTotals {
 
     private final Backend backend;
 
-    WindowTotals(Backend backend) { this.backend = backend; }
+    WindowTotals(Backend backend) {
+        this.backend = backend;
+    }
 
     /** Rewrites a window, or a filter right above one; null for anything else. */
-    @Nullable Plan inline(Plan node) {
+    @Nullable
+    Plan inline(Plan node) {
         Plan.Filter filter = node instanceof Plan.Filter given ? given : null;
-        if (!((filter == null ? node : filter.input()) instanceof Plan.Window window) || !isGrouping(window) || (filter != null && (Exprs.hasSubquery(filter.condition()) || Exprs.isVolatile(filter.condition())))) {
+        if (!((filter == null ? node : filter.input()) instanceof Plan.Window window)
+                || !isGrouping(window)
+                || (filter != null
+                        && (Exprs.hasSubquery(filter.condition()) || Exprs.isVolatile(filter.condition())))) {
             return null;
         }
-        List<Assignment> keys = window.spec().partition().stream().map(key -> Assignment.of("key", key)).toList();
+        List<Assignment> keys = window.spec().partition().stream()
+                .map(key -> Assignment.of("key", key))
+                .toList();
         Plan groups = new Plan.Aggregate(window.input(), keys, window.calls(), true);
-        List<@Nullable Object[]> rows = backend.run(new Plan.Limit(groups, 0, MOST_PARTITIONS + 1), groups.defined()).toList();
-        if (rows.size() > MOST_PARTITIONS || rows.stream().anyMatch(row -> Arrays.stream(row, 0, keys.size()).anyMatch(List.class::isInstance))) {
+        List<@Nullable Object[]> rows = backend.run(new Plan.Limit(groups, 0, MOST_PARTITIONS + 1), groups.defined())
+                .toList();
+        if (rows.size() > MOST_PARTITIONS
+                || rows.stream()
+                        .anyMatch(row -> Arrays.stream(row, 0, keys.size()).anyMatch(List.class::isInstance))) {
             return node; // As it is, so that the window is not tried again.
         }
-        List<Expr> conditions = rows.stream().map(row -> Exprs.and(IntStream.range(0, keys.size()).mapToObj(i -> is(keys.get(i).value(), row[i])).toList())).toList();
+        List<Expr> conditions = rows.stream()
+                .map(row -> Exprs.and(IntStream.range(0, keys.size())
+                        .mapToObj(i -> is(keys.get(i).value(), row[i]))
+                        .toList()))
+                .toList();
         List<Assignment> values = new ArrayList<>();
         for (Column column : window.defined()) {
             int position = keys.size() + values.size();
-            List<Expr.When> branches = IntStream.range(0, rows.size()).mapToObj(r -> new Expr.When(conditions.get(r), new Expr.Literal(rows.get(r)[position], column.type()))).toList();
-            values.add(new Assignment(column, rows.isEmpty() ? Exprs.nullOf(column.type()) : new Expr.Case(branches, Exprs.nullOf(column.type()))));
+            List<Expr.When> branches = IntStream.range(0, rows.size())
+                    .mapToObj(r ->
+                            new Expr.When(conditions.get(r), new Expr.Literal(rows.get(r)[position], column.type())))
+                    .toList();
+            values.add(new Assignment(
+                    column,
+                    rows.isEmpty()
+                            ? Exprs.nullOf(column.type())
+                            : new Expr.Case(branches, Exprs.nullOf(column.type()))));
         }
-        return Plan.Project.adding(filter == null ? window.input() : new Plan.Filter(window.input(), inEachPartition(filter.condition(), conditions, values)), values);
+        return Plan.Project.adding(
+                filter == null
+                        ? window.input()
+                        : new Plan.Filter(window.input(), inEachPartition(filter.condition(), conditions, values)),
+                values);
     }
-
-    
 
     private static Expr inEachPartition(Expr condition, List<Expr> partitions, List<Assignment> values) {
         List<Expr> terms = new ArrayList<>();
         for (Expr term : Exprs.conjuncts(condition)) {
-            boolean usesValues = values.stream().anyMatch(value -> Exprs.columns(term).contains(value.column()));
-            terms.add(!usesValues ? term : Exprs.or(IntStream.range(0, partitions.size()).mapToObj(p -> {
-                Map<Column, Expr> constants = new HashMap<>();
-                values.forEach(value -> constants.put(value.column(), ((Expr.Case) value.value()).branches().get(p).result()));
-                return Exprs.and(partitions.get(p), Exprs.substitute(term, constants));
-            }).toList()));
+            boolean usesValues =
+                    values.stream().anyMatch(value -> Exprs.columns(term).contains(value.column()));
+            terms.add(
+                    !usesValues
+                            ? term
+                            : Exprs.or(IntStream.range(0, partitions.size())
+                                    .mapToObj(p -> {
+                                        Map<Column, Expr> constants = new HashMap<>();
+                                        values.forEach(value -> constants.put(
+                                                value.column(),
+                                                ((Expr.Case) value.value())
+                                                        .branches()
+                                                        .get(p)
+                                                        .result()));
+                                        return Exprs.and(partitions.get(p), Exprs.substitute(term, constants));
+                                    })
+                                    .toList()));
         }
         return Exprs.and(terms);
     }
 
     private static Expr is(Expr key, @Nullable Object value) {
-        return value == null ? new Expr.IsNull(key) : new Expr.Compare(Comparison.EQUAL, key, new Expr.Literal(value, key.type()));
+        return value == null
+                ? new Expr.IsNull(key)
+                : new Expr.Compare(Comparison.EQUAL, key, new Expr.Literal(value, key.type()));
     }
 
     /** Whether each partition of plain documents has one value, which a cluster can compute. */
     private static boolean isGrouping(Plan.Window window) {
         Plan input = window.input() instanceof Plan.Filter filter ? filter.input() : window.input();
-        List<Expr> all = Stream.concat(window.expressions().stream(), window.input().expressions().stream()).toList();
-        return input instanceof Plan.Scan scan && scan.table().isSearchable() && window.spec().order().isEmpty() && window.spec().frame() == null
+        List<Expr> all = Stream.concat(window.expressions().stream(), window.input().expressions().stream())
+                .toList();
+        return input instanceof Plan.Scan scan
+                && scan.table().isSearchable()
+                && window.spec().order().isEmpty()
+                && window.spec().frame() == null
                 && window.calls().stream().allMatch(call -> Routines.isSimpleAggregate(call.routine()))
                 && window.spec().partition().stream().allMatch(key -> key.type() instanceof Scalar)
-                && all.stream().noneMatch(expr -> Exprs.isVolatile(expr) || Exprs.hasSubquery(expr)) && Plans.outerColumns(window).isEmpty();
+                && all.stream().noneMatch(expr -> Exprs.isVolatile(expr) || Exprs.hasSubquery(expr))
+                && Plans.outerColumns(window).isEmpty();
     }
 }

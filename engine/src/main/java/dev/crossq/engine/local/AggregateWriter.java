@@ -1,17 +1,17 @@
 package dev.crossq.engine.local;
 
 import dev.crossq.engine.plan.AggregateCall;
-import java.util.ArrayList;
 import dev.crossq.engine.plan.Assignment;
-import java.util.stream.Collectors;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Exprs;
+import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Routine;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.crossq.engine.plan.Plan;
-import dev.crossq.engine.plan.Routine;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Writes a grouping. A row with an array in a key is repeated for each distinct element. One with an array in an
@@ -42,18 +42,28 @@ final class AggregateWriter {
             ExprWriter.Value value = expressions.write(key.value());
             String name = plans.newName("o");
             boolean explodes = value.multi() && !aggregate.wholeKeys();
-            rows = rows.adding(List.of((explodes ? "unnest(coalesce(list_distinct(" + Multi.items(value.sql()) + "), [NULL]))" : value.whole()) + " AS " + name));
+            rows = rows.adding(List.of((explodes
+                            ? "unnest(coalesce(list_distinct(" + Multi.items(value.sql()) + "), [NULL]))"
+                            : value.whole())
+                    + " AS " + name));
             if (value.multi() && !explodes) {
                 multi.add(key.column());
             }
             values.add(name);
-            values.add((multi.contains(key.column()) ? Multi.ofList(name) : name) + " AS " + SqlText.name(key.column()));
+            values.add(
+                    (multi.contains(key.column()) ? Multi.ofList(name) : name) + " AS " + SqlText.name(key.column()));
             groups.add(new SqlRelation.Key(name, "NULLS FIRST"));
         }
-        List<List<ExprWriter.Value>> arguments = aggregate.calls().stream().map(call -> call.arguments().stream().map(expressions::write).toList()).toList();
-        arguments.stream().flatMap(List::stream).filter(ExprWriter.Value::multi).forEach(value -> argumentLengths.add(length(value)));
+        List<List<ExprWriter.Value>> arguments = aggregate.calls().stream()
+                .map(call -> call.arguments().stream().map(expressions::write).toList())
+                .toList();
+        arguments.stream()
+                .flatMap(List::stream)
+                .filter(ExprWriter.Value::multi)
+                .forEach(value -> argumentLengths.add(length(value)));
         if (!argumentLengths.isEmpty()) {
-            rows = rows.adding(List.of("unnest(range(1, 1 + greatest(1, " + String.join(", ", argumentLengths) + "))) AS " + position));
+            rows = rows.adding(List.of(
+                    "unnest(range(1, 1 + greatest(1, " + String.join(", ", argumentLengths) + "))) AS " + position));
         }
         for (int i = 0; i < arguments.size(); i++) {
             AggregateCall call = aggregate.calls().get(i);
@@ -62,26 +72,41 @@ final class AggregateWriter {
         if (values.isEmpty()) {
             values.add("count(*) AS " + plans.newName("u"));
         }
-        String groupBy = groups.isEmpty() ? "" : groups.stream().map(SqlRelation.Key::column).collect(Collectors.joining(", ", " GROUP BY ", ""));
+        String groupBy = groups.isEmpty()
+                ? ""
+                : groups.stream().map(SqlRelation.Key::column).collect(Collectors.joining(", ", " GROUP BY ", ""));
         return new SqlRelation(plans.selectList(values) + rows.from() + groupBy, multi, groups, groups.isEmpty());
     }
 
-    private static String length(ExprWriter.Value value) { return "len(" + Multi.values(value.sql()) + ")"; }
+    private static String length(ExprWriter.Value value) {
+        return "len(" + Multi.values(value.sql()) + ")";
+    }
 
     private String call(AggregateCall call, List<ExprWriter.Value> values) {
-        List<String> arguments = values.stream().map(value -> value.multi() ? Multi.values(value.sql()) + "[" + position + "]" : value.sql()).toList();
+        List<String> arguments = values.stream()
+                .map(value -> value.multi() ? Multi.values(value.sql()) + "[" + position + "]" : value.sql())
+                .toList();
         List<String> conditions = conditions(call, arguments, expressions);
         List<SqlRelation.Key> order = new ArrayList<>(input.order());
         if (!argumentLengths.isEmpty()) {
-            conditions.add(position + " <= greatest(1" + values.stream().filter(ExprWriter.Value::multi).map(value -> ", " + length(value)).collect(Collectors.joining()) + ")");
+            conditions.add(position + " <= greatest(1"
+                    + values.stream()
+                            .filter(ExprWriter.Value::multi)
+                            .map(value -> ", " + length(value))
+                            .collect(Collectors.joining())
+                    + ")");
             order.add(SqlRelation.Key.ascending(position));
         }
         boolean ordered = call.routine().is(Routine.Trait.ORDERED);
         String orderBy = !ordered ? "" : call.distinct() ? " ORDER BY " + arguments.get(0) : SqlRelation.orderBy(order);
-        return SqlText.cast(Templates.aggregate(template(call), arguments, call.distinct(), orderBy, filter(conditions)), call.column().type());
+        return SqlText.cast(
+                Templates.aggregate(template(call), arguments, call.distinct(), orderBy, filter(conditions)),
+                call.column().type());
     }
 
-    static String template(AggregateCall call) { return ((Routine.Template) call.routine().implementation()).sql(); }
+    static String template(AggregateCall call) {
+        return ((Routine.Template) call.routine().implementation()).sql();
+    }
 
     /** What a row must satisfy for the call to see it. */
     static List<String> conditions(AggregateCall call, List<String> arguments, ExprWriter expressions) {
@@ -93,5 +118,7 @@ final class AggregateWriter {
         return conditions;
     }
 
-    static String filter(List<String> conditions) { return conditions.isEmpty() ? "" : " FILTER (WHERE " + String.join(" AND ", conditions) + ")"; }
+    static String filter(List<String> conditions) {
+        return conditions.isEmpty() ? "" : " FILTER (WHERE " + String.join(" AND ", conditions) + ")";
+    }
 }

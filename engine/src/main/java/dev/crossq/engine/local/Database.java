@@ -1,12 +1,12 @@
 package dev.crossq.engine.local;
 
+import dev.crossq.engine.QueryException;
+import java.sql.SQLException;
+import java.util.Objects;
+import java.util.Properties;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Properties;
-import dev.crossq.engine.QueryException;
-import java.sql.SQLException;
 
 /** A session's in-memory DuckDB, opened on first use. It downloads nothing and spills to a private folder. */
 public final class Database implements AutoCloseable {
@@ -19,18 +19,22 @@ public final class Database implements AutoCloseable {
     record Open(DuckDBConnection connection, Feeds feeds, JavaFunctions functions) {}
 
     /** With no memory limit given, a quarter of RAM is used. */
-    public Database(@Nullable Long memoryBytes) { this.memoryBytes = memoryBytes; }
+    public Database(@Nullable Long memoryBytes) {
+        this.memoryBytes = memoryBytes;
+    }
 
     /** Starts opening on another thread. */
     public void warmUp() {
         if (warming.compareAndSet(false, true)) {
-            Thread thread = new Thread(() -> {
-                try {
-                    open();
-                } catch (QueryException e) {
-                    // The statement that needs it opens it again, and reports this.
-                }
-            }, "crossq-duckdb");
+            Thread thread = new Thread(
+                    () -> {
+                        try {
+                            open();
+                        } catch (QueryException e) {
+                            // The statement that needs it opens it again, and reports this.
+                        }
+                    },
+                    "crossq-duckdb");
             thread.setDaemon(true);
             thread.start();
         }
@@ -44,16 +48,21 @@ public final class Database implements AutoCloseable {
                 DuckDBConnection connection = DuckDBConnection.newConnection("jdbc:duckdb:", false, null, settings());
                 open = new Open(connection, new Feeds(connection), new JavaFunctions(connection));
                 try (java.sql.Statement statement = connection.createStatement()) {
-                    statement.execute("SET GLOBAL error_on_division_by_zero = false; SET GLOBAL max_expression_depth = 100000; SET GLOBAL TimeZone = 'UTC';"
-                            + " SET GLOBAL Calendar = 'gregorian'; SET GLOBAL disabled_optimizers = 'in_clause'");
+                    statement.execute(
+                            "SET GLOBAL error_on_division_by_zero = false; SET GLOBAL max_expression_depth = 100000; SET GLOBAL TimeZone = 'UTC';"
+                                    + " SET GLOBAL Calendar = 'gregorian'; SET GLOBAL disabled_optimizers = 'in_clause'");
                     if (memoryBytes == null) {
                         // DuckDB starts at 80% of the memory that the machine or container has.
-                        statement.execute("SET memory_limit = CAST(parse_formatted_bytes(current_setting('memory_limit')) * 5 // 16 AS VARCHAR) || 'B'");
+                        statement.execute(
+                                "SET memory_limit = CAST(parse_formatted_bytes(current_setting('memory_limit')) * 5 // 16 AS VARCHAR) || 'B'");
                     }
                 }
             } catch (SQLException | LinkageError e) {
                 open = null;
-                throw QueryException.failed("cannot start the local engine: " + Objects.requireNonNullElse(e.getCause(), e).getMessage(), e);
+                throw QueryException.failed(
+                        "cannot start the local engine: "
+                                + Objects.requireNonNullElse(e.getCause(), e).getMessage(),
+                        e);
             }
         }
         return open;

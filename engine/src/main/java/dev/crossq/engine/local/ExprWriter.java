@@ -1,20 +1,20 @@
 package dev.crossq.engine.local;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Comparison;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.crossq.engine.plan.Routine;
-import dev.crossq.engine.type.Scalar;
-import java.util.Set;
 import dev.crossq.engine.plan.SortKey;
 import dev.crossq.engine.plan.TimeSpan;
+import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Writes expressions as SQL, knowing which columns turned out to hold arrays. All SQL it gives is safe as an operand. */
 final class ExprWriter {
@@ -23,10 +23,14 @@ final class ExprWriter {
 
     /** SQL for a value, which is of {@link Multi#type} if {@code multi}. */
     record Value(String sql, boolean multi) {
-        String asMulti() { return multi ? sql : Multi.ofScalar(sql); }
+        String asMulti() {
+            return multi ? sql : Multi.ofScalar(sql);
+        }
 
         /** For comparing whole, where a bare value equals an array of it alone. */
-        String whole() { return multi ? Multi.values(sql) : sql; }
+        String whole() {
+            return multi ? Multi.values(sql) : sql;
+        }
     }
 
     private final PlanWriter plans;
@@ -40,16 +44,27 @@ final class ExprWriter {
     }
 
     /** SQL for exactly one value. */
-    String single(Expr expr) { return single(expr, write(expr)); }
+    String single(Expr expr) {
+        return single(expr, write(expr));
+    }
 
     private static String single(Expr expr, Value value) {
-        return value.multi() ? Multi.single(value.sql(), Exprs.columns(expr).stream().findFirst().map(Column::name).orElse("a value")) : value.sql();
+        return value.multi()
+                ? Multi.single(
+                        value.sql(),
+                        Exprs.columns(expr).stream()
+                                .findFirst()
+                                .map(Column::name)
+                                .orElse("a value"))
+                : value.sql();
     }
 
     /** SQL to sort by, without the direction. */
     String sortValue(SortKey key) {
         Value value = write(key.value());
-        return value.multi() ? (key.descending() ? "list_max(" : "list_min(") + Multi.items(value.sql()) + ")" : value.sql();
+        return value.multi()
+                ? (key.descending() ? "list_max(" : "list_min(") + Multi.items(value.sql()) + ")"
+                : value.sql();
     }
 
     Value write(Expr expr) {
@@ -69,16 +84,22 @@ final class ExprWriter {
             Value value = write(elements.operand());
             return plain(value.multi() ? Multi.items(value.sql()) : "nullif([" + value.sql() + "], [NULL])");
         } else if (expr instanceof Expr.Spread spread) {
-            return spread.array() instanceof Expr.Elements elements ? write(elements.operand()) : new Value(Multi.ofList(single(spread.array())), true);
+            return spread.array() instanceof Expr.Elements elements
+                    ? write(elements.operand())
+                    : new Value(Multi.ofList(single(spread.array())), true);
         } else if (expr instanceof Expr.Lambda lambda) {
-            return plain("lambda " + lambda.parameters().stream().map(SqlText::name).collect(Collectors.joining(", ")) + ": " + single(lambda.body()));
+            return plain(
+                    "lambda " + lambda.parameters().stream().map(SqlText::name).collect(Collectors.joining(", ")) + ": "
+                            + single(lambda.body()));
         } else if (expr instanceof Expr.Subquery subquery) {
             return subquery(subquery);
         }
         return plain("(" + condition(expr) + ")");
     }
 
-    private static Value plain(String sql) { return new Value(sql, false); }
+    private static Value plain(String sql) {
+        return new Value(sql, false);
+    }
 
     private String condition(Expr expr) {
         if (expr instanceof Expr.And and) {
@@ -96,14 +117,17 @@ final class ExprWriter {
     }
 
     /** A condition; an array of booleans is true if any is. */
-    String truth(Expr expr) { return anyElement(write(expr), element -> element); }
+    String truth(Expr expr) {
+        return anyElement(write(expr), element -> element);
+    }
 
     private String anyElement(Value value, UnaryOperator<String> test) {
         if (!value.multi()) {
             return test.apply(value.sql());
         }
         String element = plans.newName("e");
-        return "list_bool_or(list_transform(" + Multi.items(value.sql()) + ", lambda " + element + ": " + test.apply(element) + "))";
+        return "list_bool_or(list_transform(" + Multi.items(value.sql()) + ", lambda " + element + ": "
+                + test.apply(element) + "))";
     }
 
     private String compare(Expr.Compare compare) {
@@ -111,7 +135,9 @@ final class ExprWriter {
         Value right = write(compare.right());
         String symbol = " " + compare.comparison().symbol() + " ";
         if (compare.comparison() == Comparison.SAME) {
-            return left.multi() || right.multi() ? Multi.values(left.asMulti()) + symbol + Multi.values(right.asMulti()) : left.sql() + symbol + right.sql();
+            return left.multi() || right.multi()
+                    ? Multi.values(left.asMulti()) + symbol + Multi.values(right.asMulti())
+                    : left.sql() + symbol + right.sql();
         } else if (inJoin && compare.comparison() == Comparison.EQUAL && !(compare.right() instanceof Expr.Literal)) {
             return single(compare.left(), left) + symbol + single(compare.right(), right);
         }
@@ -124,20 +150,27 @@ final class ExprWriter {
         if (in.candidates().isEmpty()) {
             return "CASE WHEN " + value.sql() + " IS NOT NULL THEN false END";
         } else if (value.multi()) {
-            return "list_has_any(" + Multi.items(value.sql()) + ", " + SqlText.literal(in.candidates(), new Type.Array(type)) + ")";
+            return "list_has_any(" + Multi.items(value.sql()) + ", "
+                    + SqlText.literal(in.candidates(), new Type.Array(type)) + ")";
         } else if (in.candidates().size() > LONGEST_PLAIN_LIST && !inJoin && plans.allowsSubqueries(in)) {
             return value.sql() + " IN (SELECT unnest(" + SqlText.literal(in.candidates(), new Type.Array(type)) + "))";
         }
-        return in.candidates().stream().map(candidate -> SqlText.literal(candidate, type)).collect(Collectors.joining(", ", value.sql() + " IN (", ")"));
+        return in.candidates().stream()
+                .map(candidate -> SqlText.literal(candidate, type))
+                .collect(Collectors.joining(", ", value.sql() + " IN (", ")"));
     }
 
     private Value choice(Expr.Case choice) {
-        List<Value> results = choice.branches().stream().map(when -> write(when.result())).toList();
+        List<Value> results =
+                choice.branches().stream().map(when -> write(when.result())).toList();
         Value otherwise = write(choice.otherwise());
         boolean anyMulti = otherwise.multi() || results.stream().anyMatch(Value::multi);
         StringBuilder sql = new StringBuilder("(CASE");
         for (int i = 0; i < results.size(); i++) {
-            sql.append(" WHEN ").append(truth(choice.branches().get(i).condition())).append(" THEN ").append(anyMulti ? results.get(i).asMulti() : results.get(i).sql());
+            sql.append(" WHEN ")
+                    .append(truth(choice.branches().get(i).condition()))
+                    .append(" THEN ")
+                    .append(anyMulti ? results.get(i).asMulti() : results.get(i).sql());
         }
         return new Value(sql + " ELSE " + (anyMulti ? otherwise.asMulti() : otherwise.sql()) + " END)", anyMulti);
     }
@@ -147,7 +180,8 @@ final class ExprWriter {
             return plain(SqlText.literal(null, cast.type()));
         }
         String template = plans.casts().template(cast);
-        Routine routine = template != null ? Routine.sql("cast", template) : plans.casts().routine(cast);
+        Routine routine =
+                template != null ? Routine.sql("cast", template) : plans.casts().routine(cast);
         Expr.Call call = new Expr.Call(routine, List.of(cast.operand()), cast.type());
         return eachElement(write(cast.operand()), element -> apply(call, List.of(element)));
     }
@@ -158,16 +192,27 @@ final class ExprWriter {
         }
         String whole = plans.newName("f");
         String element = plans.newName("e");
-        String changed = "list_transform(" + Multi.items(whole) + ", lambda " + element + ": " + change.apply(element) + ")";
-        return new Value("list_transform([" + value.sql() + "], lambda " + whole + ": " + Multi.ofList(changed, "struct_extract(" + whole + ", 'bare')") + ")[1]", true);
+        String changed =
+                "list_transform(" + Multi.items(whole) + ", lambda " + element + ": " + change.apply(element) + ")";
+        return new Value(
+                "list_transform([" + value.sql() + "], lambda " + whole + ": "
+                        + Multi.ofList(changed, "struct_extract(" + whole + ", 'bare')") + ")[1]",
+                true);
     }
 
     private Value call(Expr.Call call) {
         Routine routine = call.routine();
         List<Expr> given = call.arguments();
         List<Value> values = given.stream().map(this::write).toList();
-        if (routine.is(Routine.Trait.PASSES_ARRAYS) && values.stream().anyMatch(Value::multi) && routine.implementation() instanceof Routine.Template template) {
-            return new Value("(" + Templates.scalar(template.sql(), values.stream().map(Value::asMulti).toList()) + ")", true);
+        if (routine.is(Routine.Trait.PASSES_ARRAYS)
+                && values.stream().anyMatch(Value::multi)
+                && routine.implementation() instanceof Routine.Template template) {
+            return new Value(
+                    "("
+                            + Templates.scalar(
+                                    template.sql(),
+                                    values.stream().map(Value::asMulti).toList()) + ")",
+                    true);
         }
         List<String> arguments = new ArrayList<>();
         IntStream.range(0, given.size()).forEach(i -> arguments.add(single(given.get(i), values.get(i))));
@@ -178,17 +223,24 @@ final class ExprWriter {
         if (routine.is(Routine.Trait.ANY_ELEMENT)) {
             return plain(anyElement(values.get(0), onElement));
         }
-        return routine.is(Routine.Trait.EACH_ELEMENT) ? eachElement(values.get(0), onElement) : plain(apply(call, arguments));
+        return routine.is(Routine.Trait.EACH_ELEMENT)
+                ? eachElement(values.get(0), onElement)
+                : plain(apply(call, arguments));
     }
 
     private String apply(Expr.Call call, List<String> arguments) {
         Routine.Implementation implementation = call.routine().implementation();
-        if (implementation instanceof TimeSpan span && span.isUniform() && call.arguments().get(0).type() == Scalar.TIMESTAMP) {
+        if (implementation instanceof TimeSpan span
+                && span.isUniform()
+                && call.arguments().get(0).type() == Scalar.TIMESTAMP) {
             String micros = "epoch_us({0})";
             String length = String.valueOf(span.length().toMillis() * 1000);
-            implementation = new Routine.Template("make_timestamp(" + micros + " - (" + micros + " % " + length + " + " + length + ") % " + length + ")");
+            implementation = new Routine.Template("make_timestamp(" + micros + " - (" + micros + " % " + length + " + "
+                    + length + ") % " + length + ")");
         }
-        return implementation instanceof Routine.Template template ? SqlText.cast(Templates.scalar(template.sql(), arguments), call.type()) : plans.query().call(call, arguments);
+        return implementation instanceof Routine.Template template
+                ? SqlText.cast(Templates.scalar(template.sql(), arguments), call.type())
+                : plans.query().call(call, arguments);
     }
 
     private Value subquery(Expr.Subquery subquery) {
@@ -199,19 +251,27 @@ final class ExprWriter {
         }
         Column first = subquery.columns().get(0);
         if (subquery.kind() == Expr.SubqueryKind.SCALAR) {
-            return new Value("(SELECT " + SqlText.name(first) + from + ")", rows.multi().contains(first));
+            return new Value(
+                    "(SELECT " + SqlText.name(first) + from + ")", rows.multi().contains(first));
         } else if (subquery.columns().size() > 1) {
             ExprWriter inner = new ExprWriter(plans, rows.multi(), false);
-            return plain("((" + subquery.values().stream().map(this::single).collect(Collectors.joining(", ")) + ") IN (SELECT "
-                    + subquery.columns().stream().map(column -> inner.single(column.ref())).collect(Collectors.joining(", ")) + from + "))");
+            return plain("((" + subquery.values().stream().map(this::single).collect(Collectors.joining(", "))
+                    + ") IN (SELECT "
+                    + subquery.columns().stream()
+                            .map(column -> inner.single(column.ref()))
+                            .collect(Collectors.joining(", "))
+                    + from + "))");
         }
         String name = SqlText.name(first);
-        String test = " IN (SELECT " + (rows.multi().contains(first) ? "unnest(coalesce(" + Multi.values(name) + ", [NULL]))" : name) + from + ")";
+        String test = " IN (SELECT "
+                + (rows.multi().contains(first) ? "unnest(coalesce(" + Multi.values(name) + ", [NULL]))" : name) + from
+                + ")";
         Value value = write(subquery.values().get(0));
         if (!value.multi()) {
             return plain("(" + value.sql() + test + ")");
         }
         String elements = "(SELECT unnest(coalesce(" + Multi.values(value.sql()) + ", [NULL])) AS element)";
-        return plain("(SELECT CAST(nullif(max(coalesce(CAST(element" + test + " AS INTEGER) * 2, 1)), 1) AS BOOLEAN) FROM " + elements + ")");
+        return plain("(SELECT CAST(nullif(max(coalesce(CAST(element" + test
+                + " AS INTEGER) * 2, 1)), 1) AS BOOLEAN) FROM " + elements + ")");
     }
 }

@@ -1,16 +1,16 @@
 package dev.crossq.engine.local;
 
-import java.util.BitSet;
 import dev.crossq.engine.plan.Column;
-import java.util.function.Consumer;
-import org.duckdb.DuckDBDataChunkWriter;
-import org.duckdb.DuckDBTableFunctionBindInfo;
+import dev.crossq.engine.type.Scalar;
+import dev.crossq.engine.type.Type;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import org.duckdb.DuckDBDataChunkWriter;
+import org.duckdb.DuckDBTableFunctionBindInfo;
 import org.jspecify.annotations.Nullable;
-import dev.crossq.engine.type.Scalar;
-import dev.crossq.engine.type.Type;
 
 /**
  * A batch of rows on its way into DuckDB, as the columns {@code ordinal}, {@code arrays} and {@code v0}, {@code v1}, ….
@@ -51,7 +51,9 @@ final class Feed {
     }
 
     /** The positions of the columns in which some row holds an array. */
-    BitSet withArrays() { return withArrays; }
+    BitSet withArrays() {
+        return withArrays;
+    }
 
     /** SQL for the column at {@code index} of a feed, or of a table filled from feeds. */
     static String value(int index, Type type, boolean withArrays) {
@@ -60,7 +62,8 @@ final class Feed {
             return plain;
         }
         String list = Wire.of(new Type.Array(type)).decode("json_extract_string(arrays, '$.v" + index + "')");
-        return "CASE WHEN v" + index + " IS NULL THEN " + Multi.ofList(list, "false") + " ELSE {'items': [" + plain + "], 'bare': true} END";
+        return "CASE WHEN v" + index + " IS NULL THEN " + Multi.ofList(list, "false") + " ELSE {'items': [" + plain
+                + "], 'bare': true} END";
     }
 
     void declare(DuckDBTableFunctionBindInfo info) {

@@ -1,7 +1,10 @@
 package dev.crossq.engine.local;
 
-import java.util.concurrent.atomic.AtomicLong;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDataChunkWriter;
 import org.duckdb.DuckDBFunctions;
@@ -9,9 +12,6 @@ import org.duckdb.DuckDBTableFunction;
 import org.duckdb.DuckDBTableFunctionBindInfo;
 import org.duckdb.DuckDBTableFunctionCallInfo;
 import org.duckdb.DuckDBTableFunctionInitInfo;
-import java.util.Map;
-import java.util.Objects;
-import java.sql.SQLException;
 
 /** The table function through which DuckDB reads rows that Java holds. */
 final class Feeds implements DuckDBTableFunction<Feed, int[], Object> {
@@ -20,7 +20,10 @@ final class Feeds implements DuckDBTableFunction<Feed, int[], Object> {
 
     Feeds(DuckDBConnection connection) throws SQLException {
         try (org.duckdb.DuckDBTableFunctionBuilder builder = DuckDBFunctions.tableFunction()) {
-            builder.withName("feed").withParameter(long.class).withFunction(this).register(connection);
+            builder.withName("feed")
+                    .withParameter(long.class)
+                    .withFunction(this)
+                    .register(connection);
         }
     }
 
@@ -31,7 +34,9 @@ final class Feeds implements DuckDBTableFunction<Feed, int[], Object> {
         return id;
     }
 
-    void remove(long id) { feeds.remove(id); }
+    void remove(long id) {
+        feeds.remove(id);
+    }
 
     @Override
     public Feed bind(DuckDBTableFunctionBindInfo info) {
@@ -41,7 +46,9 @@ final class Feeds implements DuckDBTableFunction<Feed, int[], Object> {
     }
 
     @Override
-    public int[] init(DuckDBTableFunctionInitInfo info) { return new int[1]; }
+    public int[] init(DuckDBTableFunctionInitInfo info) {
+        return new int[1];
+    }
 
     @Override
     public long apply(DuckDBTableFunctionCallInfo info, DuckDBDataChunkWriter chunk) {

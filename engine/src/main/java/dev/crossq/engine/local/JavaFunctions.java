@@ -1,9 +1,17 @@
 package dev.crossq.engine.local;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Collectors;
+import dev.crossq.engine.plan.Routine;
+import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.duckdb.DuckDBColumnType;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDataChunkReader;
@@ -11,15 +19,7 @@ import org.duckdb.DuckDBFunctions;
 import org.duckdb.DuckDBReadableVector;
 import org.duckdb.DuckDBScalarFunctionBuilder;
 import org.duckdb.DuckDBWritableVector;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.crossq.engine.plan.Routine;
-import java.sql.SQLException;
-import java.util.Set;
 
 /**
  * Lets SQL call Java routines. DuckDB cannot drop a function, so there is one for each list of carriers, and its first
@@ -27,14 +27,22 @@ import java.util.Set;
  */
 final class JavaFunctions {
     /** One call in a query. Its constant arguments stay in {@code constants}; the others are at {@code positions}. */
-    record Site(Routine routine, @Nullable Object[] constants, int[] positions, List<Wire> parameters, Wire result, Consumer<RuntimeException> failures) {}
+    record Site(
+            Routine routine,
+            @Nullable Object[] constants,
+            int[] positions,
+            List<Wire> parameters,
+            Wire result,
+            Consumer<RuntimeException> failures) {}
 
     private final DuckDBConnection connection;
     private final Set<String> registered = new HashSet<>();
     private final Map<Long, Site> sites = new ConcurrentHashMap<>();
     private final AtomicLong ids = new AtomicLong();
 
-    JavaFunctions(DuckDBConnection connection) { this.connection = connection; }
+    JavaFunctions(DuckDBConnection connection) {
+        this.connection = connection;
+    }
 
     long add(Site site) {
         long id = ids.incrementAndGet();
@@ -42,19 +50,27 @@ final class JavaFunctions {
         return id;
     }
 
-    void remove(long id) { sites.remove(id); }
+    void remove(long id) {
+        sites.remove(id);
+    }
 
     /** The function that can stand for the site. */
     synchronized String nameFor(Site site) {
         boolean isVolatile = site.routine().is(Routine.Trait.VOLATILE);
-        String name = (isVolatile ? "volatile_" : "java_") + site.result().carrier() + site.parameters().stream().map(wire -> "_" + wire.carrier()).collect(Collectors.joining());
+        String name = (isVolatile ? "volatile_" : "java_")
+                + site.result().carrier()
+                + site.parameters().stream().map(wire -> "_" + wire.carrier()).collect(Collectors.joining());
         if (!registered.contains(name)) {
             try (DuckDBScalarFunctionBuilder builder = DuckDBFunctions.scalarFunction()) {
-                builder.withName(name).withParameter(DuckDBColumnType.BIGINT).withReturnType(site.result().columnType());
+                builder.withName(name)
+                        .withParameter(DuckDBColumnType.BIGINT)
+                        .withReturnType(site.result().columnType());
                 for (Wire parameter : site.parameters()) {
                     builder.withParameter(parameter.columnType());
                 }
-                (isVolatile ? builder.withVolatile() : builder).withVectorizedFunction(this::apply).register(connection);
+                (isVolatile ? builder.withVolatile() : builder)
+                        .withVectorizedFunction(this::apply)
+                        .register(connection);
             } catch (SQLException e) {
                 throw LocalErrors.translate(e);
             }
@@ -68,7 +84,9 @@ final class JavaFunctions {
             return;
         }
         Site site = Objects.requireNonNull(sites.get(input.vector(0).getLong(0)));
-        DuckDBReadableVector[] vectors = IntStream.range(0, site.positions().length).mapToObj(i -> input.vector(i + 1L)).toArray(DuckDBReadableVector[]::new);
+        DuckDBReadableVector[] vectors = IntStream.range(0, site.positions().length)
+                .mapToObj(i -> input.vector(i + 1L))
+                .toArray(DuckDBReadableVector[]::new);
         @Nullable Object[] values = site.constants().clone();
         try {
             site.result().write(output, (int) input.rowCount(), row -> {

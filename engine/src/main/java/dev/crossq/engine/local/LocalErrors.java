@@ -1,9 +1,9 @@
 package dev.crossq.engine.local;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import dev.crossq.engine.QueryException;
 import java.sql.SQLException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Puts DuckDB's failures in the user's terms. */
 final class LocalErrors {
@@ -20,20 +20,30 @@ final class LocalErrors {
         if (message.startsWith(OURS)) {
             return QueryException.invalid(message.substring(OURS.length()));
         } else if (message.startsWith("Overflow in") || message.contains("out of range for the destination type")) {
-            return QueryException.invalid(null, "numeric overflow" + operands(message), "cast an operand to a wider type, such as long or double");
+            return QueryException.invalid(
+                    null,
+                    "numeric overflow" + operands(message),
+                    "cast an operand to a wider type, such as long or double");
         } else if (message.startsWith("More than one row returned by a subquery")) {
             return Workspace.tooManyRows();
         }
         return switch (kind) {
-            case "Out of Memory" -> QueryException.failed("local work ran out of memory; raise --memory, or filter or group more in the cluster", failure);
+            case "Out of Memory" ->
+                QueryException.failed(
+                        "local work ran out of memory; raise --memory, or filter or group more in the cluster",
+                        failure);
             case "IO" -> QueryException.failed(message, failure);
-            case "Conversion", "Out of Range", "Invalid Input", "Not implemented" -> QueryException.invalid(message.replaceAll("\\bc\\d+\\b", "value"));
+            case "Conversion", "Out of Range", "Invalid Input", "Not implemented" ->
+                QueryException.invalid(message.replaceAll("\\bc\\d+\\b", "value"));
             default -> QueryException.failed("this query cannot be run locally: " + message, failure);
         };
     }
 
     private static String operands(String message) {
-        Matcher found = Pattern.compile("\\((-?[\\d.]+ \\S+ -?[\\d.]+)\\)|with value (\\S+)").matcher(message);
-        return !found.find() ? "" : found.group(1) != null ? " in " + found.group(1) : ": " + found.group(2) + " does not fit its type";
+        Matcher found = Pattern.compile("\\((-?[\\d.]+ \\S+ -?[\\d.]+)\\)|with value (\\S+)")
+                .matcher(message);
+        return !found.find()
+                ? ""
+                : found.group(1) != null ? " in " + found.group(1) : ": " + found.group(2) + " does not fit its type";
     }
 }

@@ -1,28 +1,28 @@
 package dev.crossq.engine.local;
 
 import dev.crossq.ccs.Activity;
+import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.Exprs;
+import dev.crossq.engine.plan.Rows;
+import dev.crossq.engine.type.Type;
+import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.BitSet;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.duckdb.DuckDBChunkedResult;
 import org.duckdb.DuckDBDataChunkReader;
 import org.duckdb.DuckDBPreparedStatement;
 import org.duckdb.DuckDBReadableVector;
-import dev.crossq.engine.plan.Expr;
-import dev.crossq.engine.plan.Exprs;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.crossq.engine.plan.Rows;
-import java.sql.SQLException;
-import dev.crossq.engine.type.Type;
 
 /** One query on a connection of its own, with the feeds and Java calls that it uses. */
 final class LocalQuery implements AutoCloseable {
@@ -45,7 +45,9 @@ final class LocalQuery implements AutoCloseable {
     }
 
     /** Keeps a failure of Java code, of which DuckDB passes on only the text. */
-    void fail(RuntimeException failure) { javaFailure.compareAndSet(null, failure); }
+    void fail(RuntimeException failure) {
+        javaFailure.compareAndSet(null, failure);
+    }
 
     /** What stands after FROM to read the feed. */
     String from(Feed feed) {
@@ -57,11 +59,21 @@ final class LocalQuery implements AutoCloseable {
     /** SQL for a call of a Java routine; {@code arguments} has SQL for each, which is not used for literals. */
     String call(Expr.Call call, List<String> arguments) {
         List<Expr> given = call.arguments();
-        int[] positions = IntStream.range(0, given.size()).filter(i -> !(given.get(i) instanceof Expr.Literal)).toArray();
-        List<Wire> parameters = Arrays.stream(positions).mapToObj(i -> Wire.of(given.get(i).type())).toList();
+        int[] positions = IntStream.range(0, given.size())
+                .filter(i -> !(given.get(i) instanceof Expr.Literal))
+                .toArray();
+        List<Wire> parameters = Arrays.stream(positions)
+                .mapToObj(i -> Wire.of(given.get(i).type()))
+                .toList();
         Wire result = Wire.of(call.type());
         StringBuilder sql = new StringBuilder(functions.computeIfAbsent(call, unused -> {
-            JavaFunctions.Site site = new JavaFunctions.Site(call.routine(), given.stream().map(Exprs::valueOf).toArray(), positions, parameters, result, this::fail);
+            JavaFunctions.Site site = new JavaFunctions.Site(
+                    call.routine(),
+                    given.stream().map(Exprs::valueOf).toArray(),
+                    positions,
+                    parameters,
+                    result,
+                    this::fail);
             long id = database.functions().add(site);
             keep(() -> database.functions().remove(id));
             return database.functions().nameFor(site) + "(" + id;
@@ -82,15 +94,29 @@ final class LocalQuery implements AutoCloseable {
 
     /** The rows of a SELECT. The columns in {@code multi} are of {@link Multi#type}. Closing them closes the query. */
     Rows rows(String select, List<Type> types, BitSet multi) {
-        List<Wire> wires = IntStream.range(0, types.size()).mapToObj(i -> Wire.of(multi.get(i) ? Multi.type(types.get(i)) : types.get(i))).toList();
-        String encoded = IntStream.range(0, types.size()).mapToObj(i -> wires.get(i).encode("x" + i)).collect(Collectors.joining(", "));
-        String names = IntStream.range(0, types.size()).mapToObj(i -> "x" + i).collect(Collectors.joining(", ", " result(", ")"));
+        List<Wire> wires = IntStream.range(0, types.size())
+                .mapToObj(i -> Wire.of(multi.get(i) ? Multi.type(types.get(i)) : types.get(i)))
+                .toList();
+        String encoded = IntStream.range(0, types.size())
+                .mapToObj(i -> wires.get(i).encode("x" + i))
+                .collect(Collectors.joining(", "));
+        String names = IntStream.range(0, types.size())
+                .mapToObj(i -> "x" + i)
+                .collect(Collectors.joining(", ", " result(", ")"));
         try {
-            DuckDBChunkedResult result = keep(prepare(types.isEmpty() ? select : "SELECT " + encoded + " FROM (" + select + ")" + names).query());
+            DuckDBChunkedResult result =
+                    keep(prepare(types.isEmpty() ? select : "SELECT " + encoded + " FROM (" + select + ")" + names)
+                            .query());
             return new Rows() {
-                @Override public @Nullable List<@Nullable Object[]> next() { return nextChunk(result) ? read(result.chunk(), wires, multi) : null; }
+                @Override
+                public @Nullable List<@Nullable Object[]> next() {
+                    return nextChunk(result) ? read(result.chunk(), wires, multi) : null;
+                }
 
-                @Override public void close() { LocalQuery.this.close(); }
+                @Override
+                public void close() {
+                    LocalQuery.this.close();
+                }
             };
         } catch (SQLException e) {
             throw failure(e);
@@ -98,7 +124,8 @@ final class LocalQuery implements AutoCloseable {
     }
 
     private DuckDBPreparedStatement prepare(String sql) throws SQLException {
-        DuckDBPreparedStatement statement = keep(keep(database.connection().duplicate()).prepare(sql));
+        DuckDBPreparedStatement statement =
+                keep(keep(database.connection().duplicate()).prepare(sql));
         Runnable withdraw = activity.onStop(() -> {
             try {
                 statement.cancel();

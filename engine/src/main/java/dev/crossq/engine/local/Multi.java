@@ -1,10 +1,10 @@
 package dev.crossq.engine.local;
 
+import dev.crossq.engine.type.Scalar;
+import dev.crossq.engine.type.Type;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.crossq.engine.type.Scalar;
-import dev.crossq.engine.type.Type;
 
 /**
  * SQL for a field that holds arrays although its type is not an Array. Its value is a struct of the items and of
@@ -14,7 +14,8 @@ final class Multi {
     private Multi() {}
 
     static Type.Struct type(Type element) {
-        return new Type.Struct(List.of(new Type.Member("items", new Type.Array(element)), new Type.Member("bare", Scalar.BOOLEAN)));
+        return new Type.Struct(
+                List.of(new Type.Member("items", new Type.Array(element)), new Type.Member("bare", Scalar.BOOLEAN)));
     }
 
     /** The Java value for what {@link #type} gave. */
@@ -24,23 +25,37 @@ final class Multi {
         return Boolean.TRUE.equals(members.get("bare")) ? items.get(0) : items;
     }
 
-    static String items(String multi) { return "struct_extract(" + multi + ", 'items')"; }
+    static String items(String multi) {
+        return "struct_extract(" + multi + ", 'items')";
+    }
 
     /** The items that are not null. */
-    static String values(String multi) { return "list_filter(" + items(multi) + ", lambda m: m IS NOT NULL)"; }
+    static String values(String multi) {
+        return "list_filter(" + items(multi) + ", lambda m: m IS NOT NULL)";
+    }
 
-    static String ofScalar(String value) { return bind(value, "CASE WHEN b IS NOT NULL THEN {'items': [b], 'bare': true} END"); }
+    static String ofScalar(String value) {
+        return bind(value, "CASE WHEN b IS NOT NULL THEN {'items': [b], 'bare': true} END");
+    }
 
     /** A list of one counts as a bare value. */
-    static String ofList(String list) { return ofList(list, "len(b) = 1"); }
+    static String ofList(String list) {
+        return ofList(list, "len(b) = 1");
+    }
 
-    static String ofList(String list, String bare) { return bind(list, "CASE WHEN list_count(b) > 0 THEN {'items': b, 'bare': " + bare + "} END"); }
+    static String ofList(String list, String bare) {
+        return bind(list, "CASE WHEN list_count(b) > 0 THEN {'items': b, 'bare': " + bare + "} END");
+    }
 
     /** The one value, or an error if there are more. */
     static String single(String multi, String name) {
-        String message = LocalErrors.OURS + name + " holds an array with several values where one is needed; use mvexpand first, or pick one with mvindex";
-        return "(CASE WHEN len(" + values(multi) + ") > 1 THEN error(" + SqlText.quote(message) + ") ELSE " + values(multi) + "[1] END)";
+        String message = LocalErrors.OURS + name
+                + " holds an array with several values where one is needed; use mvexpand first, or pick one with mvindex";
+        return "(CASE WHEN len(" + values(multi) + ") > 1 THEN error(" + SqlText.quote(message) + ") ELSE "
+                + values(multi) + "[1] END)";
     }
 
-    private static String bind(String value, String body) { return "list_transform([" + value + "], lambda b: " + body + ")[1]"; }
+    private static String bind(String value, String body) {
+        return "list_transform([" + value + "], lambda b: " + body + ")[1]";
+    }
 }

@@ -1,21 +1,21 @@
 package dev.crossq.engine.local;
 
-import java.util.ArrayList;
 import dev.crossq.engine.plan.Assignment;
-import java.util.BitSet;
-import java.util.Collections;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
+import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.SortKey;
+import dev.crossq.engine.source.LocalTable;
+import dev.crossq.engine.type.Type;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import dev.crossq.engine.source.LocalTable;
-import dev.crossq.engine.plan.Plan;
 import java.util.Set;
-import dev.crossq.engine.plan.SortKey;
 import java.util.stream.Stream;
-import dev.crossq.engine.type.Type;
 
 /** Writes a plan as one SQL query, a nested SELECT for each node. Columns are named by their ids. */
 public final class PlanWriter {
@@ -37,15 +37,25 @@ public final class PlanWriter {
         this.casts = casts;
     }
 
-    LocalQuery query() { return query; }
+    LocalQuery query() {
+        return query;
+    }
 
-    Casts casts() { return casts; }
+    Casts casts() {
+        return casts;
+    }
 
-    String newName(String prefix) { return prefix + ++names; }
+    String newName(String prefix) {
+        return prefix + ++names;
+    }
 
-    boolean allowsSubqueries(Expr expr) { return !insideLambdas.contains(expr); }
+    boolean allowsSubqueries(Expr expr) {
+        return !insideLambdas.contains(expr);
+    }
 
-    ExprWriter expressions(SqlRelation input) { return new ExprWriter(this, input.multi(), false); }
+    ExprWriter expressions(SqlRelation input) {
+        return new ExprWriter(this, input.multi(), false);
+    }
 
     Select select(Plan plan, List<Column> columns) {
         SqlRelation rows = write(plan, Set.of());
@@ -55,19 +65,29 @@ public final class PlanWriter {
             multi.set(values.size(), rows.multi().contains(column));
             values.add(SqlText.name(column) + " AS x" + values.size());
         }
-        return new Select(selectList(values) + rows.from() + rows.ensureOrder(), columns.stream().map(Column::type).toList(), multi);
+        return new Select(
+                selectList(values) + rows.from() + rows.ensureOrder(),
+                columns.stream().map(Column::type).toList(),
+                multi);
     }
 
-    String selectList(List<String> values) { return "SELECT " + (values.isEmpty() ? "1 AS " + newName("u") : String.join(", ", values)); }
+    String selectList(List<String> values) {
+        return "SELECT " + (values.isEmpty() ? "1 AS " + newName("u") : String.join(", ", values));
+    }
 
-    SqlRelation write(Plan plan, Set<Column> outer) { return write(plan, outer, Plan.Limit.ALL); }
+    SqlRelation write(Plan plan, Set<Column> outer) {
+        return write(plan, outer, Plan.Limit.ALL);
+    }
 
     private SqlRelation write(Plan plan, Set<Column> outer, long rowLimit) {
         if (plan instanceof Plan.Scan scan) {
             return leaf(scan.columns(), ((LocalTable) scan.table()).read(scan.columns(), rowLimit), outer);
         } else if (plan instanceof Plan.Values values) {
             Feed feed = new Feed(values.columns(), values.rows(), 0, query::fail);
-            return leaf(values.columns(), StoredTable.reading(query.from(feed), values.columns(), feed.withArrays(), values.columns()), outer);
+            return leaf(
+                    values.columns(),
+                    StoredTable.reading(query.from(feed), values.columns(), feed.withArrays(), values.columns()),
+                    outer);
         } else if (plan instanceof Plan.SetOperation operation) {
             return new SetWriter(this, operation, outer).write();
         }
@@ -75,14 +95,20 @@ public final class PlanWriter {
         if (plan instanceof Plan.Join join) {
             return join(join, write(join.left(), outer), write(join.right(), outer));
         }
-        SqlRelation input = write(plan.inputs().get(0), outer, plan instanceof Plan.Limit limit ? limit.end() : plan instanceof Plan.Project ? rowLimit : Plan.Limit.ALL);
+        SqlRelation input = write(
+                plan.inputs().get(0),
+                outer,
+                plan instanceof Plan.Limit limit
+                        ? limit.end()
+                        : plan instanceof Plan.Project ? rowLimit : Plan.Limit.ALL);
         // DuckDB turns a subquery into a join, which keeps no order.
         boolean joins = plan.expressions().stream().anyMatch(expr -> Exprs.contains(expr, PlanWriter::becomesSubquery));
         return onInput(plan, joins ? input.withOrder(input.order(), false) : input);
     }
 
     private static boolean becomesSubquery(Expr expr) {
-        return expr instanceof Expr.Subquery || (expr instanceof Expr.In in && in.candidates().size() > ExprWriter.LONGEST_PLAIN_LIST);
+        return expr instanceof Expr.Subquery
+                || (expr instanceof Expr.In in && in.candidates().size() > ExprWriter.LONGEST_PLAIN_LIST);
     }
 
     private void noteLambdas(Expr expr, boolean inside) {
@@ -94,14 +120,23 @@ public final class PlanWriter {
 
     private SqlRelation onInput(Plan plan, SqlRelation input) {
         if (plan instanceof Plan.Filter filter) {
-            return new SqlRelation("SELECT *" + input.from() + " WHERE " + expressions(input).truth(filter.condition()), input.multi(), input.order(), input.inOrder());
+            return new SqlRelation(
+                    "SELECT *" + input.from() + " WHERE " + expressions(input).truth(filter.condition()),
+                    input.multi(),
+                    input.order(),
+                    input.inOrder());
         } else if (plan instanceof Plan.Project project) {
             return project(project, input);
         } else if (plan instanceof Plan.Sort sort) {
             return sort(sort, input);
         } else if (plan instanceof Plan.Limit limit) {
-            String clauses = (limit.count() >= 1L << 62 ? "" : " LIMIT " + limit.count()) + " OFFSET " + Math.min(limit.offset(), (1L << 62) - 1);
-            return new SqlRelation("SELECT *" + input.from() + input.ensureOrder() + clauses, input.multi(), input.order(), input.inOrder());
+            String clauses = (limit.count() >= 1L << 62 ? "" : " LIMIT " + limit.count()) + " OFFSET "
+                    + Math.min(limit.offset(), (1L << 62) - 1);
+            return new SqlRelation(
+                    "SELECT *" + input.from() + input.ensureOrder() + clauses,
+                    input.multi(),
+                    input.order(),
+                    input.inOrder());
         } else if (plan instanceof Plan.Aggregate aggregate) {
             return new AggregateWriter(this, aggregate, input).write();
         } else if (plan instanceof Plan.Window window) {
@@ -127,7 +162,10 @@ public final class PlanWriter {
     }
 
     private SqlRelation project(Plan.Project project, SqlRelation input) {
-        List<String> values = new ArrayList<>(project.keepsInput() ? List.of("*") : input.order().stream().map(SqlRelation.Key::column).toList());
+        List<String> values = new ArrayList<>(
+                project.keepsInput()
+                        ? List.of("*")
+                        : input.order().stream().map(SqlRelation.Key::column).toList());
         Set<Column> multi = new HashSet<>(input.multi());
         for (Assignment assignment : project.assignments()) {
             ExprWriter.Value value = expressions(input).write(assignment.value());
@@ -155,18 +193,27 @@ public final class PlanWriter {
         Set<Column> multi = new HashSet<>(left.multi());
         multi.addAll(right.multi());
         String condition = new ExprWriter(this, multi, true).truth(join.condition());
-        List<SqlRelation.Key> order = join.kind().givesRight() ? Stream.concat(left.order().stream(), right.order().stream()).toList() : left.order();
-        return new SqlRelation("SELECT *" + left.from() + " " + join.kind() + " JOIN (" + right.sql() + ") ON " + condition, multi, order, false);
+        List<SqlRelation.Key> order = join.kind().givesRight()
+                ? Stream.concat(left.order().stream(), right.order().stream()).toList()
+                : left.order();
+        return new SqlRelation(
+                "SELECT *" + left.from() + " " + join.kind() + " JOIN (" + right.sql() + ") ON " + condition,
+                multi,
+                order,
+                false);
     }
 
     private SqlRelation unnest(Plan.Unnest unnest, SqlRelation input) {
         String list = newName("l");
         String position = newName("o");
-        String elements = unnest.keepsEmpty() ? "CASE WHEN len(" + list + ") > 0 THEN " + list + " ELSE [NULL] END" : list;
+        String elements =
+                unnest.keepsEmpty() ? "CASE WHEN len(" + list + ") > 0 THEN " + list + " ELSE [NULL] END" : list;
         List<SqlRelation.Key> order = new ArrayList<>(input.order());
         order.add(SqlRelation.Key.ascending(position));
         return input.adding(List.of(expressions(input).single(unnest.array()) + " AS " + list))
-                .adding(List.of("unnest(" + elements + ") AS " + SqlText.name(unnest.element()), "unnest(range(len(" + elements + "))) AS " + position))
+                .adding(List.of(
+                        "unnest(" + elements + ") AS " + SqlText.name(unnest.element()),
+                        "unnest(range(len(" + elements + "))) AS " + position))
                 .withOrder(order, input.inOrder());
     }
 }

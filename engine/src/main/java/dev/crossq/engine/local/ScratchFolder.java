@@ -1,13 +1,13 @@
 package dev.crossq.engine.local;
 
-import java.util.Comparator;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.crossq.engine.QueryException;
-import java.util.stream.Stream;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A private temporary folder, made on first use and removed on close or when the JVM exits. */
 public final class ScratchFolder implements AutoCloseable {
@@ -30,7 +30,8 @@ public final class ScratchFolder implements AutoCloseable {
     private synchronized void remove() {
         if (folder != null) {
             try (Stream<Path> files = Files.walk(folder)) {
-                files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
+                files.sorted(Comparator.reverseOrder())
+                        .forEach(file -> file.toFile().delete());
             } catch (IOException | UncheckedIOException e) {
                 // Already gone, or going.
             }

@@ -1,12 +1,12 @@
 package dev.crossq.engine.local;
 
-import java.util.ArrayList;
 import dev.crossq.engine.plan.Column;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.crossq.engine.plan.Plan;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Writes a set operation. A column holds arrays if it does in any branch. */
 final class SetWriter {
@@ -19,12 +19,16 @@ final class SetWriter {
     SetWriter(PlanWriter plans, Plan.SetOperation operation, Set<Column> outer) {
         this.plans = plans;
         this.operation = operation;
-        this.branches = operation.branches().stream().map(branch -> plans.write(branch.plan(), outer)).toList();
+        this.branches = operation.branches().stream()
+                .map(branch -> plans.write(branch.plan(), outer))
+                .toList();
         this.multi = new HashSet<>(outer);
         this.appends = operation.kind() == Plan.SetKind.UNION_ALL;
         for (int b = 0; b < branches.size(); b++) {
             for (int i = 0; i < operation.columns().size(); i++) {
-                if (branches.get(b).multi().contains(operation.branches().get(b).columns().get(i))) {
+                if (branches.get(b)
+                        .multi()
+                        .contains(operation.branches().get(b).columns().get(i))) {
                     multi.add(operation.columns().get(i));
                 }
             }
@@ -46,20 +50,32 @@ final class SetWriter {
         }
         if (appends) {
             order.add(0, SqlRelation.Key.ascending(number));
-            return new SqlRelation(String.join(" UNION ALL BY NAME ", selects), multi, order, branches.stream().allMatch(SqlRelation::inOrder));
+            return new SqlRelation(
+                    String.join(" UNION ALL BY NAME ", selects),
+                    multi,
+                    order,
+                    branches.stream().allMatch(SqlRelation::inOrder));
         }
         String sql = String.join(" " + operation.kind().name().replace('_', ' ') + " ", selects);
-        order.addAll(operation.columns().stream().map(column -> new SqlRelation.Key(plans.newName("o"), "NULLS FIRST")).toList());
+        order.addAll(operation.columns().stream()
+                .map(column -> new SqlRelation.Key(plans.newName("o"), "NULLS FIRST"))
+                .toList());
         return new SqlRelation(sql, multi, order, false)
-                .adding(IntStream.range(0, order.size()).mapToObj(i -> SqlText.name(operation.columns().get(i)) + " AS " + order.get(i).column()).toList());
+                .adding(IntStream.range(0, order.size())
+                        .mapToObj(i -> SqlText.name(operation.columns().get(i)) + " AS "
+                                + order.get(i).column())
+                        .toList());
     }
 
     private List<String> values(int branch) {
         List<String> values = new ArrayList<>();
         for (int i = 0; i < operation.columns().size(); i++) {
             Column output = operation.columns().get(i);
-            ExprWriter.Value value = plans.expressions(branches.get(branch)).write(operation.branches().get(branch).columns().get(i).ref());
-            String sql = !multi.contains(output) ? value.sql() : appends ? value.asMulti() : Multi.ofList(Multi.values(value.asMulti()));
+            ExprWriter.Value value = plans.expressions(branches.get(branch))
+                    .write(operation.branches().get(branch).columns().get(i).ref());
+            String sql = !multi.contains(output)
+                    ? value.sql()
+                    : appends ? value.asMulti() : Multi.ofList(Multi.values(value.asMulti()));
             values.add(sql + " AS " + SqlText.name(output));
         }
         return values;

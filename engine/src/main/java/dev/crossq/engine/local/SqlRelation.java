@@ -1,10 +1,10 @@
 package dev.crossq.engine.local;
 
-import java.util.stream.Collectors;
 import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.SortKey;
 import java.util.List;
 import java.util.Set;
-import dev.crossq.engine.plan.SortKey;
+import java.util.stream.Collectors;
 
 /**
  * A SELECT for a plan. Sorting is put off until something needs the order, which DuckDB would drop in a subquery.
@@ -15,24 +15,41 @@ import dev.crossq.engine.plan.SortKey;
  */
 record SqlRelation(String sql, Set<Column> multi, List<Key> order, boolean inOrder) {
     record Key(String column, String direction) {
-        static Key ascending(String column) { return new Key(column, "NULLS LAST"); }
+        static Key ascending(String column) {
+            return new Key(column, "NULLS LAST");
+        }
 
-        static Key of(String sql, SortKey key) { return new Key(sql, (key.descending() ? "DESC" : "ASC") + (key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST")); }
+        static Key of(String sql, SortKey key) {
+            return new Key(
+                    sql, (key.descending() ? "DESC" : "ASC") + (key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST"));
+        }
     }
 
     static String orderBy(List<Key> keys) {
-        return keys.isEmpty() ? "" : keys.stream().map(key -> key.column() + " " + key.direction()).collect(Collectors.joining(", ", " ORDER BY ", ""));
+        return keys.isEmpty()
+                ? ""
+                : keys.stream()
+                        .map(key -> key.column() + " " + key.direction())
+                        .collect(Collectors.joining(", ", " ORDER BY ", ""));
     }
 
     /** The clause, if any, that makes the rows come in order. */
-    String ensureOrder() { return inOrder ? "" : orderBy(order); }
+    String ensureOrder() {
+        return inOrder ? "" : orderBy(order);
+    }
 
-    String from() { return " FROM (" + sql + ")"; }
+    String from() {
+        return " FROM (" + sql + ")";
+    }
 
     /** The same rows with more columns, each written as {@code value AS name}. */
     SqlRelation adding(List<String> columns) {
-        return columns.isEmpty() ? this : new SqlRelation("SELECT *, " + String.join(", ", columns) + from(), multi, order, inOrder);
+        return columns.isEmpty()
+                ? this
+                : new SqlRelation("SELECT *, " + String.join(", ", columns) + from(), multi, order, inOrder);
     }
 
-    SqlRelation withOrder(List<Key> keys, boolean already) { return new SqlRelation(sql, multi, keys, already); }
+    SqlRelation withOrder(List<Key> keys, boolean already) {
+        return new SqlRelation(sql, multi, keys, already);
+    }
 }

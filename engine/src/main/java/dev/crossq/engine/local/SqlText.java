@@ -1,10 +1,10 @@
 package dev.crossq.engine.local;
 
-import java.util.stream.Collectors;
 import dev.crossq.engine.plan.Column;
-import org.jspecify.annotations.Nullable;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Types and constants as DuckDB spells them. Text reaches SQL only through {@link #quote}. */
 public final class SqlText {
@@ -15,9 +15,13 @@ public final class SqlText {
         return text.indexOf('\0') < 0 ? quoted : "(" + quoted.replace("\0", "' || chr(0) || '") + ")";
     }
 
-    public static String identifier(String name) { return '"' + name.replace("\"", "\"\"") + '"'; }
+    public static String identifier(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
 
-    static String name(Column column) { return "c" + column.id(); }
+    static String name(Column column) {
+        return "c" + column.id();
+    }
 
     /** The DuckDB type that holds a type's values. */
     public static String type(Type type) {
@@ -26,7 +30,9 @@ public final class SqlText {
         } else if (type instanceof Type.Array array) {
             return type(array.element()) + "[]";
         } else if (type instanceof Type.Struct struct) {
-            return struct.members().stream().map(member -> identifier(member.name()) + " " + type(member.type())).collect(Collectors.joining(", ", "STRUCT(", ")"));
+            return struct.members().stream()
+                    .map(member -> identifier(member.name()) + " " + type(member.type()))
+                    .collect(Collectors.joining(", ", "STRUCT(", ")"));
         } else if (type instanceof Type.Dictionary map) {
             return "MAP(" + type(map.key()) + ", " + type(map.value()) + ")";
         } else if (type instanceof Type.Document) {
@@ -48,7 +54,9 @@ public final class SqlText {
         };
     }
 
-    static String cast(String sql, Type type) { return "CAST(" + sql + " AS " + type(type) + ")"; }
+    static String cast(String sql, Type type) {
+        return "CAST(" + sql + " AS " + type(type) + ")";
+    }
 
     static String literal(@Nullable Object value, Type type) {
         if (value == null) {

@@ -1,11 +1,11 @@
 package dev.crossq.engine.local;
 
+import dev.crossq.engine.QueryException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.crossq.engine.QueryException;
 
 /** Fills in a {@link Routine.Template}. */
 final class Templates {
@@ -20,18 +20,23 @@ final class Templates {
         for (int i = 0; i < arguments.size(); i++) {
             String placeholder = "{" + i + "}";
             String argument = arguments.get(i);
-            if (argument.length() > LONGEST_REPEATED && template.indexOf(placeholder) != template.lastIndexOf(placeholder) && !argument.startsWith("lambda ")) {
+            if (argument.length() > LONGEST_REPEATED
+                    && template.indexOf(placeholder) != template.lastIndexOf(placeholder)
+                    && !argument.startsWith("lambda ")) {
                 List<String> bound = new ArrayList<>(arguments);
                 String variable = "a" + i + "_" + argument.length();
                 bound.set(i, variable);
-                return "list_transform([" + argument + "], lambda " + variable + ": " + scalar(template, bound) + ")[1]";
+                return "list_transform([" + argument + "], lambda " + variable + ": " + scalar(template, bound)
+                        + ")[1]";
             }
         }
         return fill(template, arguments, Map.of());
     }
 
     static String aggregate(String template, List<String> arguments, boolean distinct, String order, String tail) {
-        String whole = template.contains("{tail}") ? template : PLAIN_CALL.matcher(template).replaceFirst("$1{distinct}$2{order}){tail}");
+        String whole = template.contains("{tail}")
+                ? template
+                : PLAIN_CALL.matcher(template).replaceFirst("$1{distinct}$2{order}){tail}");
         if (distinct && !whole.contains("{distinct}") && !whole.contains("DISTINCT")) {
             throw QueryException.invalid("this aggregate does not take DISTINCT");
         }
@@ -43,9 +48,13 @@ final class Templates {
             String key = found.group(1);
             if (key.endsWith("*")) {
                 int first = key.length() == 1 ? 0 : Integer.parseInt(key.substring(0, key.length() - 1));
-                return Matcher.quoteReplacement(String.join(", ", arguments.subList(Math.min(first, arguments.size()), arguments.size())));
+                return Matcher.quoteReplacement(
+                        String.join(", ", arguments.subList(Math.min(first, arguments.size()), arguments.size())));
             }
-            return Matcher.quoteReplacement(Character.isDigit(key.charAt(0)) ? arguments.get(Integer.parseInt(key)) : clauses.getOrDefault(key, ""));
+            return Matcher.quoteReplacement(
+                    Character.isDigit(key.charAt(0))
+                            ? arguments.get(Integer.parseInt(key))
+                            : clauses.getOrDefault(key, ""));
         });
     }
 }

@@ -1,15 +1,15 @@
 package dev.crossq.engine.local;
 
 import dev.crossq.engine.plan.AggregateCall;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.plan.Routines;
 import dev.crossq.engine.plan.WindowSpec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Writes window calls. */
 final class WindowWriter {
@@ -26,14 +26,21 @@ final class WindowWriter {
     }
 
     SqlRelation write() {
-        return input.adding(window.calls().stream().map(call -> SqlText.cast(call(call), call.column().type()) + " AS " + SqlText.name(call.column())).toList())
+        return input.adding(window.calls().stream()
+                        .map(call ->
+                                SqlText.cast(call(call), call.column().type()) + " AS " + SqlText.name(call.column()))
+                        .toList())
                 .withOrder(input.order(), false);
     }
 
     private String call(AggregateCall call) {
-        ExprWriter.Value first = call.arguments().isEmpty() ? null : expressions.write(call.arguments().get(0));
+        ExprWriter.Value first = call.arguments().isEmpty()
+                ? null
+                : expressions.write(call.arguments().get(0));
         String overElements = first != null && first.multi() ? overElements(call) : null;
-        List<String> arguments = first != null && overElements != null ? List.of(Multi.values(first.sql())) : call.arguments().stream().map(expressions::single).toList();
+        List<String> arguments = first != null && overElements != null
+                ? List.of(Multi.values(first.sql()))
+                : call.arguments().stream().map(expressions::single).toList();
         String tail = AggregateWriter.filter(AggregateWriter.conditions(call, arguments, expressions)) + over(call);
         return overElements != null
                 ? Templates.aggregate(overElements, arguments, false, "", tail)
@@ -43,26 +50,51 @@ final class WindowWriter {
     /** A template over lists for the aggregates that take all of an array's elements, or null. */
     private static @Nullable String overElements(AggregateCall call) {
         String all = "flatten(list({0}){tail})";
-        String values = call.distinct() || call.routine().equals(Routines.ESTIMATED_DISTINCT) ? "list_distinct(" + all + ")" : all;
+        String values = call.distinct() || call.routine().equals(Routines.ESTIMATED_DISTINCT)
+                ? "list_distinct(" + all + ")"
+                : all;
         Routine routine = call.routine();
         if (routine.equals(Routines.COUNT) || routine.equals(Routines.ESTIMATED_DISTINCT)) {
             return "coalesce(len(" + values + "), 0)";
         }
-        String function = Map.of(Routines.SUM, "sum", Routines.FLOATING_SUM, "fsum", Routines.AVG, "avg", Routines.FLOATING_AVG, "favg", Routines.MIN, "min", Routines.MAX, "max").get(routine);
+        String function = Map.of(
+                        Routines.SUM,
+                        "sum",
+                        Routines.FLOATING_SUM,
+                        "fsum",
+                        Routines.AVG,
+                        "avg",
+                        Routines.FLOATING_AVG,
+                        "favg",
+                        Routines.MIN,
+                        "min",
+                        Routines.MAX,
+                        "max")
+                .get(routine);
         return function == null ? null : "list_aggregate(" + values + ", '" + function + "')";
     }
 
     private String over(AggregateCall call) {
         WindowSpec spec = window.spec();
         WindowSpec.Frame frame = spec.frame();
-        List<SqlRelation.Key> order = new ArrayList<>(spec.order().stream().map(key -> SqlRelation.Key.of(expressions.sortValue(key), key)).toList());
-        if (frame != null ? frame.unit() == WindowSpec.Unit.ROWS : call.routine().is(Routine.Trait.ORDERED)) {
+        List<SqlRelation.Key> order = new ArrayList<>(spec.order().stream()
+                .map(key -> SqlRelation.Key.of(expressions.sortValue(key), key))
+                .toList());
+        if (frame != null
+                ? frame.unit() == WindowSpec.Unit.ROWS
+                : call.routine().is(Routine.Trait.ORDERED)) {
             frame = frame == null && order.isEmpty() ? WHOLE_PARTITION : frame;
             order.addAll(input.order());
         }
-        String partition = spec.partition().stream().map(key -> expressions.write(key).whole()).collect(Collectors.joining(", "));
+        String partition = spec.partition().stream()
+                .map(key -> expressions.write(key).whole())
+                .collect(Collectors.joining(", "));
         return " OVER (" + (partition.isEmpty() ? "" : "PARTITION BY " + partition) + SqlRelation.orderBy(order)
-                + (frame == null ? "" : " " + frame.unit() + " BETWEEN " + bound(frame.start(), "PRECEDING") + " AND " + bound(frame.end(), "FOLLOWING")) + ")";
+                + (frame == null
+                        ? ""
+                        : " " + frame.unit() + " BETWEEN " + bound(frame.start(), "PRECEDING") + " AND "
+                                + bound(frame.end(), "FOLLOWING"))
+                + ")";
     }
 
     private static String bound(@Nullable Long distance, String whenUnbounded) {

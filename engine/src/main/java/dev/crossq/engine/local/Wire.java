@@ -1,22 +1,22 @@
 package dev.crossq.engine.local;
 
-import java.util.Base64;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.time.temporal.ChronoField;
-import org.duckdb.DuckDBColumnType;
-import org.duckdb.DuckDBReadableVector;
-import org.duckdb.DuckDBWritableVector;
-import java.time.Instant;
-import java.util.function.IntFunction;
 import dev.crossq.ccs.schema.IpAddresses;
-import java.time.LocalDate;
-import java.time.LocalTime;
-import org.jspecify.annotations.Nullable;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.temporal.ChronoField;
+import java.util.Base64;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
+import org.duckdb.DuckDBColumnType;
+import org.duckdb.DuckDBReadableVector;
+import org.duckdb.DuckDBWritableVector;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a type's values cross between Java and DuckDB. The driver's fast vectors carry only flat types, so times cross as
@@ -25,9 +25,22 @@ import java.util.function.UnaryOperator;
  * @param encoding SQL that turns a value, written as a NUL, into the carrier
  * @param decoding the reverse
  */
-record Wire(Carrier carrier, String encoding, String decoding, UnaryOperator<Object> sender, UnaryOperator<Object> receiver) {
+record Wire(
+        Carrier carrier,
+        String encoding,
+        String decoding,
+        UnaryOperator<Object> sender,
+        UnaryOperator<Object> receiver) {
     /** Named as DuckDB names them. */
-    enum Carrier { BOOLEAN, BIGINT, UBIGINT, UHUGEINT, FLOAT, DOUBLE, VARCHAR }
+    enum Carrier {
+        BOOLEAN,
+        BIGINT,
+        UBIGINT,
+        UHUGEINT,
+        FLOAT,
+        DOUBLE,
+        VARCHAR
+    }
 
     private static final String VALUE = "\0";
     private static final long MICROS = 1_000_000;
@@ -35,13 +48,23 @@ record Wire(Carrier carrier, String encoding, String decoding, UnaryOperator<Obj
 
     static Wire of(Type type) {
         if (type instanceof Type.Decimal) {
-            return new Wire(Carrier.VARCHAR, "CAST(\0 AS VARCHAR)", SqlText.cast(VALUE, type), value -> ((BigDecimal) value).toPlainString(), text -> new BigDecimal((String) text));
+            return new Wire(
+                    Carrier.VARCHAR,
+                    "CAST(\0 AS VARCHAR)",
+                    SqlText.cast(VALUE, type),
+                    value -> ((BigDecimal) value).toPlainString(),
+                    text -> new BigDecimal((String) text));
         } else if (type instanceof Type.Document document) {
-            return new Wire(Carrier.VARCHAR, VALUE, VALUE, Documents::text, text -> Documents.parse((String) text, document));
+            return new Wire(
+                    Carrier.VARCHAR, VALUE, VALUE, Documents::text, text -> Documents.parse((String) text, document));
         } else if (!(type instanceof Scalar)) {
             NestedWire nested = NestedWire.of(type, 0);
-            return new Wire(Carrier.VARCHAR, "CAST(to_json(" + nested.encode(VALUE) + ") AS VARCHAR)", nested.decode("CAST(CAST(\0 AS JSON) AS " + nested.shape() + ")"),
-                    value -> Documents.text(nested.send(value)), text -> nested.receive(Documents.tree((String) text)));
+            return new Wire(
+                    Carrier.VARCHAR,
+                    "CAST(to_json(" + nested.encode(VALUE) + ") AS VARCHAR)",
+                    nested.decode("CAST(CAST(\0 AS JSON) AS " + nested.shape() + ")"),
+                    value -> Documents.text(nested.send(value)),
+                    text -> nested.receive(Documents.tree((String) text)));
         }
         return switch ((Scalar) type) {
             case BOOLEAN -> direct(Carrier.BOOLEAN);
@@ -50,52 +73,102 @@ record Wire(Carrier carrier, String encoding, String decoding, UnaryOperator<Obj
             case FLOAT -> direct(Carrier.FLOAT);
             case DOUBLE -> direct(Carrier.DOUBLE);
             case KEYWORD, TEXT -> direct(Carrier.VARCHAR);
-            case DATE -> new Wire(Carrier.BIGINT, "(\0 - DATE '1970-01-01')", "(DATE '1970-01-01' + CAST(\0 AS INTEGER))",
-                    date -> ((LocalDate) date).toEpochDay(), days -> LocalDate.ofEpochDay((Long) days));
-            case TIME -> new Wire(Carrier.BIGINT, "epoch_us(\0)", "(TIME '00:00:00' + to_microseconds(\0))",
-                    time -> ((LocalTime) time).toNanoOfDay() / 1000, micros -> LocalTime.MIDNIGHT.plusNanos((Long) micros * 1000));
-            case TIMESTAMP -> new Wire(Carrier.BIGINT, "epoch_us(\0)", "make_timestamp(\0)", instant -> ticks((Instant) instant, MICROS), micros -> instant((Long) micros, MICROS));
-            case TIMESTAMP_NANOS -> new Wire(Carrier.BIGINT, "epoch_ns(\0)", "make_timestamp_ns(\0)", instant -> ticks((Instant) instant, NANOS), nanos -> instant((Long) nanos, NANOS));
-            case IP -> new Wire(Carrier.UHUGEINT, VALUE, VALUE, text -> IpAddresses.toNumber((String) text), number -> IpAddresses.fromNumber((BigInteger) number));
-            case BINARY -> new Wire(Carrier.VARCHAR, "to_base64(\0)", "from_base64(\0)", bytes -> Base64.getEncoder().encodeToString((byte[]) bytes), text -> Base64.getDecoder().decode((String) text));
+            case DATE ->
+                new Wire(
+                        Carrier.BIGINT,
+                        "(\0 - DATE '1970-01-01')",
+                        "(DATE '1970-01-01' + CAST(\0 AS INTEGER))",
+                        date -> ((LocalDate) date).toEpochDay(),
+                        days -> LocalDate.ofEpochDay((Long) days));
+            case TIME ->
+                new Wire(
+                        Carrier.BIGINT,
+                        "epoch_us(\0)",
+                        "(TIME '00:00:00' + to_microseconds(\0))",
+                        time -> ((LocalTime) time).toNanoOfDay() / 1000,
+                        micros -> LocalTime.MIDNIGHT.plusNanos((Long) micros * 1000));
+            case TIMESTAMP ->
+                new Wire(
+                        Carrier.BIGINT,
+                        "epoch_us(\0)",
+                        "make_timestamp(\0)",
+                        instant -> ticks((Instant) instant, MICROS),
+                        micros -> instant((Long) micros, MICROS));
+            case TIMESTAMP_NANOS ->
+                new Wire(
+                        Carrier.BIGINT,
+                        "epoch_ns(\0)",
+                        "make_timestamp_ns(\0)",
+                        instant -> ticks((Instant) instant, NANOS),
+                        nanos -> instant((Long) nanos, NANOS));
+            case IP ->
+                new Wire(
+                        Carrier.UHUGEINT,
+                        VALUE,
+                        VALUE,
+                        text -> IpAddresses.toNumber((String) text),
+                        number -> IpAddresses.fromNumber((BigInteger) number));
+            case BINARY ->
+                new Wire(
+                        Carrier.VARCHAR,
+                        "to_base64(\0)",
+                        "from_base64(\0)",
+                        bytes -> Base64.getEncoder().encodeToString((byte[]) bytes),
+                        text -> Base64.getDecoder().decode((String) text));
         };
     }
 
-    private static Wire direct(Carrier carrier) { return new Wire(carrier, VALUE, VALUE, UnaryOperator.identity(), UnaryOperator.identity()); }
+    private static Wire direct(Carrier carrier) {
+        return new Wire(carrier, VALUE, VALUE, UnaryOperator.identity(), UnaryOperator.identity());
+    }
 
     private static long ticks(Instant instant, long perSecond) {
         try {
-            return Math.addExact(Math.multiplyExact(instant.getEpochSecond(), perSecond), instant.getLong(ChronoField.NANO_OF_SECOND) / (NANOS / perSecond));
+            return Math.addExact(
+                    Math.multiplyExact(instant.getEpochSecond(), perSecond),
+                    instant.getLong(ChronoField.NANO_OF_SECOND) / (NANOS / perSecond));
         } catch (ArithmeticException e) {
-            throw QueryException.invalid("the time " + instant + " is out of range" + (perSecond == NANOS ? " for date_nanos" : ""));
+            throw QueryException.invalid(
+                    "the time " + instant + " is out of range" + (perSecond == NANOS ? " for date_nanos" : ""));
         }
     }
 
     private static Instant instant(long ticks, long perSecond) {
-        return Instant.ofEpochSecond(Math.floorDiv(ticks, perSecond), Math.floorMod(ticks, perSecond) * (NANOS / perSecond));
+        return Instant.ofEpochSecond(
+                Math.floorDiv(ticks, perSecond), Math.floorMod(ticks, perSecond) * (NANOS / perSecond));
     }
 
-    String encode(String sql) { return encoding.replace(VALUE, sql); }
+    String encode(String sql) {
+        return encoding.replace(VALUE, sql);
+    }
 
-    String decode(String sql) { return decoding.replace(VALUE, sql); }
+    String decode(String sql) {
+        return decoding.replace(VALUE, sql);
+    }
 
-    Object send(Object value) { return sender.apply(value); }
+    Object send(Object value) {
+        return sender.apply(value);
+    }
 
-    DuckDBColumnType columnType() { return DuckDBColumnType.valueOf(carrier.name()); }
+    DuckDBColumnType columnType() {
+        return DuckDBColumnType.valueOf(carrier.name());
+    }
 
-    @Nullable Object read(DuckDBReadableVector vector, int row) {
+    @Nullable
+    Object read(DuckDBReadableVector vector, int row) {
         if (vector.isNull(row)) {
             return null;
         }
-        return receiver.apply(switch (carrier) {
-            case BOOLEAN -> vector.getBoolean(row);
-            case BIGINT -> vector.getLong(row);
-            case UBIGINT -> vector.getUint64(row);
-            case UHUGEINT -> vector.getUHugeInt(row);
-            case FLOAT -> vector.getFloat(row);
-            case DOUBLE -> vector.getDouble(row);
-            case VARCHAR -> vector.getString(row);
-        });
+        return receiver.apply(
+                switch (carrier) {
+                    case BOOLEAN -> vector.getBoolean(row);
+                    case BIGINT -> vector.getLong(row);
+                    case UBIGINT -> vector.getUint64(row);
+                    case UHUGEINT -> vector.getUHugeInt(row);
+                    case FLOAT -> vector.getFloat(row);
+                    case DOUBLE -> vector.getDouble(row);
+                    case VARCHAR -> vector.getString(row);
+                });
     }
 
     /** Fills a vector's first {@code count} rows. */

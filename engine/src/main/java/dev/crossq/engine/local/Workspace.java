@@ -1,27 +1,28 @@
 package dev.crossq.engine.local;
 
 import dev.crossq.ccs.Activity;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.BitSet;
+import dev.crossq.ccs.Listener;
+import dev.crossq.engine.QueryException;
 import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Rows;
+import dev.crossq.engine.type.Type;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
-import java.util.List;
-import dev.crossq.ccs.Listener;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.crossq.engine.plan.Plan;
-import dev.crossq.engine.QueryException;
-import dev.crossq.engine.plan.Rows;
-import java.util.Set;
-import dev.crossq.engine.type.Type;
 
 /** One statement's use of the database: its queries, the tables it has loaded, and its temporary files. Thread-safe. */
 public final class Workspace implements AutoCloseable {
     /** Up to this many values stay in Java, where they may never need the database. */
     private static final int VALUES_IN_MEMORY = 100_000;
+
     private static final int VALUES_PER_INSERT = 300_000;
     private static final AtomicLong TABLE_IDS = new AtomicLong();
 
@@ -39,11 +40,16 @@ public final class Workspace implements AutoCloseable {
     }
 
     public static QueryException tooManyRows() {
-        return QueryException.invalid(null, "a subquery that stands for one value gave more than one row", "aggregate it, limit it to one row, or compare with IN");
+        return QueryException.invalid(
+                null,
+                "a subquery that stands for one value gave more than one row",
+                "aggregate it, limit it to one row, or compare with IN");
     }
 
     /** A private folder that is removed when the statement ends. */
-    public Path scratch() { return scratch.path(); }
+    public Path scratch() {
+        return scratch.path();
+    }
 
     /** Runs a plan whose leaves are all local, giving these columns in its order. */
     public Rows run(Plan plan, List<Column> columns) {
@@ -54,7 +60,9 @@ public final class Workspace implements AutoCloseable {
     }
 
     /** Runs SQL whose columns have the DuckDB types that {@link SqlText#type} gives for {@code types}. */
-    public Rows query(String sql, List<Type> types) { return query(query -> query.rows(sql, types, new BitSet())); }
+    public Rows query(String sql, List<Type> types) {
+        return query(query -> query.rows(sql, types, new BitSet()));
+    }
 
     /** Runs a statement that gives no rows. */
     public void execute(String sql) {
@@ -99,18 +107,22 @@ public final class Workspace implements AutoCloseable {
                     pending = new ArrayList<>();
                 }
             }
-            return table == null ? new Plan.Values(columns, pending) : new Plan.Scan(append(table, columns, pending), columns);
+            return table == null
+                    ? new Plan.Values(columns, pending)
+                    : new Plan.Scan(append(table, columns, pending), columns);
         }
     }
 
     private StoredTable append(@Nullable StoredTable table, List<Column> columns, List<@Nullable Object[]> rows) {
-        StoredTable before = table != null ? table : new StoredTable("t" + TABLE_IDS.incrementAndGet(), columns, new BitSet(), 0);
+        StoredTable before =
+                table != null ? table : new StoredTable("t" + TABLE_IDS.incrementAndGet(), columns, new BitSet(), 0);
         try (LocalQuery query = start()) {
             Feed feed = new Feed(columns, rows, before.rowCount(), query::fail);
             if (table == null) {
                 tables.add(before.name());
             }
-            query.execute((table == null ? "CREATE TABLE " + before.name() + " AS" : "INSERT INTO " + before.name()) + " SELECT * FROM " + query.from(feed));
+            query.execute((table == null ? "CREATE TABLE " + before.name() + " AS" : "INSERT INTO " + before.name())
+                    + " SELECT * FROM " + query.from(feed));
             before.withArrays().or(feed.withArrays());
             return new StoredTable(before.name(), columns, before.withArrays(), before.rowCount() + rows.size());
         }
@@ -121,7 +133,8 @@ public final class Workspace implements AutoCloseable {
         try (scratch) {
             List.copyOf(running).forEach(LocalQuery::close);
             if (!tables.isEmpty()) {
-                try (LocalQuery query = new LocalQuery(database.open(), new Activity(Listener.SILENT, false), unused -> {})) {
+                try (LocalQuery query =
+                        new LocalQuery(database.open(), new Activity(Listener.SILENT, false), unused -> {})) {
                     tables.forEach(table -> query.execute("DROP TABLE IF EXISTS " + table));
                 }
                 tables.clear();

@@ -1,14 +1,14 @@
 package dev.crossq.engine.optimize;
 
-import java.util.ArrayList;
 import dev.crossq.engine.plan.Assignment;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
+import dev.crossq.engine.plan.Plan;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import dev.crossq.engine.plan.Plan;
-import java.util.stream.Stream;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * Moves a projection with a lenient cast into each branch of a union. The cast then vanishes where the field already
@@ -17,7 +17,10 @@ import java.util.function.UnaryOperator;
 final class PushConversionsIntoUnion implements Rule {
     @Override
     public Optional<Plan> apply(Plan node) {
-        if (!(node instanceof Plan.Project project) || !project.keepsInput() || project.expressions().stream().noneMatch(Exprs::isVolatile) || project.expressions().stream().anyMatch(Exprs::hasSubquery)) {
+        if (!(node instanceof Plan.Project project)
+                || !project.keepsInput()
+                || project.expressions().stream().noneMatch(Exprs::isVolatile)
+                || project.expressions().stream().anyMatch(Exprs::hasSubquery)) {
             return Optional.empty();
         }
         Plan.SetOperation union = Unions.match(project.input());
@@ -27,8 +30,13 @@ final class PushConversionsIntoUnion implements Rule {
         List<Plan.Branch> branches = new ArrayList<>();
         for (Plan.Branch branch : union.branches()) {
             UnaryOperator<Expr> rewrite = Unions.into(union, branch);
-            List<Assignment> assignments = project.assignments().stream().map(assignment -> assignment.map(rewrite)).toList();
-            branches.add(new Plan.Branch(Plan.Project.adding(branch.plan(), assignments), Stream.concat(branch.columns().stream(), project.defined().stream()).toList()));
+            List<Assignment> assignments = project.assignments().stream()
+                    .map(assignment -> assignment.map(rewrite))
+                    .toList();
+            branches.add(new Plan.Branch(
+                    Plan.Project.adding(branch.plan(), assignments),
+                    Stream.concat(branch.columns().stream(), project.defined().stream())
+                            .toList()));
         }
         return Optional.of(new Plan.SetOperation(union.kind(), branches, project.outputs()));
     }
@@ -44,12 +52,18 @@ final class PushConversionsIntoUnion implements Rule {
             assignments.add(new Assignment(assignment.column(), below));
         }
         if (!inner.keepsInput() || inner.expressions().stream().anyMatch(Exprs::isVolatile)) {
-            return assignments.equals(project.assignments()) ? Optional.empty() : Optional.of(merged(inner, assignments));
+            return assignments.equals(project.assignments())
+                    ? Optional.empty()
+                    : Optional.of(merged(inner, assignments));
         }
-        return Optional.of(new Plan.Project(Plan.Project.adding(inner.input(), assignments), inner.assignments(), true));
+        return Optional.of(
+                new Plan.Project(Plan.Project.adding(inner.input(), assignments), inner.assignments(), true));
     }
 
     private static Plan merged(Plan.Project inner, List<Assignment> more) {
-        return new Plan.Project(inner.input(), Stream.concat(inner.assignments().stream(), more.stream()).toList(), inner.keepsInput());
+        return new Plan.Project(
+                inner.input(),
+                Stream.concat(inner.assignments().stream(), more.stream()).toList(),
+                inner.keepsInput());
     }
 }

@@ -1,14 +1,14 @@
 package dev.crossq.engine.optimize;
 
-import java.util.ArrayList;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.crossq.engine.plan.Plan;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Moves each condition of a filter below the step under it, where that gives the same rows. */
 final class PushFilterDown implements Rule {
@@ -52,9 +52,15 @@ final class PushFilterDown implements Rule {
         if (input instanceof Plan.Unnest unnest) {
             return used.contains(unnest.element()) ? null : condition;
         } else if (input instanceof Plan.Window window) {
-            return used.stream().allMatch(column -> window.spec().partition().contains(column.ref())) ? condition : null;
-        } else if (input instanceof Plan.Aggregate distinct && distinct.wholeKeys() && !distinct.keys().isEmpty()) {
-            return distinct.calls().stream().anyMatch(call -> used.contains(call.column())) ? null : Inlining.below(new Plan.Project(input, distinct.keys(), false), condition);
+            return used.stream().allMatch(column -> window.spec().partition().contains(column.ref()))
+                    ? condition
+                    : null;
+        } else if (input instanceof Plan.Aggregate distinct
+                && distinct.wholeKeys()
+                && !distinct.keys().isEmpty()) {
+            return distinct.calls().stream().anyMatch(call -> used.contains(call.column()))
+                    ? null
+                    : Inlining.below(new Plan.Project(input, distinct.keys(), false), condition);
         }
         return null;
     }

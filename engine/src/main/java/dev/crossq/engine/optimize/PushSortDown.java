@@ -2,16 +2,16 @@ package dev.crossq.engine.optimize;
 
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
+import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.SortKey;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import dev.crossq.engine.plan.Plan;
 import java.util.Set;
-import dev.crossq.engine.plan.SortKey;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Moves a sort below a projection or into the sort under it, and drops its constant keys. */
 final class PushSortDown implements Rule {
@@ -25,17 +25,26 @@ final class PushSortDown implements Rule {
         if (distinct.size() < sort.keys().size()) {
             return Optional.of(distinct.isEmpty() ? sort.input() : new Plan.Sort(sort.input(), List.copyOf(distinct)));
         } else if (sort.input() instanceof Plan.Sort inner) {
-            return Optional.of(new Plan.Sort(inner.input(), Stream.concat(sort.keys().stream(), inner.keys().stream()).toList()));
-        } else if (sort.input() instanceof Plan.Project project && sort.expressions().stream().allMatch(key -> isCheap(Inlining.below(project, key)))) {
-            return Optional.of(project.mapInputs(input -> new Plan.Sort(input, sort.keys()).mapExpressions(key -> Objects.requireNonNull(Inlining.below(project, key)))));
-        } else if (sort.input() instanceof Plan.Join lookup && lookup.kind() == Plan.JoinKind.LEFT
-                && new HashSet<>(lookup.left().outputs()).containsAll(Exprs.columns(sort.expressions())) && sort.expressions().stream().allMatch(PushSortDown::isCheap)) {
-            return Optional.of(new Plan.Join(lookup.kind(), new Plan.Sort(lookup.left(), sort.keys()), lookup.right(), lookup.condition()));
+            return Optional.of(new Plan.Sort(
+                    inner.input(),
+                    Stream.concat(sort.keys().stream(), inner.keys().stream()).toList()));
+        } else if (sort.input() instanceof Plan.Project project
+                && sort.expressions().stream().allMatch(key -> isCheap(Inlining.below(project, key)))) {
+            return Optional.of(project.mapInputs(input -> new Plan.Sort(input, sort.keys())
+                    .mapExpressions(key -> Objects.requireNonNull(Inlining.below(project, key)))));
+        } else if (sort.input() instanceof Plan.Join lookup
+                && lookup.kind() == Plan.JoinKind.LEFT
+                && new HashSet<>(lookup.left().outputs()).containsAll(Exprs.columns(sort.expressions()))
+                && sort.expressions().stream().allMatch(PushSortDown::isCheap)) {
+            return Optional.of(new Plan.Join(
+                    lookup.kind(), new Plan.Sort(lookup.left(), sort.keys()), lookup.right(), lookup.condition()));
         }
         return Optional.empty();
     }
 
     private static boolean isCheap(@Nullable Expr key) {
-        return key instanceof Expr.Ref || key instanceof Expr.Literal || (key instanceof Expr.Cast cast && !Exprs.isVolatile(cast) && isCheap(cast.operand()));
+        return key instanceof Expr.Ref
+                || key instanceof Expr.Literal
+                || (key instanceof Expr.Cast cast && !Exprs.isVolatile(cast) && isCheap(cast.operand()));
     }
 }

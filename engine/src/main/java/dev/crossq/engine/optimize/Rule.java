@@ -1,7 +1,7 @@
 package dev.crossq.engine.optimize;
 
-import java.util.Optional;
 import dev.crossq.engine.plan.Plan;
+import java.util.Optional;
 
 /** One rewrite of a node and what is just below it. */
 interface Rule {

@@ -1,25 +1,25 @@
 package dev.crossq.engine.optimize;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import dev.crossq.engine.plan.Comparison;
+import dev.crossq.engine.QueryException;
 import dev.crossq.engine.function.Comparisons;
-import dev.crossq.engine.type.Conversions;
+import dev.crossq.engine.plan.Comparison;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
-import java.util.function.Function;
+import dev.crossq.engine.plan.Routine;
+import dev.crossq.engine.plan.Routines;
+import dev.crossq.engine.type.Conversions;
+import dev.crossq.engine.type.Scalar;
+import dev.crossq.engine.type.Type;
+import dev.crossq.engine.type.Types;
+import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.crossq.engine.QueryException;
-import dev.crossq.engine.plan.Routine;
-import dev.crossq.engine.plan.Routines;
-import dev.crossq.engine.type.Scalar;
 import java.util.Set;
-import dev.crossq.engine.type.Type;
-import dev.crossq.engine.type.Types;
+import java.util.function.Function;
 
 /** Folds the constants that Java can, and puts conditions in the forms that pushdown knows. */
 final class Simplifier {
@@ -27,7 +27,9 @@ final class Simplifier {
 
     private final Conversions conversions;
 
-    Simplifier(Conversions conversions) { this.conversions = conversions; }
+    Simplifier(Conversions conversions) {
+        this.conversions = conversions;
+    }
 
     Expr simplify(Expr original) {
         Expr expr = original.mapOperands(this::simplify);
@@ -35,11 +37,18 @@ final class Simplifier {
             return connect(Exprs.conjuncts(Exprs.and(and.terms())), Expr.FALSE, Expr.TRUE, Exprs::and);
         } else if (expr instanceof Expr.Or or) {
             Expr flat = Exprs.or(or.terms());
-            return connect(flat instanceof Expr.Or all ? mergeEqualities(all.terms()) : List.of(flat), Expr.TRUE, Expr.FALSE, Exprs::or);
+            return connect(
+                    flat instanceof Expr.Or all ? mergeEqualities(all.terms()) : List.of(flat),
+                    Expr.TRUE,
+                    Expr.FALSE,
+                    Exprs::or);
         } else if (expr instanceof Expr.Not not) {
             return not.operand() instanceof Expr.Literal literal && !(literal.value() instanceof List<?>)
-                    ? new Expr.Literal(literal.value() == null ? null : (Object) !(Boolean) literal.value(), Scalar.BOOLEAN)
-                    : not.operand() instanceof Expr.Not inner && inner.operand() instanceof Expr.Condition ? inner.operand() : not;
+                    ? new Expr.Literal(
+                            literal.value() == null ? null : (Object) !(Boolean) literal.value(), Scalar.BOOLEAN)
+                    : not.operand() instanceof Expr.Not inner && inner.operand() instanceof Expr.Condition
+                            ? inner.operand()
+                            : not;
         } else if (expr instanceof Expr.IsNull isNull) {
             return isNull.operand() instanceof Expr.Literal literal ? Exprs.literal(literal.value() == null) : isNull;
         } else if (expr instanceof Expr.Compare compare) {
@@ -57,7 +66,10 @@ final class Simplifier {
     }
 
     private static Expr connect(List<Expr> terms, Expr decides, Expr neutral, Function<List<Expr>, Expr> connective) {
-        return terms.contains(decides) ? decides : connective.apply(terms.stream().filter(term -> !term.equals(neutral)).toList());
+        return terms.contains(decides)
+                ? decides
+                : connective.apply(
+                        terms.stream().filter(term -> !term.equals(neutral)).toList());
     }
 
     private static List<Expr> mergeEqualities(List<Expr> terms) {
@@ -65,9 +77,14 @@ final class Simplifier {
         List<Expr> others = new ArrayList<>();
         for (Expr term : terms) {
             if (term instanceof Expr.In in && !Exprs.isVolatile(in)) {
-                lists.computeIfAbsent(in.value(), unused -> new LinkedHashSet<>()).addAll(in.candidates());
-            } else if (term instanceof Expr.Compare compare && compare.comparison() == Comparison.EQUAL && isPlainConstant(compare.right()) && !Exprs.isVolatile(compare)) {
-                lists.computeIfAbsent(compare.left(), unused -> new LinkedHashSet<>()).add(Objects.requireNonNull(Exprs.valueOf(compare.right())));
+                lists.computeIfAbsent(in.value(), unused -> new LinkedHashSet<>())
+                        .addAll(in.candidates());
+            } else if (term instanceof Expr.Compare compare
+                    && compare.comparison() == Comparison.EQUAL
+                    && isPlainConstant(compare.right())
+                    && !Exprs.isVolatile(compare)) {
+                lists.computeIfAbsent(compare.left(), unused -> new LinkedHashSet<>())
+                        .add(Objects.requireNonNull(Exprs.valueOf(compare.right())));
             } else {
                 others.add(term);
             }
@@ -84,7 +101,9 @@ final class Simplifier {
     }
 
     /** Whether two values of the type are equal just if their Java forms are. */
-    private static boolean hasJavaEquality(Type type) { return type.isString() || type.isIntegral() || type == Scalar.BOOLEAN; }
+    private static boolean hasJavaEquality(Type type) {
+        return type.isString() || type.isIntegral() || type == Scalar.BOOLEAN;
+    }
 
     private static Expr compare(Expr.Compare compare) {
         Expr left = compare.left();
@@ -104,10 +123,16 @@ final class Simplifier {
             return Exprs.literal(constant.equals(Exprs.valueOf(left)));
         } else if (comparison == Comparison.EQUAL && left instanceof Expr.Condition) {
             return constant.equals(true) ? left : Exprs.not(left);
-        } else if (left instanceof Expr.Cast cast && cast.operand().type() == Scalar.BOOLEAN && comparison == Comparison.EQUAL && constant.equals(1L)) {
+        } else if (left instanceof Expr.Cast cast
+                && cast.operand().type() == Scalar.BOOLEAN
+                && comparison == Comparison.EQUAL
+                && constant.equals(1L)) {
             return cast.operand();
-        } else if (left instanceof Expr.Cast cast && cast.operand().type().isIntegral() && constant instanceof Number number) {
-            boolean lossless = cast.type().equals(Types.widen(cast.operand().type(), cast.type())) && (!(number instanceof Double) || Math.abs(number.doubleValue()) < LARGEST_EXACT_INTEGER);
+        } else if (left instanceof Expr.Cast cast
+                && cast.operand().type().isIntegral()
+                && constant instanceof Number number) {
+            boolean lossless = cast.type().equals(Types.widen(cast.operand().type(), cast.type()))
+                    && (!(number instanceof Double) || Math.abs(number.doubleValue()) < LARGEST_EXACT_INTEGER);
             BigDecimal bound = Conversions.decimal(number);
             return lossless && bound != null ? Comparisons.compareInteger(comparison, cast.operand(), bound) : compare;
         }
@@ -118,7 +143,9 @@ final class Simplifier {
         if (Exprs.isNullLiteral(in.value())) {
             return Exprs.nullOf(Scalar.BOOLEAN);
         }
-        return isPlainConstant(in.value()) && hasJavaEquality(in.value().type()) ? Exprs.literal(in.candidates().contains(Exprs.valueOf(in.value()))) : in;
+        return isPlainConstant(in.value()) && hasJavaEquality(in.value().type())
+                ? Exprs.literal(in.candidates().contains(Exprs.valueOf(in.value())))
+                : in;
     }
 
     private static Expr choose(Expr.Case choice) {
@@ -147,27 +174,46 @@ final class Simplifier {
         } else if (operand instanceof Expr.Cast inner && inner.onFailure() == Expr.OnFailure.ERROR) {
             Type first = inner.operand().type();
             // Text that only stood in for a type conflict, or a widening that is undone.
-            boolean viaText = inner.type() == Scalar.TEXT && first.isIntegral() && cast.type().isNumeric();
-            boolean undone = first.equals(cast.type()) && (inner.type().isString() || Types.sameValues(first, inner.type()));
-            if (viaText || undone || (Types.sameValues(first, inner.type()) && Types.sameValues(inner.type(), cast.type()))) {
+            boolean viaText = inner.type() == Scalar.TEXT
+                    && first.isIntegral()
+                    && cast.type().isNumeric();
+            boolean undone =
+                    first.equals(cast.type()) && (inner.type().isString() || Types.sameValues(first, inner.type()));
+            if (viaText
+                    || undone
+                    || (Types.sameValues(first, inner.type()) && Types.sameValues(inner.type(), cast.type()))) {
                 return cast(new Expr.Cast(inner.operand(), cast.type(), cast.onFailure()));
             }
         }
-        return cast.onFailure() != Expr.OnFailure.ERROR && Conversions.neverFails(operand.type(), cast.type()) ? Exprs.widen(operand, cast.type()) : cast;
+        return cast.onFailure() != Expr.OnFailure.ERROR && Conversions.neverFails(operand.type(), cast.type())
+                ? Exprs.widen(operand, cast.type())
+                : cast;
     }
 
     private static Expr call(Expr.Call call) {
         Routine routine = call.routine();
         if (routine.equals(Routines.COALESCE)) {
-            List<Expr> candidates = call.arguments().stream().filter(argument -> !Exprs.isNullLiteral(argument)).toList();
-            return candidates.isEmpty() ? Exprs.nullOf(call.type()) : candidates.size() == 1 || candidates.get(0) instanceof Expr.Literal ? candidates.get(0) : new Expr.Call(routine, candidates, call.type());
-        } else if ((routine.is(Routine.Trait.ANY_ELEMENT) || routine.is(Routine.Trait.EACH_ELEMENT)) && Exprs.isNullLiteral(call.arguments().get(0))) {
+            List<Expr> candidates = call.arguments().stream()
+                    .filter(argument -> !Exprs.isNullLiteral(argument))
+                    .toList();
+            return candidates.isEmpty()
+                    ? Exprs.nullOf(call.type())
+                    : candidates.size() == 1 || candidates.get(0) instanceof Expr.Literal
+                            ? candidates.get(0)
+                            : new Expr.Call(routine, candidates, call.type());
+        } else if ((routine.is(Routine.Trait.ANY_ELEMENT) || routine.is(Routine.Trait.EACH_ELEMENT))
+                && Exprs.isNullLiteral(call.arguments().get(0))) {
             return Exprs.nullOf(call.type());
         }
-        boolean constant = call.arguments().stream().allMatch(argument -> argument instanceof Expr.Literal literal && (literal.type() instanceof Type.Array || !(literal.value() instanceof List<?>)));
+        boolean constant = call.arguments().stream()
+                .allMatch(argument -> argument instanceof Expr.Literal literal
+                        && (literal.type() instanceof Type.Array || !(literal.value() instanceof List<?>)));
         if (constant && routine.implementation() instanceof Routine.Java && !routine.is(Routine.Trait.VOLATILE)) {
             try {
-                return new Expr.Literal(routine.run(call.arguments().stream().map(Exprs::valueOf).toArray()), call.type());
+                return new Expr.Literal(
+                        routine.run(
+                                call.arguments().stream().map(Exprs::valueOf).toArray()),
+                        call.type());
             } catch (QueryException e) {
                 return call; // It fails only if a row gets there.
             }

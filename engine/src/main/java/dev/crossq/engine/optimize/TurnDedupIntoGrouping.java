@@ -1,40 +1,49 @@
 package dev.crossq.engine.optimize;
 
 import dev.crossq.engine.plan.Assignment;
-import java.util.Collections;
 import dev.crossq.engine.plan.Comparison;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
+import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Routines;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.crossq.engine.plan.Plan;
-import dev.crossq.engine.plan.Routines;
 
 /** Keeping the first row for each key is a grouping, if the grouping above it looks at nothing but the keys. */
 final class TurnDedupIntoGrouping implements Rule {
     @Override
     public Optional<Plan> apply(Plan node) {
-        if (!(node instanceof Plan.Aggregate aggregate) || aggregate.usesInputOrder()
-                || !(aggregate.input() instanceof Plan.Filter filter) || !(filter.input() instanceof Plan.Window window) || !keepsFirst(filter, window)) {
+        if (!(node instanceof Plan.Aggregate aggregate)
+                || aggregate.usesInputOrder()
+                || !(aggregate.input() instanceof Plan.Filter filter)
+                || !(filter.input() instanceof Plan.Window window)
+                || !keepsFirst(filter, window)) {
             return Optional.empty();
         }
-        List<Assignment> keys = window.spec().partition().stream().map(key -> Assignment.of(key instanceof Expr.Ref ref ? ref.column().name() : "key", key)).toList();
+        List<Assignment> keys = window.spec().partition().stream()
+                .map(key ->
+                        Assignment.of(key instanceof Expr.Ref ref ? ref.column().name() : "key", key))
+                .toList();
         Map<Expr, Expr> keyColumns = new HashMap<>();
         keys.forEach(key -> keyColumns.put(key.value(), key.column().ref()));
         Plan.Aggregate above = aggregate.mapExpressions(expr -> Exprs.replace(expr, keyColumns::get));
-        if (keys.isEmpty() || !Collections.disjoint(Exprs.columns(above.expressions()), new HashSet<>(window.outputs()))) {
+        if (keys.isEmpty()
+                || !Collections.disjoint(Exprs.columns(above.expressions()), new HashSet<>(window.outputs()))) {
             return Optional.empty();
         }
         return Optional.of(above.over(new Plan.Aggregate(window.input(), keys, List.of(), true)));
     }
 
     private static boolean keepsFirst(Plan.Filter filter, Plan.Window window) {
-        return window.calls().size() == 1 && window.calls().get(0).routine().equals(Routines.ROW_NUMBER)
+        return window.calls().size() == 1
+                && window.calls().get(0).routine().equals(Routines.ROW_NUMBER)
                 && filter.condition() instanceof Expr.Compare compare
                 && (compare.comparison() == Comparison.EQUAL || compare.comparison() == Comparison.LESS_OR_EQUAL)
-                && compare.left().equals(window.calls().get(0).column().ref()) && Long.valueOf(1).equals(Exprs.valueOf(compare.right()));
+                && compare.left().equals(window.calls().get(0).column().ref())
+                && Long.valueOf(1).equals(Exprs.valueOf(compare.right()));
     }
 }

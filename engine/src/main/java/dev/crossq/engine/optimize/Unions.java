@@ -1,17 +1,17 @@
 package dev.crossq.engine.optimize;
 
 import dev.crossq.engine.plan.Assignment;
-import java.util.function.BiFunction;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
+import dev.crossq.engine.plan.Plan;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.crossq.engine.plan.Plan;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Moves work into the branches of a UNION ALL. */
 public final class Unions {
@@ -26,7 +26,10 @@ public final class Unions {
         if (plans.size() <= 1) {
             return plans.isEmpty() ? new Plan.Values(columns, List.of()) : plans.get(0);
         }
-        return new Plan.SetOperation(Plan.SetKind.UNION_ALL, plans.stream().map(plan -> new Plan.Branch(plan, columns)).toList(), columns);
+        return new Plan.SetOperation(
+                Plan.SetKind.UNION_ALL,
+                plans.stream().map(plan -> new Plan.Branch(plan, columns)).toList(),
+                columns);
     }
 
     /** Rewrites expressions over the union's columns to the branch's. */
@@ -40,8 +43,13 @@ public final class Unions {
 
     /** The union with each branch's plan replaced by one that keeps its columns. */
     static Plan map(Plan.SetOperation union, BiFunction<Plan, UnaryOperator<Expr>, Plan> change) {
-        return new Plan.SetOperation(union.kind(),
-                union.branches().stream().map(branch -> new Plan.Branch(change.apply(branch.plan(), into(union, branch)), branch.columns())).toList(), union.columns());
+        return new Plan.SetOperation(
+                union.kind(),
+                union.branches().stream()
+                        .map(branch ->
+                                new Plan.Branch(change.apply(branch.plan(), into(union, branch)), branch.columns()))
+                        .toList(),
+                union.columns());
     }
 
     /** One branch in the union's place. */
@@ -49,6 +57,12 @@ public final class Unions {
         if (branch.columns().equals(union.columns())) {
             return branch.plan();
         }
-        return new Plan.Project(branch.plan(), IntStream.range(0, union.columns().size()).mapToObj(i -> new Assignment(union.columns().get(i), branch.columns().get(i).ref())).toList(), false);
+        return new Plan.Project(
+                branch.plan(),
+                IntStream.range(0, union.columns().size())
+                        .mapToObj(i -> new Assignment(
+                                union.columns().get(i), branch.columns().get(i).ref()))
+                        .toList(),
+                false);
     }
 }

@@ -33,13 +33,14 @@ public record AggregateCall(Column column, Routine routine, List<Expr> arguments
     }
 
     /** Adds a call to a list, unless one there computes the same, and gives the column with its value. */
-public static Column addOnce(AggregateCall call, List<AggregateCall> calls) {
-    for (AggregateCall other : calls) {
-        if (call.column.type().equals(other.column.type()) && call.into(other.column).equals(other)) {
-            return other.column;
+    public static Column addOnce(AggregateCall call, List<AggregateCall> calls) {
+        for (AggregateCall other : calls) {
+            if (call.column.type().equals(other.column.type())
+                    && call.into(other.column).equals(other)) {
+                return other.column;
+            }
         }
+        calls.add(call);
+        return call.column;
     }
-    calls.add(call);
-    return call.column;
-}
 }

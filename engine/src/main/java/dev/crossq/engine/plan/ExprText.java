@@ -1,11 +1,11 @@
 package dev.crossq.engine.plan;
 
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import dev.crossq.engine.type.ValueText;
 import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Expressions as people read them, for explanations and errors. */
 public final class ExprText {
@@ -20,10 +20,13 @@ public final class ExprText {
     }
 
     public static String of(AggregateCall call) {
-        return name(call.routine()) + "(" + (call.distinct() ? "distinct " : "") + join(call.arguments(), ", ") + ")" + (call.filter().equals(Expr.TRUE) ? "" : " where " + of(call.filter()));
+        return name(call.routine()) + "(" + (call.distinct() ? "distinct " : "") + join(call.arguments(), ", ") + ")"
+                + (call.filter().equals(Expr.TRUE) ? "" : " where " + of(call.filter()));
     }
 
-    public static String of(SortKey key) { return of(key.value()) + (key.descending() ? " desc" : ""); }
+    public static String of(SortKey key) {
+        return of(key.value()) + (key.descending() ? " desc" : "");
+    }
 
     private static String write(Expr expr) {
         if (expr instanceof Expr.Ref ref) {
@@ -37,26 +40,46 @@ public final class ExprText {
         } else if (expr instanceof Expr.Compare compare) {
             return join(compare.operands(), " " + compare.comparison().symbol().toLowerCase(Locale.ROOT) + " ");
         } else if (expr instanceof Expr.In in) {
-            return operand(in.value()) + in.candidates().stream().limit(CANDIDATES_SHOWN).map(ExprText::value).collect(Collectors.joining(", ", " in (", in.candidates().size() > CANDIDATES_SHOWN ? ", …)" : ")"));
+            return operand(in.value())
+                    + in.candidates().stream()
+                            .limit(CANDIDATES_SHOWN)
+                            .map(ExprText::value)
+                            .collect(Collectors.joining(
+                                    ", ", " in (", in.candidates().size() > CANDIDATES_SHOWN ? ", …)" : ")"));
         } else if (expr instanceof Expr.IsNull isNull) {
             return operand(isNull.operand()) + " is null";
         } else if (expr instanceof Expr.Cast cast) {
             return operand(cast.operand()) + "::" + cast.type().typeName();
         } else if (expr instanceof Expr.Call call) {
-            return isInfix(call) ? join(call.arguments(), " " + name(call.routine()) + " ") : name(call.routine()) + "(" + join(call.arguments(), ", ") + ")";
+            return isInfix(call)
+                    ? join(call.arguments(), " " + name(call.routine()) + " ")
+                    : name(call.routine()) + "(" + join(call.arguments(), ", ") + ")";
         } else if (expr instanceof Expr.Subquery subquery) {
-            return subquery.kind() == Expr.SubqueryKind.IN ? join(subquery.values(), ", ") + " in [subquery]" : subquery.kind() == Expr.SubqueryKind.EXISTS ? "exists [subquery]" : "[subquery]";
+            return subquery.kind() == Expr.SubqueryKind.IN
+                    ? join(subquery.values(), ", ") + " in [subquery]"
+                    : subquery.kind() == Expr.SubqueryKind.EXISTS ? "exists [subquery]" : "[subquery]";
         }
         return expr instanceof Expr.Case ? "case(" + join(expr.operands(), ", ") + ")" : join(expr.operands(), ", ");
     }
 
-    private static boolean isInfix(Expr expr) { return expr instanceof Expr.Call call && !Character.isLetter(call.routine().name().charAt(0)); }
+    private static boolean isInfix(Expr expr) {
+        return expr instanceof Expr.Call call
+                && !Character.isLetter(call.routine().name().charAt(0));
+    }
 
-    private static String name(Routine routine) { return routine.name().replaceFirst("'\\d+$", "").replace("floating_", ""); }
+    private static String name(Routine routine) {
+        return routine.name().replaceFirst("'\\d+$", "").replace("floating_", "");
+    }
 
-    private static String operand(Expr expr) { return expr instanceof Expr.And || expr instanceof Expr.Or || isInfix(expr) ? "(" + write(expr) + ")" : write(expr); }
+    private static String operand(Expr expr) {
+        return expr instanceof Expr.And || expr instanceof Expr.Or || isInfix(expr)
+                ? "(" + write(expr) + ")"
+                : write(expr);
+    }
 
-    private static String join(List<Expr> operands, String separator) { return operands.stream().map(ExprText::operand).collect(Collectors.joining(separator)); }
+    private static String join(List<Expr> operands, String separator) {
+        return operands.stream().map(ExprText::operand).collect(Collectors.joining(separator));
+    }
 
     private static String value(@Nullable Object value) {
         String text = value == null ? "null" : ValueText.rfc3339(ZoneOffset.UTC).text(value);

@@ -101,10 +101,12 @@ public final class Exprs {
     }
 
     /** Whether it matters how often it is computed: it gives other values, or counts its failures. */
-public static boolean isVolatile(Expr expr) {
-    return contains(expr, part -> (part instanceof Expr.Call call && call.routine().is(Routine.Trait.VOLATILE))
-        || (part instanceof Expr.Cast cast && cast.onFailure() == Expr.OnFailure.WARN));
-}
+    public static boolean isVolatile(Expr expr) {
+        return contains(
+                expr,
+                part -> (part instanceof Expr.Call call && call.routine().is(Routine.Trait.VOLATILE))
+                        || (part instanceof Expr.Cast cast && cast.onFailure() == Expr.OnFailure.WARN));
+    }
 
     public static boolean hasSubquery(Expr expr) {
         return contains(expr, Expr.Subquery.class::isInstance);

@@ -160,9 +160,11 @@ public sealed interface Plan {
         }
 
         /** Whether a group's values depend on the order of its rows. */
-public boolean usesInputOrder() { return calls.stream().anyMatch(call -> call.routine().is(Routine.Trait.ORDERED)); }
+        public boolean usesInputOrder() {
+            return calls.stream().anyMatch(call -> call.routine().is(Routine.Trait.ORDERED));
+        }
 
-public Aggregate over(Plan other) {
+        public Aggregate over(Plan other) {
             return new Aggregate(other, keys, calls, wholeKeys);
         }
 

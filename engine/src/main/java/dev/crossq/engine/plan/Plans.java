@@ -49,13 +49,17 @@ public final class Plans {
     }
 
     /** Whether the node turns each row into rows of its own, looking at nothing else. */
-public static boolean isRowByRow(Plan node) {
-    return (node instanceof Plan.Filter || node instanceof Plan.Project || node instanceof Plan.Unnest) && node.expressions().stream().noneMatch(Exprs::hasSubquery);
-}
+    public static boolean isRowByRow(Plan node) {
+        return (node instanceof Plan.Filter || node instanceof Plan.Project || node instanceof Plan.Unnest)
+                && node.expressions().stream().noneMatch(Exprs::hasSubquery);
+    }
 
-public static boolean readsIndices(Plan plan) { return nodes(plan).stream().anyMatch(node -> node instanceof Plan.Scan scan && scan.table().isSearchable()); }
+    public static boolean readsIndices(Plan plan) {
+        return nodes(plan).stream()
+                .anyMatch(node -> node instanceof Plan.Scan scan && scan.table().isSearchable());
+    }
 
-/** The columns that a plan takes from the query around it. */
+    /** The columns that a plan takes from the query around it. */
     public static Set<Column> outerColumns(Plan plan) {
         Set<Column> used = new LinkedHashSet<>();
         Set<Column> defined = new HashSet<>();

@@ -1,8 +1,8 @@
 package dev.crossq.engine.plan;
 
-import java.time.DateTimeException;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.type.Type;
+import java.time.DateTimeException;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -59,22 +59,22 @@ public record Routine(String name, Implementation implementation, Set<Trait> tra
     }
 
     /** Runs a Java implementation. */
-public @Nullable Object run(@Nullable Object... values) {
-    if (!is(Trait.SEES_NULLS)) {
-        for (Object value : values) {
-            if (value == null) {
-                return null;
+    public @Nullable Object run(@Nullable Object... values) {
+        if (!is(Trait.SEES_NULLS)) {
+            for (Object value : values) {
+                if (value == null) {
+                    return null;
+                }
             }
         }
+        try {
+            return ((Java) implementation).apply(new Arguments(values));
+        } catch (ArithmeticException | DateTimeException e) {
+            throw QueryException.invalid("a value is out of range for " + name.replaceFirst("'\\d+$", ""));
+        }
     }
-    try {
-        return ((Java) implementation).apply(new Arguments(values));
-    } catch (ArithmeticException | DateTimeException e) {
-        throw QueryException.invalid("a value is out of range for " + name.replaceFirst("'\\d+$", ""));
-    }
-}
 
-public boolean is(Trait trait) {
+    public boolean is(Trait trait) {
         return traits.contains(trait);
     }
 

@@ -1,9 +1,9 @@
 package dev.crossq.engine.plan;
 
-import java.util.List;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
 import dev.crossq.engine.type.Types;
+import java.util.List;
 
 /** The routines that the optimizer and pushdown know by sight. The catalogue gives them their names and signatures. */
 public final class Routines {
@@ -51,9 +51,11 @@ public final class Routines {
     private Routines() {}
 
     /** Whether it is one of the aggregates that skip nulls and can be merged from parts. */
-public static boolean isSimpleAggregate(Routine routine) { return List.of(COUNT, SUM, FLOATING_SUM, AVG, FLOATING_AVG, MIN, MAX).contains(routine); }
+    public static boolean isSimpleAggregate(Routine routine) {
+        return List.of(COUNT, SUM, FLOATING_SUM, AVG, FLOATING_AVG, MIN, MAX).contains(routine);
+    }
 
-public static Routine sum(Type operand) {
+    public static Routine sum(Type operand) {
         return Types.isFloating(operand) ? FLOATING_SUM : SUM;
     }
 

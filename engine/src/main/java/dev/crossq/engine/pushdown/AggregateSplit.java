@@ -1,32 +1,32 @@
 package dev.crossq.engine.pushdown;
 
+import dev.crossq.engine.function.WallClock;
 import dev.crossq.engine.plan.AggregateCall;
-import java.util.ArrayList;
 import dev.crossq.engine.plan.Assignment;
-import java.time.temporal.ChronoUnit;
-import java.util.Collection;
-import java.util.Collections;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Comparison;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
+import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Routine;
+import dev.crossq.engine.plan.Routines;
+import dev.crossq.engine.plan.TimeSpan;
+import dev.crossq.engine.type.Scalar;
+import dev.crossq.engine.type.Type;
+import dev.crossq.engine.type.Types;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.crossq.engine.plan.Plan;
-import java.util.function.Predicate;
-import dev.crossq.engine.plan.Routine;
-import dev.crossq.engine.plan.Routines;
-import dev.crossq.engine.type.Scalar;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
-import dev.crossq.engine.plan.TimeSpan;
-import dev.crossq.engine.type.Type;
-import dev.crossq.engine.type.Types;
-import dev.crossq.engine.function.WallClock;
-import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Divides a grouping in two: a partial one close to the data, and a final one that merges its groups. What the partial
@@ -34,8 +34,10 @@ import java.time.ZoneOffset;
  */
 final class AggregateSplit {
     private static final Routine ADD_COUNTS = Routine.sql("add counts", "coalesce(sum({0}){tail}, 0)");
-    private static final Routine DIVIDE_SUMS = Routine.sql("divide sums", "CAST(sum({0}){tail} AS DOUBLE) / nullif(sum({1}){tail}, 0)");
-    private static final Routine DIVIDE_FLOATING_SUMS = Routine.sql("divide floating sums", "fsum({0}){tail} / nullif(sum({1}){tail}, 0)");
+    private static final Routine DIVIDE_SUMS =
+            Routine.sql("divide sums", "CAST(sum({0}){tail} AS DOUBLE) / nullif(sum({1}){tail}, 0)");
+    private static final Routine DIVIDE_FLOATING_SUMS =
+            Routine.sql("divide floating sums", "fsum({0}){tail} / nullif(sum({1}){tail}, 0)");
     private static final Routine COUNT_UP = Routine.sql("count up", "range({0})");
     private static final TimeSpan MINUTE = new TimeSpan(1, ChronoUnit.MINUTES, ZoneOffset.UTC);
 
@@ -52,18 +54,24 @@ final class AggregateSplit {
     private boolean possible = true;
 
     /** {@code own} are the columns of the partial grouping's input. */
-    AggregateSplit(Plan.Aggregate aggregate, Collection<Column> own, Predicate<Expr> canGroupBy, Predicate<AggregateCall> canCompute) {
+    AggregateSplit(
+            Plan.Aggregate aggregate,
+            Collection<Column> own,
+            Predicate<Expr> canGroupBy,
+            Predicate<AggregateCall> canCompute) {
         this.aggregate = aggregate;
         this.own = new HashSet<>(own);
         this.canGroupBy = canGroupBy;
         this.canCompute = canCompute;
         this.needsWholeKeys = aggregate.wholeKeys();
-        this.finalKeys = aggregate.keys().stream().map(key -> key.map(this::overPartial)).toList();
+        this.finalKeys =
+                aggregate.keys().stream().map(key -> key.map(this::overPartial)).toList();
         int plainKeys = keys.size();
         aggregate.calls().forEach(this::divide);
         // Counting a row in the group of each element of an array is harmless only if no call minds the repeats.
         needsWholeKeys |= !repeated.isEmpty() && !aggregate.calls().stream().allMatch(AggregateCall::ignoresDuplicates);
-        needsWholeKeys |= repeated.stream().anyMatch(call -> !call.filter().equals(Expr.TRUE)) || (keys.size() == plainKeys && !repeated.isEmpty());
+        needsWholeKeys |= repeated.stream().anyMatch(call -> !call.filter().equals(Expr.TRUE))
+                || (keys.size() == plainKeys && !repeated.isEmpty());
         possible &= !aggregate.usesInputOrder();
     }
 
@@ -86,7 +94,9 @@ final class AggregateSplit {
         if (used.isEmpty() || !own.containsAll(used)) {
             return null;
         } else if (canGroupBy.test(part)) {
-            return keys.computeIfAbsent(part, key -> Column.of(used.iterator().next().name(), key.type())).ref();
+            return keys.computeIfAbsent(
+                            part, key -> Column.of(used.iterator().next().name(), key.type()))
+                    .ref();
         }
         return part instanceof Expr.Call call && call.routine().is(Routine.Trait.BY_MINUTE) ? byMinute(call) : null;
     }
@@ -94,30 +104,47 @@ final class AggregateSplit {
     /** The call on the start of its timestamp's minute, of which there are far fewer. */
     private @Nullable Expr byMinute(Expr.Call call) {
         Expr coarse = call.mapOperands(operand -> {
-            boolean shifted = operand instanceof Expr.Call shift && shift.routine().name().equals(WallClock.ENTER);
+            boolean shifted =
+                    operand instanceof Expr.Call shift && shift.routine().name().equals(WallClock.ENTER);
             Expr time = shifted ? operand.operands().get(0) : operand;
             Expr minute = time.type().isTimestamp() && canGroupBy.test(MINUTE.of(time)) ? asKey(MINUTE.of(time)) : null;
-            return minute == null ? operand : shifted ? operand.mapOperands(unused -> Exprs.widen(minute, time.type())) : Exprs.widen(minute, time.type());
+            return minute == null
+                    ? operand
+                    : shifted
+                            ? operand.mapOperands(unused -> Exprs.widen(minute, time.type()))
+                            : Exprs.widen(minute, time.type());
         });
         return coarse.mapOperands(operand -> Exprs.replace(operand, this::asKey));
     }
 
     private void divide(AggregateCall call) {
         Routine routine = call.routine();
-        List<Expr> used = Stream.concat(call.arguments().stream(), Stream.of(call.filter())).toList();
-        boolean divisible = !call.distinct() && own.containsAll(Exprs.columns(used)) && used.stream().noneMatch(Exprs::hasSubquery) && canCompute.test(call);
+        List<Expr> used = Stream.concat(call.arguments().stream(), Stream.of(call.filter()))
+                .toList();
+        boolean divisible = !call.distinct()
+                && own.containsAll(Exprs.columns(used))
+                && used.stream().noneMatch(Exprs::hasSubquery)
+                && canCompute.test(call);
         if (divisible && routine.equals(Routines.COUNT)) {
             merge(call, ADD_COUNTS, partial(call, routine, Scalar.LONG));
-        } else if (divisible && (routine.equals(Routines.MIN) || routine.equals(Routines.MAX) || routine.equals(Routines.FLOATING_SUM))) {
+        } else if (divisible
+                && (routine.equals(Routines.MIN)
+                        || routine.equals(Routines.MAX)
+                        || routine.equals(Routines.FLOATING_SUM))) {
             merge(call, routine, partial(call, routine, call.column().type()));
         } else if (divisible && routine.equals(Routines.SUM)) {
             merge(call, routine, exactSum(call));
         } else if (divisible && routine.equals(Routines.AVG)) {
             merge(call, DIVIDE_SUMS, exactSum(call), partial(call, Routines.COUNT, Scalar.LONG));
         } else if (divisible && routine.equals(Routines.FLOATING_AVG)) {
-            merge(call, DIVIDE_FLOATING_SUMS, partial(call, Routines.FLOATING_SUM, Scalar.DOUBLE), partial(call, Routines.COUNT, Scalar.LONG));
+            merge(
+                    call,
+                    DIVIDE_FLOATING_SUMS,
+                    partial(call, Routines.FLOATING_SUM, Scalar.DOUBLE),
+                    partial(call, Routines.COUNT, Scalar.LONG));
         } else if (routine.equals(Routines.COUNT) && call.arguments().isEmpty()) {
-            merges.add(new AggregateCall(call.column(), ADD_COUNTS, List.of(rowCount()), false, between(call.filter())));
+            merges.add(
+                    new AggregateCall(call.column(), ADD_COUNTS, List.of(rowCount()), false, between(call.filter())));
         } else {
             repeated.add(call.map(this::overPartial));
         }
@@ -125,16 +152,30 @@ final class AggregateSplit {
 
     /** Wide enough that only the total can overflow. */
     private Expr exactSum(AggregateCall call) {
-        return partial(call, Routines.SUM, new Type.Decimal(Type.Decimal.MAX_PRECISION, Types.asDecimal(call.arguments().get(0).type()).scale()));
+        return partial(
+                call,
+                Routines.SUM,
+                new Type.Decimal(
+                        Type.Decimal.MAX_PRECISION,
+                        Types.asDecimal(call.arguments().get(0).type()).scale()));
     }
 
     private Expr partial(AggregateCall call, Routine routine, Type type) {
-        return AggregateCall.addOnce(new AggregateCall(Column.of(call.column().name(), type), routine, call.arguments(), false, call.filter()), partials).ref();
+        return AggregateCall.addOnce(
+                        new AggregateCall(
+                                Column.of(call.column().name(), type), routine, call.arguments(), false, call.filter()),
+                        partials)
+                .ref();
     }
 
-    private Expr rowCount() { return AggregateCall.addOnce(AggregateCall.countRows("count()"), partials).ref(); }
+    private Expr rowCount() {
+        return AggregateCall.addOnce(AggregateCall.countRows("count()"), partials)
+                .ref();
+    }
 
-    private void merge(AggregateCall call, Routine routine, Expr... arguments) { merges.add(new AggregateCall(call.column(), routine, List.of(arguments), false, Expr.TRUE)); }
+    private void merge(AggregateCall call, Routine routine, Expr... arguments) {
+        merges.add(new AggregateCall(call.column(), routine, List.of(arguments), false, Expr.TRUE));
+    }
 
     /** The partial grouping, or null if there is none. Call it after every {@link #between}. */
     Plan.@Nullable Aggregate partial(Plan input) {
@@ -142,21 +183,36 @@ final class AggregateSplit {
             rowCount();
         }
         // With a constant key, no rows give no group.
-        keys.computeIfAbsent(keys.isEmpty() ? Expr.TRUE : keys.keySet().iterator().next(), key -> Column.of("all", key.type()));
-        List<Assignment> assignments = keys.entrySet().stream().map(key -> new Assignment(key.getValue(), key.getKey())).toList();
+        keys.computeIfAbsent(
+                keys.isEmpty() ? Expr.TRUE : keys.keySet().iterator().next(), key -> Column.of("all", key.type()));
+        List<Assignment> assignments = keys.entrySet().stream()
+                .map(key -> new Assignment(key.getValue(), key.getKey()))
+                .toList();
         return possible ? new Plan.Aggregate(input, assignments, List.copyOf(partials), needsWholeKeys) : null;
     }
 
-    private boolean mindsRepeats() { return !repeated.stream().allMatch(AggregateCall::ignoresDuplicates); }
+    private boolean mindsRepeats() {
+        return !repeated.stream().allMatch(AggregateCall::ignoresDuplicates);
+    }
 
     /** The final grouping. Calls such as a percentile see each partial group as often as it had rows. */
     Plan merged(Plan partialGroups) {
         if (!mindsRepeats()) {
-            return new Plan.Aggregate(partialGroups, finalKeys, Stream.concat(merges.stream(), repeated.stream()).toList(), aggregate.wholeKeys());
+            return new Plan.Aggregate(
+                    partialGroups,
+                    finalKeys,
+                    Stream.concat(merges.stream(), repeated.stream()).toList(),
+                    aggregate.wholeKeys());
         }
         Column repeat = Column.of("repeat", Scalar.LONG);
         Expr first = new Expr.Compare(Comparison.EQUAL, repeat.ref(), Exprs.literal(0L));
-        Plan rows = new Plan.Unnest(partialGroups, COUNT_UP.call(new Type.Array(Scalar.LONG), rowCount()), repeat, false);
-        return new Plan.Aggregate(rows, finalKeys, Stream.concat(merges.stream().map(merge -> merge.where(first)), repeated.stream()).toList(), aggregate.wholeKeys());
+        Plan rows =
+                new Plan.Unnest(partialGroups, COUNT_UP.call(new Type.Array(Scalar.LONG), rowCount()), repeat, false);
+        return new Plan.Aggregate(
+                rows,
+                finalKeys,
+                Stream.concat(merges.stream().map(merge -> merge.where(first)), repeated.stream())
+                        .toList(),
+                aggregate.wholeKeys());
     }
 }

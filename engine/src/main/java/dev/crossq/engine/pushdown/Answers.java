@@ -1,12 +1,12 @@
 package dev.crossq.engine.pushdown;
 
-import java.math.BigDecimal;
-import java.time.Instant;
 import com.fasterxml.jackson.databind.JsonNode;
-import org.jspecify.annotations.Nullable;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
 import dev.crossq.engine.type.Types;
+import java.math.BigDecimal;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the values in an aggregation's answer. */
 final class Answers {

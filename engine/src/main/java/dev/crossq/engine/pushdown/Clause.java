@@ -3,10 +3,10 @@ package dev.crossq.engine.pushdown;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A query for the rows on which a condition has a given truth value. It never misses one.
@@ -16,20 +16,43 @@ import java.util.Set;
  * @param size how many queries it is made of
  */
 record Clause(JsonNode query, @Nullable String doubt, Set<IndexedField> lossy, int size, boolean scores) {
-    static Clause exact(JsonNode query) { return new Clause(query, null, Set.of(), 1, false); }
+    static Clause exact(JsonNode query) {
+        return new Clause(query, null, Set.of(), 1, false);
+    }
 
-    static Clause unsupported(String why) { return new Clause(Queries.ALL, why, Set.of(), 0, false); }
+    static Clause unsupported(String why) {
+        return new Clause(Queries.ALL, why, Set.of(), 0, false);
+    }
 
     static Clause combine(List<Clause> parts, boolean all) {
         Set<IndexedField> lossy = new LinkedHashSet<>();
         parts.forEach(part -> lossy.addAll(part.lossy));
-        JsonNode query = all ? Queries.all(queries(parts, part -> !part.scores), queries(parts, part -> part.scores)) : Queries.any(queries(parts, part -> true));
-        return new Clause(query, parts.stream().map(Clause::doubt).filter(Objects::nonNull).findFirst().orElse(null), lossy,
-                parts.stream().mapToInt(Clause::size).sum(), parts.stream().anyMatch(Clause::scores));
+        JsonNode query = all
+                ? Queries.all(queries(parts, part -> !part.scores), queries(parts, part -> part.scores))
+                : Queries.any(queries(parts, part -> true));
+        return new Clause(
+                query,
+                parts.stream()
+                        .map(Clause::doubt)
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElse(null),
+                lossy,
+                parts.stream().mapToInt(Clause::size).sum(),
+                parts.stream().anyMatch(Clause::scores));
     }
 
-    private static List<JsonNode> queries(List<Clause> parts, Predicate<Clause> test) { return parts.stream().filter(test).map(Clause::query).toList(); }
+    private static List<JsonNode> queries(List<Clause> parts, Predicate<Clause> test) {
+        return parts.stream().filter(test).map(Clause::query).toList();
+    }
 
     /** The query, widened to the documents for which it may be wrong. */
-    Clause withSuspects() { return new Clause(Queries.any(List.of(query, IndexedField.suspects(lossy))), doubt, lossy, size + 2 * lossy.size(), scores); }
+    Clause withSuspects() {
+        return new Clause(
+                Queries.any(List.of(query, IndexedField.suspects(lossy))),
+                doubt,
+                lossy,
+                size + 2 * lossy.size(),
+                scores);
+    }
 }

@@ -1,28 +1,29 @@
 package dev.crossq.engine.pushdown;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.crossq.ccs.Json;
+import dev.crossq.ccs.schema.IndexedValues;
 import dev.crossq.engine.plan.Attribute;
-import java.util.Collection;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Comparison;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
-import java.util.HashSet;
-import dev.crossq.ccs.schema.IndexedValues;
-import dev.crossq.ccs.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import dev.crossq.engine.plan.Routines;
 import dev.crossq.engine.type.Scalar;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Translates conditions to query DSL, keeping three-valued logic by asking for "true" and for "false" separately. */
 final class ConditionTranslator {
     /** Clusters refuse queries nested about 20 deep. */
     private static final int DEEPEST = 8;
+
     private static final Pattern UNTOUCHED_BY_NORMALIZERS = Pattern.compile("[\\p{ASCII}&&[^A-Z]]*");
 
     private final IndexGroup group;
@@ -36,14 +37,21 @@ final class ConditionTranslator {
         this.pushdown = pushdown;
     }
 
-    Clause translate(Expr condition) { return translate(condition, true, 0); }
+    Clause translate(Expr condition) {
+        return translate(condition, true, 0);
+    }
 
     private Clause translate(Expr condition, boolean truth, int depth) {
         if (condition instanceof Expr.Not not) {
             return translate(not.operand(), !truth, depth);
         } else if (condition instanceof Expr.And || condition instanceof Expr.Or) {
-            return depth > DEEPEST ? Clause.unsupported("it is nested too deeply for the cluster")
-                    : Clause.combine(condition.operands().stream().map(term -> translate(term, truth, depth + 1)).toList(), (condition instanceof Expr.And) == truth);
+            return depth > DEEPEST
+                    ? Clause.unsupported("it is nested too deeply for the cluster")
+                    : Clause.combine(
+                            condition.operands().stream()
+                                    .map(term -> translate(term, truth, depth + 1))
+                                    .toList(),
+                            (condition instanceof Expr.And) == truth);
         } else if (condition instanceof Expr.Literal literal && !(literal.value() instanceof List<?>)) {
             return Clause.exact(Boolean.valueOf(truth).equals(literal.value()) ? Queries.ALL : Queries.NONE);
         } else if (!own.containsAll(Exprs.columns(condition))) {
@@ -53,18 +61,31 @@ final class ConditionTranslator {
         } else if (!pushdown) {
             return Clause.unsupported("pushdown is off");
         }
-        Expr subject = condition instanceof Expr.Ref || condition.operands().isEmpty() ? condition : condition.operands().get(0);
+        Expr subject = condition instanceof Expr.Ref || condition.operands().isEmpty()
+                ? condition
+                : condition.operands().get(0);
         List<Object> candidates = candidates(condition);
-        if (candidates != null && subject instanceof Expr.Ref ref && ref.column().attribute() == Attribute.Metadata.ID && !candidates.contains("")) {
+        if (candidates != null
+                && subject instanceof Expr.Ref ref
+                && ref.column().attribute() == Attribute.Metadata.ID
+                && !candidates.contains("")) {
             ArrayNode ids = Json.array();
             candidates.forEach(id -> ids.add((String) id));
             JsonNode query = candidates.isEmpty() ? Queries.NONE : Json.object("ids", Json.object("values", ids));
             return Clause.exact(truth ? query : Queries.not(query));
         }
         IndexedField field = group.field(subject);
-        if (field == null || !field.indexed().searchable() || !(field.type() instanceof Scalar) || field.type() == Scalar.BINARY) {
-            return Clause.unsupported(Exprs.hasSubquery(condition) ? "it has a subquery"
-                    : subject instanceof Expr.Ref ref ? "the index does not hold whole values of " + ref.column().name() : "the cluster cannot compute it");
+        if (field == null
+                || !field.indexed().searchable()
+                || !(field.type() instanceof Scalar)
+                || field.type() == Scalar.BINARY) {
+            return Clause.unsupported(
+                    Exprs.hasSubquery(condition)
+                            ? "it has a subquery"
+                            : subject instanceof Expr.Ref ref
+                                    ? "the index does not hold whole values of "
+                                            + ref.column().name()
+                                    : "the cluster cannot compute it");
         }
         return onField(condition, field, candidates, truth);
     }
@@ -78,34 +99,61 @@ final class ConditionTranslator {
         return condition instanceof Expr.In in ? in.candidates() : condition instanceof Expr.Ref ? List.of(true) : null;
     }
 
-    private static @Nullable Object constant(Expr expr) { return Exprs.valueOf(expr) instanceof List<?> ? null : Exprs.valueOf(expr); }
+    private static @Nullable Object constant(Expr expr) {
+        return Exprs.valueOf(expr) instanceof List<?> ? null : Exprs.valueOf(expr);
+    }
 
     private Clause onField(Expr condition, IndexedField field, @Nullable List<Object> candidates, boolean truth) {
         boolean showsPresence = !group.mayLackValues(field) || field.indexed().presence() != null;
         if (condition instanceof Expr.IsNull) {
-            return new Clause(truth ? Queries.not(field.exists()) : field.exists(), null, showsPresence ? Set.of() : Set.of(field), 1, false);
+            return new Clause(
+                    truth ? Queries.not(field.exists()) : field.exists(),
+                    null,
+                    showsPresence ? Set.of() : Set.of(field),
+                    1,
+                    false);
         }
-        JsonNode matches = field.indexed().queryValues() == IndexedValues.QueryValues.ROUNDED ? null : matches(condition, field, candidates);
+        JsonNode matches = field.indexed().queryValues() == IndexedValues.QueryValues.ROUNDED
+                ? null
+                : matches(condition, field, candidates);
         if (matches == null) {
             return Clause.unsupported("the cluster cannot compute it exactly");
         }
-        boolean allShort = candidates != null && candidates.stream().allMatch(value -> value.toString().length() <= field.indexed().longest());
-        Set<IndexedField> lossy = !group.mayLackValues(field) || (allShort && (truth || showsPresence)) ? Set.of() : Set.of(field);
+        boolean allShort = candidates != null
+                && candidates.stream()
+                        .allMatch(value ->
+                                value.toString().length() <= field.indexed().longest());
+        Set<IndexedField> lossy =
+                !group.mayLackValues(field) || (allShort && (truth || showsPresence)) ? Set.of() : Set.of(field);
         int size = Math.max(1, matches.path("bool").path("should").size());
-        if (mayBeNormalized(field, candidates != null ? candidates : List.of(String.valueOf(constant(condition.operands().get(1)))), condition)) {
+        if (mayBeNormalized(
+                field,
+                candidates != null
+                        ? candidates
+                        : List.of(String.valueOf(constant(condition.operands().get(1)))),
+                condition)) {
             String doubt = "the cluster may normalize the value compared with " + field.path();
-            return truth && candidates != null ? new Clause(field.anyValue(matches), doubt, lossy, size, false) : Clause.unsupported(doubt);
+            return truth && candidates != null
+                    ? new Clause(field.anyValue(matches), doubt, lossy, size, false)
+                    : Clause.unsupported(doubt);
         }
-        JsonNode query = truth ? field.anyValue(matches) : Queries.all(List.of(field.exists(), Queries.not(field.anyValue(matches))));
+        JsonNode query = truth
+                ? field.anyValue(matches)
+                : Queries.all(List.of(field.exists(), Queries.not(field.anyValue(matches))));
         return new Clause(query, null, lossy, size + (truth ? 0 : 1), false);
     }
 
     private static boolean mayBeNormalized(IndexedField field, List<Object> values, Expr condition) {
-        boolean ignoresCase = condition instanceof Expr.Call call && call.routine().equals(Routines.LIKE);
+        boolean ignoresCase =
+                condition instanceof Expr.Call call && call.routine().equals(Routines.LIKE);
         return switch (field.indexed().queryValues()) {
             case UNCHANGED, ROUNDED -> false;
             case NORMALIZED -> true;
-            case MAYBE_NORMALIZED -> !values.stream().allMatch(value -> UNTOUCHED_BY_NORMALIZERS.matcher(ignoresCase ? value.toString().toLowerCase(Locale.ROOT) : value.toString()).matches());
+            case MAYBE_NORMALIZED ->
+                !values.stream()
+                        .allMatch(value -> UNTOUCHED_BY_NORMALIZERS
+                                .matcher(ignoresCase ? value.toString().toLowerCase(Locale.ROOT) : value.toString())
+                                .matches());
         };
     }
 
@@ -118,14 +166,18 @@ final class ConditionTranslator {
         List<Expr> operands = condition.operands();
         Object first = operands.size() < 2 ? null : constant(operands.get(1));
         Object last = operands.size() < 2 ? null : constant(operands.get(operands.size() - 1));
-        if (first == null || last == null || (field.type().isString() && group.knows(IndexGroup.Kind.REFUSES_EXPENSIVE_QUERIES, ""))) {
+        if (first == null
+                || last == null
+                || (field.type().isString() && group.knows(IndexGroup.Kind.REFUSES_EXPENSIVE_QUERIES, ""))) {
             return null;
         } else if (condition instanceof Expr.Compare compare) {
             return compare.comparison() == Comparison.SAME ? null : queries.range(compare.comparison(), first);
         } else if (condition instanceof Expr.Call call && call.routine().equals(Routines.IN_RANGE)) {
             return queries.between(first, last);
-        } else if (condition instanceof Expr.Call call && (call.routine().equals(Routines.LIKE) || call.routine().equals(Routines.LIKE_WITH_CASE))) {
-            return LikePatterns.query(field.name(), (String) first, call.routine().equals(Routines.LIKE));
+        } else if (condition instanceof Expr.Call call
+                && (call.routine().equals(Routines.LIKE) || call.routine().equals(Routines.LIKE_WITH_CASE))) {
+            return LikePatterns.query(
+                    field.name(), (String) first, call.routine().equals(Routines.LIKE));
         }
         return null;
     }

@@ -1,16 +1,16 @@
 package dev.crossq.engine.pushdown;
 
+import dev.crossq.ccs.search.ScanRequest;
+import dev.crossq.engine.optimize.Unions;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Plans;
 import dev.crossq.engine.plan.Routine;
-import dev.crossq.ccs.search.ScanRequest;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
-import dev.crossq.engine.optimize.Unions;
+import java.util.stream.IntStream;
 
 /**
  * What the steps above a node want of its rows.
@@ -27,21 +27,31 @@ public record Demand(ScanRequest.Order order, Reading reading, Set<Column> shown
         BLOCKING
     }
 
-    public static Demand ofResult(List<Column> columns) { return new Demand(ScanRequest.Order.STORED_IF_ONE_SHARD, Reading.STREAMING, new HashSet<>(columns)); }
+    public static Demand ofResult(List<Column> columns) {
+        return new Demand(ScanRequest.Order.STORED_IF_ONE_SHARD, Reading.STREAMING, new HashSet<>(columns));
+    }
 
     /** What a node wants of its inputs, given that this is wanted of it. */
     Demand below(Plan node) {
         if (node instanceof Plan.Limit) {
             return new Demand(ScanRequest.Order.STORED, Reading.STOPPING_EARLY, shown);
         } else if (node instanceof Plan.Aggregate aggregate) {
-            return new Demand(aggregate.usesInputOrder() ? ScanRequest.Order.STORED : ScanRequest.Order.ANY, Reading.BLOCKING, Set.of());
+            return new Demand(
+                    aggregate.usesInputOrder() ? ScanRequest.Order.STORED : ScanRequest.Order.ANY,
+                    Reading.BLOCKING,
+                    Set.of());
         }
         Set<Column> more = new HashSet<>(shown);
         if (node instanceof Plan.Project project) {
-            project.assignments().stream().filter(assignment -> shown.contains(assignment.column())).forEach(assignment -> addShown(assignment.value(), more));
+            project.assignments().stream()
+                    .filter(assignment -> shown.contains(assignment.column()))
+                    .forEach(assignment -> addShown(assignment.value(), more));
         } else if (node instanceof Plan.SetOperation operation) {
-            IntStream.range(0, operation.columns().size()).filter(i -> shown.contains(operation.columns().get(i)))
-                    .forEach(i -> operation.branches().forEach(branch -> more.add(branch.columns().get(i))));
+            IntStream.range(0, operation.columns().size())
+                    .filter(i -> shown.contains(operation.columns().get(i)))
+                    .forEach(i -> operation
+                            .branches()
+                            .forEach(branch -> more.add(branch.columns().get(i))));
         }
         boolean ordered = node instanceof Plan.Window window && window.usesInputOrder();
         boolean streams = Plans.isRowByRow(node) || Unions.match(node) != null;
@@ -51,7 +61,10 @@ public record Demand(ScanRequest.Order order, Reading reading, Set<Column> shown
     private static void addShown(Expr value, Set<Column> shown) {
         if (value instanceof Expr.Ref ref) {
             shown.add(ref.column());
-        } else if (!(value instanceof Expr.Condition) && !(value instanceof Expr.Call call && !call.routine().is(Routine.Trait.PASSES_ARRAYS) && !call.routine().is(Routine.Trait.EACH_ELEMENT))) {
+        } else if (!(value instanceof Expr.Condition)
+                && !(value instanceof Expr.Call call
+                        && !call.routine().is(Routine.Trait.PASSES_ARRAYS)
+                        && !call.routine().is(Routine.Trait.EACH_ELEMENT))) {
             value.operands().forEach(operand -> addShown(operand, shown));
         }
     }

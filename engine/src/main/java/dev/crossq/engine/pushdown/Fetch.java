@@ -1,10 +1,10 @@
 package dev.crossq.engine.pushdown;
 
-import dev.crossq.ccs.Activity;
-import dev.crossq.engine.plan.Column;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
+import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.search.ScanRequest;
+import dev.crossq.engine.plan.Column;
+import java.util.List;
 
 /** The work that one cluster does, as a leaf of the plan. */
 public sealed interface Fetch extends Internal permits DocumentFetch, GroupFetch {

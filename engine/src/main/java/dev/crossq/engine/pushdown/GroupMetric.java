@@ -1,19 +1,19 @@
 package dev.crossq.engine.pushdown;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crossq.ccs.Json;
 import dev.crossq.engine.plan.AggregateCall;
-import java.math.BigDecimal;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
-import dev.crossq.ccs.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Objects;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.plan.Routines;
 import dev.crossq.engine.type.Scalar;
-import java.util.Set;
 import dev.crossq.engine.type.Type;
+import java.math.BigDecimal;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An aggregate call that the cluster can compute.
@@ -21,7 +21,10 @@ import dev.crossq.engine.type.Type;
  * @param field null when it counts documents
  * @param filter null when it sees every document of the group
  */
-record GroupMetric(AggregateCall call, @Nullable IndexedField field, @Nullable Clause filter) {
+record GroupMetric(
+        AggregateCall call,
+        @Nullable IndexedField field,
+        @Nullable Clause filter) {
     private static final Set<Routine> SUMS = Set.of(Routines.SUM, Routines.FLOATING_SUM);
     private static final Set<Routine> MEANS = Set.of(Routines.AVG, Routines.FLOATING_AVG);
     private static final Set<Routine> EXTREMES = Set.of(Routines.MIN, Routines.MAX);
@@ -29,31 +32,51 @@ record GroupMetric(AggregateCall call, @Nullable IndexedField field, @Nullable C
     /** Null if the cluster cannot compute it. */
     static @Nullable GroupMetric of(AggregateCall call, Selection selection) {
         IndexGroup group = selection.group();
-        Clause filter = call.filter().equals(Expr.TRUE) ? null : new ConditionTranslator(group, selection.scan().columns(), true).translate(call.filter());
-        if (call.distinct() || (filter != null && (filter.doubt() != null || filter.size() > 100 || filter.lossy().stream().anyMatch(field -> group.knows(IndexGroup.Kind.HAS_LONG_VALUES, field.path()))))) {
+        Clause filter = call.filter().equals(Expr.TRUE)
+                ? null
+                : new ConditionTranslator(group, selection.scan().columns(), true).translate(call.filter());
+        if (call.distinct()
+                || (filter != null
+                        && (filter.doubt() != null
+                                || filter.size() > 100
+                                || filter.lossy().stream()
+                                        .anyMatch(field ->
+                                                group.knows(IndexGroup.Kind.HAS_LONG_VALUES, field.path()))))) {
             return null;
         } else if (call.arguments().isEmpty()) {
             return call.routine().equals(Routines.COUNT) ? new GroupMetric(call, null, filter) : null;
         }
         Expr argument = call.arguments().get(0);
-        IndexedField field = selection.scan().columns().containsAll(Exprs.columns(argument)) ? group.docValues(argument) : null;
+        IndexedField field =
+                selection.scan().columns().containsAll(Exprs.columns(argument)) ? group.docValues(argument) : null;
         return field != null && supports(call.routine(), field, group) ? new GroupMetric(call, field, filter) : null;
     }
 
     private static boolean supports(Routine routine, IndexedField field, IndexGroup group) {
-        boolean number = field.type().isNumeric() && field.type() != Scalar.UNSIGNED_LONG && !group.knows(IndexGroup.Kind.HAS_HUGE_NUMBERS, field.path());
+        boolean number = field.type().isNumeric()
+                && field.type() != Scalar.UNSIGNED_LONG
+                && !group.knows(IndexGroup.Kind.HAS_HUGE_NUMBERS, field.path());
         if (routine.equals(Routines.COUNT)) {
             return !dropsRepeats(field) || !group.knows(IndexGroup.Kind.HAS_ARRAYS, field.path());
         } else if (EXTREMES.contains(routine)) {
             return number || field.type() == Scalar.TIMESTAMP;
         }
-        return routine.equals(Routines.ESTIMATED_DISTINCT) || (number && (SUMS.contains(routine) || MEANS.contains(routine) || routine.equals(Routines.ESTIMATED_PERCENTILE)));
+        return routine.equals(Routines.ESTIMATED_DISTINCT)
+                || (number
+                        && (SUMS.contains(routine)
+                                || MEANS.contains(routine)
+                                || routine.equals(Routines.ESTIMATED_PERCENTILE)));
     }
 
     /** The doc values of keywords and addresses are sets. */
-    private static boolean dropsRepeats(IndexedField field) { return field.type().isString() || field.type() == Scalar.IP; }
+    private static boolean dropsRepeats(IndexedField field) {
+        return field.type().isString() || field.type() == Scalar.IP;
+    }
 
-    boolean isEstimate() { return call.routine().equals(Routines.ESTIMATED_DISTINCT) || call.routine().equals(Routines.ESTIMATED_PERCENTILE); }
+    boolean isEstimate() {
+        return call.routine().equals(Routines.ESTIMATED_DISTINCT)
+                || call.routine().equals(Routines.ESTIMATED_PERCENTILE);
+    }
 
     void addGuards(Guards guards) {
         if (filter != null) {
@@ -70,11 +93,16 @@ record GroupMetric(AggregateCall call, @Nullable IndexedField field, @Nullable C
     }
 
     /** Null if the group's own count answers it. */
-    @Nullable JsonNode aggregation() {
+    @Nullable
+    JsonNode aggregation() {
         ObjectNode metric = field == null ? null : Queries.onField(kind(), field.name());
         if (metric != null && call.routine().equals(Routines.ESTIMATED_PERCENTILE)) {
-            BigDecimal above = (BigDecimal) Objects.requireNonNull(Exprs.valueOf(call.arguments().get(1)));
-            metric.withObjectProperty(kind()).put("keyed", false).putArray("percents").add(BigDecimal.ONE.subtract(above).movePointRight(2).doubleValue());
+            BigDecimal above = (BigDecimal)
+                    Objects.requireNonNull(Exprs.valueOf(call.arguments().get(1)));
+            metric.withObjectProperty(kind())
+                    .put("keyed", false)
+                    .putArray("percents")
+                    .add(BigDecimal.ONE.subtract(above).movePointRight(2).doubleValue());
         }
         if (filter == null) {
             return metric;
@@ -86,12 +114,20 @@ record GroupMetric(AggregateCall call, @Nullable IndexedField field, @Nullable C
     /** A sum of nothing is 0 to the cluster, so sums come with their count. */
     private String kind() {
         Routine routine = call.routine();
-        return routine.equals(Routines.COUNT) ? "value_count" : SUMS.contains(routine) ? "stats" : MEANS.contains(routine) ? "avg"
-                : EXTREMES.contains(routine) ? routine.name() : routine.equals(Routines.ESTIMATED_DISTINCT) ? "cardinality" : "percentiles";
+        return routine.equals(Routines.COUNT)
+                ? "value_count"
+                : SUMS.contains(routine)
+                        ? "stats"
+                        : MEANS.contains(routine)
+                                ? "avg"
+                                : EXTREMES.contains(routine)
+                                        ? routine.name()
+                                        : routine.equals(Routines.ESTIMATED_DISTINCT) ? "cardinality" : "percentiles";
     }
 
     /** The value, given a group's count and its answer to {@link #aggregation}. */
-    @Nullable Object value(long documents, JsonNode answer) {
+    @Nullable
+    Object value(long documents, JsonNode answer) {
         if (field == null) {
             return filter == null ? documents : answer.path("doc_count").asLong();
         }
@@ -102,6 +138,10 @@ record GroupMetric(AggregateCall call, @Nullable IndexedField field, @Nullable C
         } else if (call.routine().equals(Routines.COUNT) || call.routine().equals(Routines.ESTIMATED_DISTINCT)) {
             return metric.path("value").asLong();
         }
-        return Answers.value(call.routine().equals(Routines.ESTIMATED_PERCENTILE) ? metric.path("values").path(0).path("value") : metric.path("value"), type);
+        return Answers.value(
+                call.routine().equals(Routines.ESTIMATED_PERCENTILE)
+                        ? metric.path("values").path(0).path("value")
+                        : metric.path("value"),
+                type);
     }
 }

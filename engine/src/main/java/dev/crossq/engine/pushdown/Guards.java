@@ -1,16 +1,16 @@
 package dev.crossq.engine.pushdown;
 
-import dev.crossq.ccs.Json;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crossq.ccs.Json;
+import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.type.Scalar;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.crossq.engine.plan.Plan;
-import dev.crossq.engine.type.Scalar;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Aggregations that check, over all of a request's hits, what its exactness rests on. */
 final class Guards {
@@ -32,7 +32,9 @@ final class Guards {
         }
     }
 
-    void needSingleValues(IndexedField field) { singleValued.add(field); }
+    void needSingleValues(IndexedField field) {
+        singleValued.add(field);
+    }
 
     /** The cluster computes in doubles, which must hold each value or, if {@code summed}, each sum. */
     void needExactDoubles(IndexedField field, boolean summed) {
@@ -41,7 +43,9 @@ final class Guards {
         }
     }
 
-    void assumeShort(Set<IndexedField> fields) { allShort.addAll(fields); }
+    void assumeShort(Set<IndexedField> fields) {
+        allShort.addAll(fields);
+    }
 
     ObjectNode aggregations() {
         ObjectNode guards = Json.object();
@@ -64,17 +68,22 @@ final class Guards {
      *
      * @param keepsOrder whether the documents must stay in stored order, so that none can be read apart
      */
-    @Nullable Plan check(JsonNode answers, boolean keepsOrder) {
+    @Nullable
+    Plan check(JsonNode answers, boolean keepsOrder) {
         IndexGroup known = selection.group();
         int number = 0;
         for (IndexedField field : singleValued) {
-            if (answers.path("guard_values_" + number).path("value").asLong() != answers.path("guard_documents_" + number++).path("doc_count").asLong()) {
+            if (answers.path("guard_values_" + number).path("value").asLong()
+                    != answers.path("guard_documents_" + number++)
+                            .path("doc_count")
+                            .asLong()) {
                 known = known.knowing(IndexGroup.Kind.HAS_ARRAYS, List.of(field.path()));
             }
         }
         for (Map.Entry<IndexedField, Boolean> field : fitDoubles.entrySet()) {
             if (largest(answers.path("guard_size_" + number++), field.getValue()) >= LARGEST_EXACT_INTEGER) {
-                known = known.knowing(IndexGroup.Kind.HAS_HUGE_NUMBERS, List.of(field.getKey().path()));
+                known = known.knowing(
+                        IndexGroup.Kind.HAS_HUGE_NUMBERS, List.of(field.getKey().path()));
             }
         }
         if (!known.equals(selection.group())) {
@@ -82,13 +91,21 @@ final class Guards {
         } else if (answers.path("guard_long_values").path("doc_count").asLong() == 0) {
             return null;
         }
-        return keepsOrder ? selection.from(known.knowing(IndexGroup.Kind.HAS_LONG_VALUES, allShort.stream().map(IndexedField::path).toList())) : selection.apartFromSuspects(allShort);
+        return keepsOrder
+                ? selection.from(known.knowing(
+                        IndexGroup.Kind.HAS_LONG_VALUES,
+                        allShort.stream().map(IndexedField::path).toList()))
+                : selection.apartFromSuspects(allShort);
     }
 
     /** A bound on the size of any value, or of any sum of some of them. */
     private static double largest(JsonNode stats, boolean summed) {
         double lowest = stats.path("min").asDouble();
         double value = Math.max(-lowest, stats.path("max").asDouble());
-        return !summed ? value : lowest >= 0 ? stats.path("sum").asDouble() : value * stats.path("count").asDouble();
+        return !summed
+                ? value
+                : lowest >= 0
+                        ? stats.path("sum").asDouble()
+                        : value * stats.path("count").asDouble();
     }
 }

@@ -1,20 +1,20 @@
 package dev.crossq.engine.pushdown;
 
-import dev.crossq.engine.plan.Attribute;
-import java.util.Collection;
-import dev.crossq.engine.plan.Expr;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.schema.FieldMapping;
-import java.util.HashSet;
 import dev.crossq.ccs.schema.IndexSchema;
 import dev.crossq.ccs.schema.IndexedValues;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.crossq.ccs.search.Target;
+import dev.crossq.engine.plan.Attribute;
+import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.type.Scalar;
+import dev.crossq.engine.type.Types;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.crossq.ccs.search.Target;
-import dev.crossq.engine.type.Types;
+import org.jspecify.annotations.Nullable;
 
 /** Indices that one request can search, because they map the used fields alike, and what is known of their data. */
 record IndexGroup(Target target, IndexSchema schema, List<JsonNode> restrictions, Set<Fact> facts) implements Internal {
@@ -31,9 +31,14 @@ record IndexGroup(Target target, IndexSchema schema, List<JsonNode> restrictions
         REFUSES_EXPENSIVE_QUERIES
     }
 
-    @Override public String name() { return target.name(); }
+    @Override
+    public String name() {
+        return target.name();
+    }
 
-    boolean knows(Kind kind, String path) { return facts.contains(new Fact(kind, path)); }
+    boolean knows(Kind kind, String path) {
+        return facts.contains(new Fact(kind, path));
+    }
 
     IndexGroup knowing(Kind kind, Collection<String> paths) {
         Set<Fact> more = new HashSet<>(facts);
@@ -42,25 +47,43 @@ record IndexGroup(Target target, IndexSchema schema, List<JsonNode> restrictions
     }
 
     /** Only the documents that also match {@code query}. */
-    IndexGroup restricted(JsonNode query) { return new IndexGroup(target, schema, Stream.concat(restrictions.stream(), Stream.of(query)).toList(), facts); }
+    IndexGroup restricted(JsonNode query) {
+        return new IndexGroup(
+                target,
+                schema,
+                Stream.concat(restrictions.stream(), Stream.of(query)).toList(),
+                facts);
+    }
 
     /** The indexed field that an expression is, or null. */
-    @Nullable IndexedField field(Expr expr) {
+    @Nullable
+    IndexedField field(Expr expr) {
         if (expr instanceof Expr.Cast cast && Types.sameValues(cast.operand().type(), cast.type())) {
             return field(cast.operand());
         }
-        FieldMapping mapping = expr instanceof Expr.Ref ref  && ref.column().attribute() instanceof Attribute.Field field ? schema.field(field.path()) : null;
+        FieldMapping mapping = expr instanceof Expr.Ref ref && ref.column().attribute() instanceof Attribute.Field field
+                ? schema.field(field.path())
+                : null;
         IndexedValues indexed = mapping == null ? null : mapping.indexed();
         return mapping == null || indexed == null ? null : new IndexedField(mapping, indexed);
     }
 
     /** The field, if the cluster can sort and aggregate all of its values. */
-    @Nullable IndexedField docValues(Expr expr) {
+    @Nullable
+    IndexedField docValues(Expr expr) {
         IndexedField field = field(expr);
-        return field != null && field.indexed().docValues() && field.mapping().nestedPaths().isEmpty() && field.type() instanceof Scalar && field.type() != Scalar.BINARY
-                && !knows(Kind.HAS_LONG_VALUES, field.path()) ? field : null;
+        return field != null
+                        && field.indexed().docValues()
+                        && field.mapping().nestedPaths().isEmpty()
+                        && field.type() instanceof Scalar
+                        && field.type() != Scalar.BINARY
+                        && !knows(Kind.HAS_LONG_VALUES, field.path())
+                ? field
+                : null;
     }
 
     /** Whether the field may have values that {@code ignore_above} kept out of the index. */
-    boolean mayLackValues(IndexedField field) { return field.indexed().longest() != IndexedValues.UNLIMITED && !knows(Kind.HAS_NO_LONG_VALUES, field.path()); }
+    boolean mayLackValues(IndexedField field) {
+        return field.indexed().longest() != IndexedValues.UNLIMITED && !knows(Kind.HAS_NO_LONG_VALUES, field.path());
+    }
 }

@@ -1,40 +1,58 @@
 package dev.crossq.engine.pushdown;
 
-import dev.crossq.engine.source.ClusterTable;
-import java.util.Collection;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.crossq.ccs.Json;
 import dev.crossq.ccs.schema.FieldMapping;
 import dev.crossq.ccs.schema.IndexedValues;
-import dev.crossq.ccs.Json;
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.crossq.engine.source.ClusterTable;
+import dev.crossq.engine.type.Type;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
-import dev.crossq.engine.type.Type;
 
 /** A field whose whole values the index holds. */
 record IndexedField(FieldMapping mapping, IndexedValues indexed) {
-    String path() { return mapping.path(); }
+    String path() {
+        return mapping.path();
+    }
 
     /** The name to use in a request. */
-    String name() { return indexed.field(); }
+    String name() {
+        return indexed.field();
+    }
 
-    Type type() { return ClusterTable.typeOf(mapping); }
+    Type type() {
+        return ClusterTable.typeOf(mapping);
+    }
 
     /** Matches the documents in which some value of the field matches {@code query}. */
     JsonNode anyValue(JsonNode query) {
         JsonNode wrapped = query;
         for (int i = mapping.nestedPaths().size() - 1; i >= 0; i--) {
-            wrapped = Json.object("nested", Json.object("query", wrapped).put("path", mapping.nestedPaths().get(i)).put("score_mode", "none").put("ignore_unmapped", true));
+            wrapped = Json.object(
+                    "nested",
+                    Json.object("query", wrapped)
+                            .put("path", mapping.nestedPaths().get(i))
+                            .put("score_mode", "none")
+                            .put("ignore_unmapped", true));
         }
         return wrapped;
     }
 
-    JsonNode exists() { return anyValue(Queries.exists(Objects.requireNonNullElse(indexed.presence(), name()))); }
+    JsonNode exists() {
+        return anyValue(Queries.exists(Objects.requireNonNullElse(indexed.presence(), name())));
+    }
 
     /** Matches the documents that may hold a value too long to be indexed. On a plain keyword they look like nulls. */
     JsonNode suspects() {
         JsonNode missing = Queries.not(Queries.exists(name()));
-        return anyValue(indexed.presence() == null ? missing : Queries.all(List.of(Queries.exists(indexed.presence()), missing)));
+        return anyValue(
+                indexed.presence() == null
+                        ? missing
+                        : Queries.all(List.of(Queries.exists(indexed.presence()), missing)));
     }
 
-    static JsonNode suspects(Collection<IndexedField> fields) { return Queries.any(fields.stream().map(IndexedField::suspects).toList()); }
+    static JsonNode suspects(Collection<IndexedField> fields) {
+        return Queries.any(fields.stream().map(IndexedField::suspects).toList());
+    }
 }

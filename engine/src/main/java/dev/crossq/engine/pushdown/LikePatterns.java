@@ -1,8 +1,8 @@
 package dev.crossq.engine.pushdown;
 
-import java.util.stream.IntStream;
-import dev.crossq.ccs.Json;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.crossq.ccs.Json;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** LIKE patterns as the cluster's queries. */
@@ -29,15 +29,25 @@ final class LikePatterns {
                 regexp.append(plain(c == '\\' && i + 1 < characters.length ? characters[++i] : c, ignoresCase));
             }
         }
-        return regexp.length() > LONGEST_REGEXP || wildcards > MOST_WILDCARDS || characters.length > 200 ? null
-                : Queries.leaf("regexp", field, Json.object().put("value", regexp.toString()).put("flags", "NONE"));
+        return regexp.length() > LONGEST_REGEXP || wildcards > MOST_WILDCARDS || characters.length > 200
+                ? null
+                : Queries.leaf(
+                        "regexp",
+                        field,
+                        Json.object().put("value", regexp.toString()).put("flags", "NONE"));
     }
 
     private static String plain(int character, boolean ignoresCase) {
         int lower = Character.toLowerCase(character);
-        int[] spellings = !ignoresCase ? new int[] {character}
-                : IntStream.concat(IntStream.of(lower, character, Character.toUpperCase(lower)), OTHER_CAPITALS.chars()).filter(c -> Character.toLowerCase(c) == lower).distinct().toArray();
+        int[] spellings = !ignoresCase
+                ? new int[] {character}
+                : IntStream.concat(IntStream.of(lower, character, Character.toUpperCase(lower)), OTHER_CAPITALS.chars())
+                        .filter(c -> Character.toLowerCase(c) == lower)
+                        .distinct()
+                        .toArray();
         String text = new String(spellings, 0, spellings.length);
-        return spellings.length > 1 ? "[" + text + "]" : character > 127 || Character.isLetterOrDigit(character) ? text : "\\" + text;
+        return spellings.length > 1
+                ? "[" + text + "]"
+                : character > 127 || Character.isLetterOrDigit(character) ? text : "\\" + text;
     }
 }

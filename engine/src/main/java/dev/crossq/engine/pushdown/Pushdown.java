@@ -1,19 +1,19 @@
 package dev.crossq.engine.pushdown;
 
-import java.util.ArrayList;
+import dev.crossq.ccs.search.ScanRequest;
+import dev.crossq.engine.optimize.Optimizer;
+import dev.crossq.engine.optimize.Unions;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.ExprText;
 import dev.crossq.engine.plan.Exprs;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.crossq.engine.optimize.Optimizer;
-import java.util.Optional;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Plans;
-import dev.crossq.ccs.search.ScanRequest;
-import java.util.Set;
 import dev.crossq.engine.plan.SortKey;
-import dev.crossq.engine.optimize.Unions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Replaces the work above each group of indices with a {@link Fetch}, as far as the answer stays the same. */
 public final class Pushdown {
@@ -38,28 +38,47 @@ public final class Pushdown {
         Plan belowLimit = limit == null ? node : limit.input();
         List<SortKey> sort = belowLimit instanceof Plan.Sort sorted ? sorted.keys() : List.of();
         Plan input = belowLimit instanceof Plan.Sort sorted ? sorted.input() : belowLimit;
-        Plan pushed = Selection.matches(input) ? documents(Selection.of(input, enabled, assumes), sort, limit, demand)
+        Plan pushed = Selection.matches(input)
+                ? documents(Selection.of(input, enabled, assumes), sort, limit, demand)
                 : enabled && input instanceof Plan.Aggregate aggregate ? groups(aggregate, sort, limit) : null;
         return pushed != null ? pushed : withSubqueries(node.mapInputs(below -> push(below, demand.below(node))));
     }
 
     private Plan withSubqueries(Plan node) {
-        return Plans.mapSubqueries(node, subquery -> subquery.withPlan(push(subquery.plan(),
-                new Demand(ScanRequest.Order.ANY, Demand.Reading.BLOCKING, subquery.kind() == Expr.SubqueryKind.SCALAR ? Set.copyOf(subquery.columns()) : Set.of()))));
+        return Plans.mapSubqueries(
+                node,
+                subquery -> subquery.withPlan(push(
+                        subquery.plan(),
+                        new Demand(
+                                ScanRequest.Order.ANY,
+                                Demand.Reading.BLOCKING,
+                                subquery.kind() == Expr.SubqueryKind.SCALAR
+                                        ? Set.copyOf(subquery.columns())
+                                        : Set.of()))));
     }
 
     private Plan documents(Selection selection, List<SortKey> sort, Plan.@Nullable Limit limit, Demand above) {
         Demand demand = limit == null ? above : above.below(limit);
         List<String> reasons = new ArrayList<>(selection.reasons());
-        Optional<SortKey> unsortable = sort.stream().filter(key -> !enabled || !DocumentFetch.canSort(selection, key, assumes)).findFirst();
-        unsortable.ifPresent(key -> reasons.add("the sort is local: " + (enabled ? "the cluster cannot sort by " + ExprText.of(key.value()) : "pushdown is off")));
+        Optional<SortKey> unsortable = sort.stream()
+                .filter(key -> !enabled || !DocumentFetch.canSort(selection, key, assumes))
+                .findFirst();
+        unsortable.ifPresent(key -> reasons.add("the sort is local: "
+                + (enabled ? "the cluster cannot sort by " + ExprText.of(key.value()) : "pushdown is off")));
         // All the rows are loaded anyway, and they come faster unsorted.
         boolean sorts = sort.isEmpty() || (unsortable.isEmpty() && demand.reading() != Demand.Reading.BLOCKING);
-        boolean limits = enabled && sorts && limit != null && selection.residual().isEmpty();
-        Fetch fetch = new DocumentFetch(selection, sorts ? sort : List.of(), limits && limit != null ? limit.end() : Plan.Limit.ALL,
-                sorts ? demand : new Demand(demand.order(), Demand.Reading.BLOCKING, demand.shown()), reasons);
-        Plan filtered = withSubqueries(Plan.Filter.of(new Plan.Scan(fetch, selection.scan().columns()), Exprs.and(selection.residual())));
-        return finish(filtered, sorts ? List.of() : sort, limits && limit != null && limit.offset() == 0 ? null : limit);
+        boolean limits =
+                enabled && sorts && limit != null && selection.residual().isEmpty();
+        Fetch fetch = new DocumentFetch(
+                selection,
+                sorts ? sort : List.of(),
+                limits && limit != null ? limit.end() : Plan.Limit.ALL,
+                sorts ? demand : new Demand(demand.order(), Demand.Reading.BLOCKING, demand.shown()),
+                reasons);
+        Plan filtered = withSubqueries(
+                Plan.Filter.of(new Plan.Scan(fetch, selection.scan().columns()), Exprs.and(selection.residual())));
+        return finish(
+                filtered, sorts ? List.of() : sort, limits && limit != null && limit.offset() == 0 ? null : limit);
     }
 
     private Plan finish(Plan rows, List<SortKey> sort, Plan.@Nullable Limit limit) {
@@ -73,8 +92,17 @@ public final class Pushdown {
         if (Selection.matches(input)) {
             Selection selection = Selection.of(input, true, true);
             boolean sorts = sort.stream().allMatch(key -> GroupFetch.canSort(aggregate, key));
-            GroupFetch fetch = !selection.residual().isEmpty() ? null
-                    : GroupFetch.of(selection, aggregate, sorts ? sort : List.of(), sorts && limit != null ? limit.end() : Plan.Limit.ALL, sorts ? List.of() : List.of("the sort is local: the cluster gives groups only in the order of their keys"));
+            GroupFetch fetch = !selection.residual().isEmpty()
+                    ? null
+                    : GroupFetch.of(
+                            selection,
+                            aggregate,
+                            sorts ? sort : List.of(),
+                            sorts && limit != null ? limit.end() : Plan.Limit.ALL,
+                            sorts
+                                    ? List.of()
+                                    : List.of(
+                                            "the sort is local: the cluster gives groups only in the order of their keys"));
             if (fetch != null) {
                 return finish(new Plan.Scan(fetch, aggregate.defined()), sorts ? List.of() : sort, limit);
             }
@@ -88,46 +116,64 @@ public final class Pushdown {
 
     /** Has the cluster group by the fields that the rest is computed from. */
     private @Nullable Plan byInputs(Plan.Aggregate aggregate, Selection selection) {
-        AggregateSplit split = new AggregateSplit(aggregate, selection.scan().columns(), key -> GroupFetch.canGroupBy(selection, key, true), call -> GroupMetric.of(call, selection) != null);
+        AggregateSplit split = new AggregateSplit(
+                aggregate,
+                selection.scan().columns(),
+                key -> GroupFetch.canGroupBy(selection, key, true),
+                call -> GroupMetric.of(call, selection) != null);
         Expr residual = split.between(Exprs.and(selection.residual()));
         Plan.Aggregate partial = split.partial(aggregate.input());
         List<String> reasons = new ArrayList<>(selection.reasons());
         reasons.add("the cluster groups by the fields that the answer is computed from, and the rest is local");
-        GroupFetch fetch = partial == null ? null : GroupFetch.of(selection, partial, List.of(), Plan.Limit.ALL, reasons);
-        return partial == null || fetch == null ? null : withSubqueries(split.merged(withSubqueries(Plan.Filter.of(new Plan.Scan(fetch, partial.defined()), residual))));
+        GroupFetch fetch =
+                partial == null ? null : GroupFetch.of(selection, partial, List.of(), Plan.Limit.ALL, reasons);
+        return partial == null || fetch == null
+                ? null
+                : withSubqueries(split.merged(
+                        withSubqueries(Plan.Filter.of(new Plan.Scan(fetch, partial.defined()), residual))));
     }
 
     private @Nullable Plan inEachBranch(Plan.Aggregate aggregate, Plan.SetOperation union) {
-        AggregateSplit split = new AggregateSplit(aggregate, union.columns(), key -> !Exprs.hasSubquery(key), call -> true);
+        AggregateSplit split =
+                new AggregateSplit(aggregate, union.columns(), key -> !Exprs.hasSubquery(key), call -> true);
         Plan.Aggregate partial = split.partial(union);
         if (partial == null || !Plans.readsIndices(union)) {
             return null;
         }
-        List<Plan> branches = union.branches().stream().map(branch -> pushPartial(partial.over(branch.plan()).mapExpressions(Unions.into(union, branch)))).toList();
+        List<Plan> branches = union.branches().stream()
+                .map(branch -> pushPartial(partial.over(branch.plan()).mapExpressions(Unions.into(union, branch))))
+                .toList();
         return withSubqueries(split.merged(Unions.of(branches, partial.defined())));
     }
 
     /** Groups the left side of a join by what the join and the grouping use of it. */
     private @Nullable Plan beforeJoin(Plan.Aggregate aggregate) {
         Plan.Filter filter = aggregate.input() instanceof Plan.Filter given ? given : null;
-        if (!((filter == null ? aggregate.input() : filter.input()) instanceof Plan.Join join) || join.kind() == Plan.JoinKind.RIGHT || join.kind() == Plan.JoinKind.FULL || !Plans.readsIndices(join.left())) {
+        if (!((filter == null ? aggregate.input() : filter.input()) instanceof Plan.Join join)
+                || join.kind() == Plan.JoinKind.RIGHT
+                || join.kind() == Plan.JoinKind.FULL
+                || !Plans.readsIndices(join.left())) {
             return null;
         }
-        AggregateSplit split = new AggregateSplit(aggregate, join.left().outputs(), key -> !Exprs.hasSubquery(key), call -> true);
+        AggregateSplit split =
+                new AggregateSplit(aggregate, join.left().outputs(), key -> !Exprs.hasSubquery(key), call -> true);
         Expr on = split.between(join.condition());
         Expr where = split.between(filter == null ? Expr.TRUE : filter.condition());
         Plan.Aggregate partial = split.partial(join.left());
         Plan left = partial == null ? null : pushPartial(partial);
-        if (left == null || Plans.nodes(left).stream().noneMatch(node -> node instanceof Plan.Scan scan && scan.table() instanceof GroupFetch)) {
+        if (left == null
+                || Plans.nodes(left).stream()
+                        .noneMatch(node -> node instanceof Plan.Scan scan && scan.table() instanceof GroupFetch)) {
             return null;
         }
         Plan right = push(join.right(), new Demand(ScanRequest.Order.ANY, Demand.Reading.BLOCKING, Set.of()));
-        return withSubqueries(split.merged(withSubqueries(Plan.Filter.of(withSubqueries(new Plan.Join(join.kind(), left, right, on)), where))));
+        return withSubqueries(split.merged(
+                withSubqueries(Plan.Filter.of(withSubqueries(new Plan.Join(join.kind(), left, right, on)), where))));
     }
 
     private Plan pushPartial(Plan.Aggregate partial) {
-        return push(optimizer.optimize(partial, partial.defined()), new Demand(ScanRequest.Order.ANY, Demand.Reading.BLOCKING, Set.of()));
+        return push(
+                optimizer.optimize(partial, partial.defined()),
+                new Demand(ScanRequest.Order.ANY, Demand.Reading.BLOCKING, Set.of()));
     }
-
-    
 }

@@ -12,5 +12,7 @@ public final class Replan extends RuntimeException {
     }
 
     /** Not yet optimized or pushed down. */
-    public Plan replacement() { return replacement; }
+    public Plan replacement() {
+        return replacement;
+    }
 }

@@ -1,27 +1,28 @@
 package dev.crossq.engine.pushdown;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
-import java.time.temporal.ChronoUnit;
-import dev.crossq.engine.plan.Comparison;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.Instant;
-import dev.crossq.ccs.Json;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Objects;
+import dev.crossq.ccs.Json;
+import dev.crossq.engine.plan.Comparison;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
 import dev.crossq.engine.type.Types;
+import java.math.BigInteger;
+import java.time.Instant;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Queries that compare one field's values with constants. Each gives null where the cluster's answer could differ. */
 final class ValueQueries {
     /** Under the smallest usual {@code index.max_terms_count}. */
     private static final int TERMS_PER_QUERY = 65_000;
+
     private static final int MOST_RANGES = 100;
     private static final Instant EARLIEST = Instant.parse("0001-01-02T00:00:00Z");
     private static final Instant LATEST = Instant.parse("9999-12-31T00:00:00Z");
@@ -36,13 +37,22 @@ final class ValueQueries {
         this.type = field.type();
     }
 
-    @Nullable JsonNode anyOf(List<Object> values) {
-        if (type.isTimestamp() || (Types.isFloating(type) && values.stream().anyMatch(value -> ((Number) value).doubleValue() == 0))) {
-            List<JsonNode> ranges = values.stream().limit(MOST_RANGES).map(value -> between(value, value)).filter(Objects::nonNull).toList();
+    @Nullable
+    JsonNode anyOf(List<Object> values) {
+        if (type.isTimestamp()
+                || (Types.isFloating(type) && values.stream().anyMatch(value -> ((Number) value).doubleValue() == 0))) {
+            List<JsonNode> ranges = values.stream()
+                    .limit(MOST_RANGES)
+                    .map(value -> between(value, value))
+                    .filter(Objects::nonNull)
+                    .toList();
             return ranges.size() == values.size() ? Queries.any(ranges) : null;
         }
-        List<Object> possible = values.stream().filter(value -> !type.isIntegral() || fits(value)).toList();
-        List<JsonNode> terms = possible.stream().map(this::json).filter(Objects::nonNull).toList();
+        List<Object> possible = values.stream()
+                .filter(value -> !type.isIntegral() || fits(value))
+                .toList();
+        List<JsonNode> terms =
+                possible.stream().map(this::json).filter(Objects::nonNull).toList();
         if (terms.size() < possible.size()) {
             return null;
         } else if (terms.size() == 1) {
@@ -50,24 +60,35 @@ final class ValueQueries {
         }
         List<JsonNode> queries = new ArrayList<>();
         for (int from = 0; from < terms.size(); from += TERMS_PER_QUERY) {
-            queries.add(Queries.leaf("terms", field.name(), Json.array().addAll(terms.subList(from, Math.min(terms.size(), from + TERMS_PER_QUERY)))));
+            queries.add(Queries.leaf(
+                    "terms",
+                    field.name(),
+                    Json.array().addAll(terms.subList(from, Math.min(terms.size(), from + TERMS_PER_QUERY)))));
         }
         return Queries.any(queries);
     }
 
     /** Both bounds hold for one and the same value. */
-    @Nullable JsonNode between(Object low, Object high) {
+    @Nullable
+    JsonNode between(Object low, Object high) {
         ObjectNode bounds = Json.object();
-        return bound(bounds, Comparison.GREATER_OR_EQUAL, low) && bound(bounds, Comparison.LESS_OR_EQUAL, high) ? Queries.leaf("range", field.name(), bounds) : null;
+        return bound(bounds, Comparison.GREATER_OR_EQUAL, low) && bound(bounds, Comparison.LESS_OR_EQUAL, high)
+                ? Queries.leaf("range", field.name(), bounds)
+                : null;
     }
 
-    @Nullable JsonNode range(Comparison comparison, Object value) {
+    @Nullable
+    JsonNode range(Comparison comparison, Object value) {
         if (type.isIntegral() && !fits(value)) {
             boolean above = ((Number) value).doubleValue() > 0;
-            return above == (comparison == Comparison.LESS || comparison == Comparison.LESS_OR_EQUAL) ? Queries.exists(field.name()) : Queries.NONE;
+            return above == (comparison == Comparison.LESS || comparison == Comparison.LESS_OR_EQUAL)
+                    ? Queries.exists(field.name())
+                    : Queries.NONE;
         }
         ObjectNode bounds = Json.object();
-        return type != Scalar.BOOLEAN && bound(bounds, comparison, value) ? Queries.leaf("range", field.name(), bounds) : null;
+        return type != Scalar.BOOLEAN && bound(bounds, comparison, value)
+                ? Queries.leaf("range", field.name(), bounds)
+                : null;
     }
 
     private boolean bound(ObjectNode bounds, Comparison comparison, Object given) {
@@ -82,7 +103,11 @@ final class ValueQueries {
         }
         JsonNode json = json(value);
         if (json != null) {
-            bounds.set(roundsUp ? (comparison == Comparison.LESS ? "lt" : "gte") : comparison == Comparison.GREATER ? "gt" : "lte", json);
+            bounds.set(
+                    roundsUp
+                            ? (comparison == Comparison.LESS ? "lt" : "gte")
+                            : comparison == Comparison.GREATER ? "gt" : "lte",
+                    json);
         }
         return json != null;
     }
@@ -95,9 +120,15 @@ final class ValueQueries {
     private @Nullable JsonNode json(Object value) {
         if (value instanceof Instant instant) {
             boolean nanos = type == Scalar.TIMESTAMP_NANOS;
-            boolean inRange = !instant.isBefore(nanos ? Instant.EPOCH : EARLIEST) && instant.isBefore(nanos ? LATEST_WITH_NANOS : LATEST);
+            boolean inRange = !instant.isBefore(nanos ? Instant.EPOCH : EARLIEST)
+                    && instant.isBefore(nanos ? LATEST_WITH_NANOS : LATEST);
             // With every digit written, the cluster rounds nothing.
-            return inRange ? NODES.textNode(new DateTimeFormatterBuilder().appendInstant(nanos ? 9 : 3).toFormatter(Locale.ROOT).format(instant)) : null;
+            return inRange
+                    ? NODES.textNode(new DateTimeFormatterBuilder()
+                            .appendInstant(nanos ? 9 : 3)
+                            .toFormatter(Locale.ROOT)
+                            .format(instant))
+                    : null;
         } else if (value instanceof Long number) {
             return NODES.numberNode(number.longValue());
         } else if (value instanceof Double || value instanceof Float) {

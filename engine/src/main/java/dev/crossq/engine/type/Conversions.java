@@ -58,11 +58,14 @@ public final class Conversions {
     }
 
     public static boolean neverFails(Type from, Type to) {
-    return Types.sameValues(from, to) || to.isString() || (from.isNumeric() && (Types.isFloating(to) || to == Scalar.BOOLEAN))
-        || (from == Scalar.BOOLEAN && to.isIntegral()) || (from.isTemporal() && to.isTemporal());
-}
+        return Types.sameValues(from, to)
+                || to.isString()
+                || (from.isNumeric() && (Types.isFloating(to) || to == Scalar.BOOLEAN))
+                || (from == Scalar.BOOLEAN && to.isIntegral())
+                || (from.isTemporal() && to.isTemporal());
+    }
 
-/** The value in the Java form of {@code to}, or null if it has none. Fractions are cut off towards zero. */
+    /** The value in the Java form of {@code to}, or null if it has none. Fractions are cut off towards zero. */
     public @Nullable Object convert(Object value, Type to) {
         if (to.isString()) {
             return text.text(value);
