@@ -141,7 +141,7 @@ public final class HitReader {
         Object score = null;
         Object matched = null;
         Object highlights = null;
-        Object sort = null;
+        List<@Nullable Object> sort = List.of();
         boolean hasSource = false;
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
             parser.nextToken();
@@ -153,7 +153,7 @@ public final class HitReader {
                 case "_index" -> index = wantsIndex ? parser.getText() : "";
                 case "_id" -> id = wantsId ? parser.getText() : "";
                 case "_score" -> score = parser.currentToken().isNumeric() ? (Object) parser.getFloatValue() : null;
-                case "sort" -> sort = Values.plain(parser);
+                case "sort" -> sort = sortValues(parser);
                 case "fields" -> readFetched("", parser, row);
                 case "matched_queries" -> matched = Values.plain(parser);
                 case "highlight" -> highlights = Values.plain(parser);
@@ -182,8 +182,17 @@ public final class HitReader {
         }
         return new Hit(
                 row.length == reads.size() ? row : Arrays.copyOf(row, reads.size()),
-                Values.asList(sort),
+                sort,
                 identify ? index + "/" + id : "");
+    }
+
+    /** Usually the document number alone. */
+    private static List<@Nullable Object> sortValues(JsonParser parser) throws IOException {
+        List<@Nullable Object> values = new ArrayList<>(2);
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+            values.add(Values.scalar(parser));
+        }
+        return values;
     }
 
     /** Elasticsearch groups the fields of nested objects in arrays of objects, while OpenSearch gives full paths. */

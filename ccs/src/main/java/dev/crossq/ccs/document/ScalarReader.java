@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.Json;
+import dev.crossq.ccs.http.ErrorText;
 import dev.crossq.ccs.schema.Field;
 import dev.crossq.ccs.schema.IpAddresses;
 import dev.crossq.ccs.schema.ValueKind;
@@ -12,35 +13,32 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.Base64;
-import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a scalar field as its index does: coerced, rounded, with {@code null_value}, and null where malformed. */
 final class ScalarReader extends ValueReader {
-    private final String path;
-    private final ValueKind kind;
-    private final boolean half;
-    private final double scalingFactor;
-    private final boolean coerce;
-    private final boolean ignoreMalformed;
-    private final boolean rewritten;
-    private final @Nullable DateFormats dates;
-    private final @Nullable Object nullValue;
+    /** One for each kind rather than a switch, which also keeps the JIT from compiling them all into every caller. */
+    private interface Conversion {
+        @Nullable
+        Object apply(JsonParser parser) throws IOException;
+    }
+
+    private final Conversion conversion;
+    private @Nullable Object nullValue;
 
     ScalarReader(Field field, JsonNode parameters, boolean rewritten) {
-        path = field.path();
-        kind = field.kind();
-        half = field.typeName().equals("half_float");
-        scalingFactor = parameters.path("scaling_factor").asDouble(0);
-        coerce = parameters.path("coerce").asBoolean(true);
-        ignoreMalformed = parameters.path("ignore_malformed").asBoolean(false);
-        this.rewritten = rewritten;
-        dates = kind == ValueKind.DATE || kind == ValueKind.DATE_NANOS
-                ? new DateFormats(parameters.path("format").asText(DateFormats.DEFAULT), kind == ValueKind.DATE_NANOS)
-                : null;
+        conversion = switch (field.kind()) {
+            case KEYWORD, TEXT -> rewritten ? ScalarReader::exactText : JsonParser::getText;
+            case BOOLEAN -> ScalarReader::bool;
+            case DATE, DATE_NANOS -> date(field, parameters);
+            case IP -> parser -> decoded(parser, IpAddresses::canonical);
+            case BINARY -> parser -> decoded(parser, Base64.getMimeDecoder()::decode);
+            default -> number(field, parameters);
+        };
         try {
             nullValue = parameters.has("null_value")
-                    ? convert(Values.parser(Json.text(parameters.get("null_value"))))
+                    ? conversion.apply(Values.parser(Json.text(parameters.get("null_value"))))
                     : null;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -51,9 +49,6 @@ final class ScalarReader extends ValueReader {
     @Nullable
     Object read(JsonParser parser) throws IOException {
         JsonToken token = parser.currentToken();
-        if (token == JsonToken.VALUE_NULL) {
-            return nullValue;
-        }
         if (token == JsonToken.START_ARRAY) {
             return readElements(parser);
         }
@@ -61,24 +56,11 @@ final class ScalarReader extends ValueReader {
             parser.skipChildren();
             return null;
         }
-        return convert(parser);
+        return token == JsonToken.VALUE_NULL ? nullValue : conversion.apply(parser);
     }
 
-    private @Nullable Object convert(JsonParser parser) throws IOException {
-        return switch (kind) {
-            case KEYWORD, TEXT -> text(parser);
-            case BOOLEAN -> bool(parser);
-            case DATE, DATE_NANOS -> date(parser);
-            case IP, BINARY -> decoded(parser.getText());
-            default ->
-                parser.currentToken().isNumeric()
-                        ? number(parser)
-                        : !coerce ? null : parser.getTextLength() == 0 ? nullValue : number(parser);
-        };
-    }
-
-    private String text(JsonParser parser) throws IOException {
-        if (rewritten && parser.currentToken() == JsonToken.VALUE_NUMBER_FLOAT) {
+    private static String exactText(JsonParser parser) throws IOException {
+        if (parser.currentToken() == JsonToken.VALUE_NUMBER_FLOAT) {
             throw new ReadAgain(HitReader.Mode.WHOLE_SOURCE);
         }
         return parser.getText();
@@ -92,45 +74,53 @@ final class ScalarReader extends ValueReader {
         };
     }
 
-    private @Nullable Instant date(JsonParser parser) throws IOException {
-        Instant date = Objects.requireNonNull(dates).parse(parser);
-        if (date == null && !ignoreMalformed) {
-            throw new ClusterException(
-                    ClusterException.Kind.BAD_REQUEST,
-                    "the date '" + parser.getText() + "' in field " + path
-                            + " does not fit the field's format; if a remote index differs from its local twin, use --remote-schema remote");
-        }
-        return date;
+    private static Conversion date(Field field, JsonNode parameters) {
+        DateFormats formats = new DateFormats(
+                parameters.path("format").asText(DateFormats.DEFAULT), field.kind() == ValueKind.DATE_NANOS);
+        boolean ignoreMalformed = parameters.path("ignore_malformed").asBoolean(false);
+        return parser -> {
+            Instant date = formats.parse(parser);
+            if (date == null && !ignoreMalformed) {
+                throw new ClusterException(
+                        ClusterException.Kind.BAD_REQUEST,
+                        "the date '" + ErrorText.oneLine(parser.getText()) + "' in field " + field.path()
+                                + " does not fit the field's format; if a remote index differs from its local twin, use --remote-schema remote");
+            }
+            return date;
+        };
     }
 
-    private @Nullable Object decoded(String text) {
+    private static @Nullable Object decoded(JsonParser parser, Function<String, Object> decoder) throws IOException {
         try {
-            return kind == ValueKind.IP
-                    ? IpAddresses.canonical(text)
-                    : Base64.getMimeDecoder().decode(text);
+            return decoder.apply(parser.getText());
         } catch (IllegalArgumentException e) {
             return null;
         }
     }
 
-    private @Nullable Object number(JsonParser parser) throws IOException {
-        return switch (kind) {
-            case FLOAT -> half ? Numbers.half(parser) : Numbers.single(parser);
-            case DOUBLE -> scalingFactor > 0 ? Numbers.scaled(parser, scalingFactor) : Numbers.real(parser);
-            default ->
-                !coerce && parser.currentToken() == JsonToken.VALUE_NUMBER_FLOAT && parser.getDoubleValue() % 1 != 0
-                        ? null
-                        : whole(parser);
+    private Conversion number(Field field, JsonNode parameters) {
+        double factor = parameters.path("scaling_factor").asDouble(0);
+        Conversion number = switch (field.kind()) {
+            case FLOAT -> field.typeName().equals("half_float") ? Numbers::half : Numbers::single;
+            case DOUBLE -> factor > 0 ? parser -> Numbers.scaled(parser, factor) : Numbers::real;
+            case BYTE -> whole(Byte.MAX_VALUE);
+            case SHORT -> whole(Short.MAX_VALUE);
+            case INTEGER -> whole(Integer.MAX_VALUE);
+            case LONG -> whole(Long.MAX_VALUE);
+            default -> Numbers::unsigned;
         };
+        if (parameters.path("coerce").asBoolean(true)) {
+            return parameters.has("null_value")
+                    ? parser -> parser.getTextLength() == 0 ? nullValue : number.apply(parser)
+                    : number;
+        }
+        boolean fractions = field.kind() == ValueKind.FLOAT || field.kind() == ValueKind.DOUBLE;
+        return parser -> parser.currentToken().isNumeric() && (fractions || parser.getDoubleValue() % 1 == 0)
+                ? number.apply(parser)
+                : null;
     }
 
-    private @Nullable Object whole(JsonParser parser) throws IOException {
-        return switch (kind) {
-            case BYTE -> Numbers.whole(parser, Byte.MIN_VALUE, Byte.MAX_VALUE);
-            case SHORT -> Numbers.whole(parser, Short.MIN_VALUE, Short.MAX_VALUE);
-            case INTEGER -> Numbers.whole(parser, Integer.MIN_VALUE, Integer.MAX_VALUE);
-            case LONG -> Numbers.whole(parser, Long.MIN_VALUE, Long.MAX_VALUE);
-            default -> Numbers.unsigned(parser);
-        };
+    private static Conversion whole(long greatest) {
+        return parser -> Numbers.whole(parser, -greatest - 1, greatest);
     }
 }

@@ -21,6 +21,8 @@ final class SourcePaths {
 
     private final List<Sink> sinks = new ArrayList<>();
     private boolean takesDottedKeys;
+    /** The one sink, if nothing else wants this path or any below it. */
+    private @Nullable Sink direct;
 
     /** Sends the values at a path, or the whole source if it is empty, to a column. */
     void add(String path, int column, ValueReader reader) {
@@ -30,6 +32,7 @@ final class SourcePaths {
         for (int start = 0; start < path.length(); ) {
             int dot = path.indexOf('.', start);
             int end = dot < 0 ? path.length() : dot;
+            node.direct = null;
             above.add(node);
             starts.add(start);
             node = node.below.computeIfAbsent(path.substring(start, end), name -> new SourcePaths());
@@ -39,16 +42,17 @@ final class SourcePaths {
             start = end + 1;
         }
         node.sinks.add(new Sink(column, reader));
+        node.direct = node.sinks.size() == 1 && node.below.isEmpty() ? node.sinks.get(0) : null;
         node.takesDottedKeys |= !path.isEmpty() && !(reader instanceof ScalarReader);
     }
 
     void read(JsonParser parser, @Nullable Object[] row, boolean inArray) throws IOException {
-        if (!parser.currentToken().isStructStart() || (sinks.size() == 1 && below.isEmpty())) {
+        if (sinks.isEmpty()) {
+            descend(parser, row, inArray);
+        } else if (!parser.currentToken().isStructStart() || direct != null) {
             for (int i = 0; i < sinks.size(); i++) {
                 fill(sinks.get(i), parser, row, inArray);
             }
-        } else if (sinks.isEmpty()) {
-            descend(parser, row, inArray);
         } else {
             String json = Values.json(parser);
             for (Sink sink : sinks) {
@@ -88,19 +92,31 @@ final class SourcePaths {
         } else if (parser.currentToken() == JsonToken.START_OBJECT) {
             for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
                 parser.nextToken();
-                int dot = key.indexOf('.');
-                if (dot > 0 && passesThroughWantedObject(key)) {
-                    SourcePaths first = Objects.requireNonNull(below.get(key.substring(0, dot)));
-                    first.read(Values.parser(wrapped(key.substring(dot + 1), parser)), row, inArray);
-                    continue;
-                }
                 SourcePaths node = below.get(key);
-                if (node == null) {
-                    parser.skipChildren();
+                if (node != null
+                        && node.direct != null
+                        && !inArray
+                        && row[node.direct.column] == null
+                        && key.indexOf('.') < 0) {
+                    row[node.direct.column] = node.direct.reader.read(parser);
                 } else {
-                    node.read(parser, row, inArray);
+                    readMember(key, node, parser, row, inArray);
                 }
             }
+        }
+    }
+
+    private void readMember(
+            String key, @Nullable SourcePaths node, JsonParser parser, @Nullable Object[] row, boolean inArray)
+            throws IOException {
+        int dot = key.indexOf('.');
+        if (dot > 0 && passesThroughWantedObject(key)) {
+            SourcePaths first = Objects.requireNonNull(below.get(key.substring(0, dot)));
+            first.read(Values.parser(wrapped(key.substring(dot + 1), parser)), row, inArray);
+        } else if (node == null) {
+            parser.skipChildren();
+        } else {
+            node.read(parser, row, inArray);
         }
     }
 

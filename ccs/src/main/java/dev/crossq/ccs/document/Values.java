@@ -68,6 +68,12 @@ final class Values {
                 }
                 yield array;
             }
+            default -> scalar(parser);
+        };
+    }
+
+    static @Nullable Object scalar(JsonParser parser) throws IOException {
+        return switch (parser.currentToken()) {
             case VALUE_STRING -> parser.getText();
             case VALUE_NUMBER_INT ->
                 parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a scope under one point in time, and checks what it read against the exact number of hits. */
 final class SnapshotScan implements HitStream {
     private static final int MOST_RANGES = 4;
+    private static final int NEARBY_MILLIS = 20;
     private static final int LEAST_PAGES_IN_RANGE = 3;
     /** Well within the 100 doc value fields that a request may have. */
     private static final int MOST_SURVEYED_READS = 30;
@@ -157,15 +158,21 @@ final class SnapshotScan implements HitStream {
      * Divides the rest by document number. Unlike the API's slices, which hash every id for every page once they
      * outnumber an index's shards, this costs the cluster nothing.
      */
-    private @Nullable List<Hit> split(DocumentRange range, long from, int ranges) {
+    private @Nullable List<Hit> split(DocumentRange range, long from, int most) {
         ObjectNode greatest = Json.object("query", pager.request.query())
                 .put("size", 1)
                 .put("track_total_hits", false)
                 .put("stored_fields", "_none_");
         greatest.putArray("sort").addObject().put("_doc", "desc");
-        long last = Searches.send(pager.scope, snapshot, greatest, fetching)
-                .at("/hits/hits/0/sort/0")
-                .asLong();
+        long start = System.nanoTime();
+        JsonNode response = Searches.send(pager.scope, snapshot, greatest, fetching);
+        long travelMillis =
+                (System.nanoTime() - start) / 1_000_000 - response.path("took").asLong();
+        // More ranges than cores only help to hide the network's delay.
+        int ranges = travelMillis > NEARBY_MILLIS
+                ? most
+                : Math.min(most, Math.max(2, Runtime.getRuntime().availableProcessors()));
+        long last = response.at("/hits/hits/0/sort/0").asLong();
         long step = (last - from) / ranges;
         for (int i = ranges - 1; i > 0 && step > 0; i--) {
             pages.add(range.splitAt(from + i * step));
