@@ -10,12 +10,9 @@ import dev.crossq.ccs.http.ResponseException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** Pages through a composite aggregation. One that fits its first request takes no point in time. */
+/** Pages through a composite aggregation.  */
 final class CompositeScan implements BucketScan {
     static final String TOO_MANY_BUCKETS = "too_many_buckets_exception";
-
-    /** The first request is repeated under a snapshot if more follow, so it is kept from being very large. */
-    private static final int FIRST_SIZE = 10_000;
 
     private final ObjectNode body;
     private final Activity activity;
@@ -31,7 +28,7 @@ final class CompositeScan implements BucketScan {
         this.scope = scope;
         this.body = body;
         this.activity = activity.child();
-        size = body.at("/aggs/groups/composite/size").asInt(FIRST_SIZE);
+        size = body.at("/aggs/groups/composite/size").asInt(Scope.DEFAULT_WINDOW);
         pages = new Prefetcher<>(this.activity, this::release);
     }
 
@@ -47,63 +44,62 @@ final class CompositeScan implements BucketScan {
     }
 
     private void begin(ClusterTarget target, Duration keepAlive) {
-        JsonNode response = fetchFirst(FIRST_SIZE);
-        if (afterKey == null) {
-            return;
-        }
+        JsonNode response = Searches.send(scope, null, Searches.nothing(), activity);
         Batch batch = target.oneBatch(
                 body.has("query") ? body.get("query") : Queries.all(), Searches.shards(response), activity);
         if (batch.shards() > Batch.MOST_SHARDS && batch.scope().indices().size() > 1) {
-            warnOfNoSnapshot();
+            withoutSnapshot();
         } else {
             scope = batch.scope();
             underSnapshot(batch.expectedShards(activity), keepAlive);
         }
-        pages.add(() -> afterKey == null ? null : buckets(fetch(size)));
+        pages.add(() -> afterKey == null ? null : buckets(fetch()));
     }
 
     private void underSnapshot(int shards, Duration keepAlive) {
         try {
             PointInTime opened = PointInTime.open(scope, keepAlive, activity);
             snapshot = opened;
-            opened.checkCovers(shards, fetchFirst(size), activity);
+            opened.checkCovers(shards, fetchFirst(), activity);
         } catch (SnapshotNotShared e) {
             release();
             snapshot = null;
-            warnOfNoSnapshot();
-            fetchFirst(size);
+            withoutSnapshot();
         } catch (NoPointInTime e) {
-            fetchFirst(size);
+            fetchFirst();
             if (afterKey != null) {
                 throw e;
             }
         }
     }
 
-    private void warnOfNoSnapshot() {
-        activity.warn("one snapshot cannot hold all the shards of " + scope.label()
-                + ", so later groups may count documents written meanwhile");
+    private void withoutSnapshot() {
+        fetchFirst();
+        if (afterKey != null) {
+            activity.warn("one snapshot cannot hold all the shards of " + scope.label()
+                    + ", so later groups may count documents written meanwhile");
+        }
     }
 
-    private JsonNode fetchFirst(int most) {
+    private JsonNode fetchFirst() {
         afterKey = null;
-        JsonNode response = fetch(most);
+        JsonNode response = fetch();
         first = buckets(response);
         aggregations = response.path("aggregations") instanceof ObjectNode all ? all.without("groups") : Json.object();
         return response;
     }
 
-    private JsonNode fetch(int most) {
+    private JsonNode fetch() {
         for (int attempt = 0; ; attempt++) {
-            int asked = Math.min(size, most);
+
             try {
-                JsonNode response = Searches.send(scope, snapshot, request(asked), activity);
-                afterKey = buckets(response).size() < asked ? null : response.at("/aggregations/groups/after_key");
+                JsonNode response = Searches.send(scope, snapshot, request(size), activity);
+                afterKey = buckets(response).size() < size ? null : response.at("/aggregations/groups/after_key");
                 return response;
             } catch (ResponseException e) {
                 Searches.relieve(e, attempt, activity);
                 int allowed = e.body().findPath("max_buckets").asInt(Integer.MAX_VALUE);
-                size = Math.max(1, Math.min(allowed / 2, asked / 3));
+                size = Math.max(1, Math.min(allowed / 2, size / 3));
             }
         }
     }
