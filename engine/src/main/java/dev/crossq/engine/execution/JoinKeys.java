@@ -76,7 +76,7 @@ final class JoinKeys {
                     && compare.comparison() == Comparison.EQUAL
                     && !Exprs.isVolatile(term)
                     && !Exprs.hasSubquery(term)) {
-                Stream.of(compare, new Expr.Compare(Comparison.EQUAL, compare.right(), compare.left()))
+                Stream.of(compare, compare.mirrored())
                         .filter(key -> key.left().type() instanceof Scalar
                                 && isField(key.left(), target)
                                 && other.outputs().containsAll(Exprs.columns(key.right())))

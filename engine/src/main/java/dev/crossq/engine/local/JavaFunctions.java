@@ -29,9 +29,7 @@ final class JavaFunctions {
     /** One call in a query. Its constant arguments stay in {@code constants}; the others are at {@code positions}. */
     record Site(
             Routine routine,
-            @Nullable Object[] constants,
-            int[] positions,
-            List<Wire> parameters,
+            List<@Nullable Object> constants, List<Integer> positions, List<Wire> parameters,
             Wire result,
             Consumer<RuntimeException> failures) {}
 
@@ -84,14 +82,15 @@ final class JavaFunctions {
             return;
         }
         Site site = Objects.requireNonNull(sites.get(input.vector(0).getLong(0)));
-        DuckDBReadableVector[] vectors = IntStream.range(0, site.positions().length)
+        int[] positions = site.positions().stream().mapToInt(Integer::intValue).toArray();
+DuckDBReadableVector[] vectors = IntStream.range(0, positions.length)
                 .mapToObj(i -> input.vector(i + 1L))
                 .toArray(DuckDBReadableVector[]::new);
-        @Nullable Object[] values = site.constants().clone();
+        @Nullable Object[] values = site.constants().toArray();
         try {
             site.result().write(output, (int) input.rowCount(), row -> {
                 for (int i = 0; i < vectors.length; i++) {
-                    values[site.positions()[i]] = site.parameters().get(i).read(vectors[i], row);
+                    values[positions[i]] = site.parameters().get(i).read(vectors[i], row);
                 }
                 return site.routine().run(values);
             });

@@ -110,7 +110,7 @@ final class Simplifier {
         Expr right = compare.right();
         Comparison comparison = compare.comparison();
         if (left instanceof Expr.Literal && !(right instanceof Expr.Literal)) {
-            return compare(new Expr.Compare(comparison.mirrored(), right, left));
+            return compare(compare.mirrored());
         } else if (comparison == Comparison.SAME) {
             return compare;
         } else if (Exprs.isNullLiteral(left) || Exprs.isNullLiteral(right)) {

@@ -85,7 +85,7 @@ public final class SplitScans {
 
     private static Plan union(ClusterTable table, List<IndexSchema> indices, List<Column> columns) {
         boolean byCluster = columns.stream().anyMatch(column -> column.attribute() == Attribute.Metadata.CLUSTER);
-        Map<Object, List<Optional<Object>>> shapes = new IdentityHashMap<>();
+        IdentityHashMap<Object, List<Optional<Object>>> shapes = new IdentityHashMap<>();
         Map<List<Object>, List<IndexSchema>> groups = new LinkedHashMap<>();
         Map<List<Optional<Object>>, Integer> numbers = new HashMap<>();
         for (IndexSchema index : indices) {
