@@ -29,7 +29,9 @@ final class JavaFunctions {
     /** One call in a query. Its constant arguments stay in {@code constants}; the others are at {@code positions}. */
     record Site(
             Routine routine,
-            List<@Nullable Object> constants, List<Integer> positions, List<Wire> parameters,
+            List<@Nullable Object> constants,
+            List<Integer> positions,
+            List<Wire> parameters,
             Wire result,
             Consumer<RuntimeException> failures) {}
 
@@ -83,7 +85,7 @@ final class JavaFunctions {
         }
         Site site = Objects.requireNonNull(sites.get(input.vector(0).getLong(0)));
         int[] positions = site.positions().stream().mapToInt(Integer::intValue).toArray();
-DuckDBReadableVector[] vectors = IntStream.range(0, positions.length)
+        DuckDBReadableVector[] vectors = IntStream.range(0, positions.length)
                 .mapToObj(i -> input.vector(i + 1L))
                 .toArray(DuckDBReadableVector[]::new);
         @Nullable Object[] values = site.constants().toArray();

@@ -69,7 +69,8 @@ final class LocalQuery implements AutoCloseable {
         StringBuilder sql = new StringBuilder(functions.computeIfAbsent(call, unused -> {
             JavaFunctions.Site site = new JavaFunctions.Site(
                     call.routine(),
-                    given.stream().map(Exprs::valueOf).toList(), Arrays.stream(positions).boxed().toList(),
+                    given.stream().map(Exprs::valueOf).toList(),
+                    Arrays.stream(positions).boxed().toList(),
                     parameters,
                     result,
                     this::fail);

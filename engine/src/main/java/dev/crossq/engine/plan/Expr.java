@@ -88,8 +88,11 @@ public sealed interface Expr {
 
     /** True of an array if true of any element. "Not equal" is NOT around EQUAL. */
     record Compare(Comparison comparison, Expr left, Expr right) implements Condition {
-/** The same test with the operands swapped. */
-public Compare mirrored() { return new Compare(comparison.mirrored(), /* left= */ right, /* right= */ left); }
+        /** The same test with the operands swapped. */
+        public Compare mirrored() {
+            return new Compare(comparison.mirrored(), /* left= */ right, /* right= */ left);
+        }
+
         @Override
         public Expr mapOperands(UnaryOperator<Expr> change) {
             return new Compare(comparison, change.apply(left), change.apply(right));

@@ -1,21 +1,20 @@
 package dev.crossq.tests.property;
 
-import java.time.ZoneId;
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.math.MathContext;
-import dev.crossq.engine.QueryException;
-import org.junit.jupiter.api.Test;
-import dev.crossq.tests.harness.TestCluster;
 import static dev.crossq.tests.harness.TestCluster.EU;
 import static dev.crossq.tests.harness.TestCluster.MAIN;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.crossq.tests.harness.Index;
+import dev.crossq.engine.QueryException;
 import dev.crossq.tests.harness.Options;
+import dev.crossq.tests.harness.TestCluster;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 
 /**
  * However a query is run, its answer is the same: with pushdown or without, in one page or many, locally or remotely.
@@ -35,7 +34,9 @@ class SameAnswerTest {
         TestCluster cluster = TestCluster.named(System.getProperty("property.on", "main"));
         for (long seed = first; seed < first + worlds && mismatches.size() < 15; seed++) {
             World world = new World(seed);
-            world.indices().forEach(index -> index.load(cluster == MAIN ? new TestCluster[] {MAIN, EU} : new TestCluster[] {cluster}));
+            world.indices()
+                    .forEach(index ->
+                            index.load(cluster == MAIN ? new TestCluster[] {MAIN, EU} : new TestCluster[] {cluster}));
             QueryMaker maker = new QueryMaker(seed);
             for (int i = 0; i < queries && mismatches.size() < 15; i++) {
                 compare(cluster, maker.complete(), world.prefix() + (i % 3 == 0 ? "a" : "*"), i);
@@ -46,7 +47,8 @@ class SameAnswerTest {
     }
 
     private void compare(TestCluster cluster, String query, String source, int number) {
-        ZoneId zone = ZoneId.of(List.of("UTC", "UTC", "America/New_York", "Asia/Kathmandu").get(number / 3 % 4));
+        ZoneId zone = ZoneId.of(
+                List.of("UTC", "UTC", "America/New_York", "Asia/Kathmandu").get(number / 3 % 4));
         String local = query.replace("@", source);
         String expected = answer(cluster, local, new Options().zone(zone).pushdown(false));
         if (expected.equals(ARRAY_REFUSED)) {
@@ -56,20 +58,24 @@ class SameAnswerTest {
         Map<String, String> others = new LinkedHashMap<>();
         others.put("pushed down", answer(cluster, local, new Options().zone(zone)));
         if (number % 2 == 0 || cluster != MAIN) {
-            others.put("in pages", answer(cluster, local, new Options().zone(zone).pageSize(3 + number % 11)));
+            others.put(
+                    "in pages", answer(cluster, local, new Options().zone(zone).pageSize(3 + number % 11)));
         } else {
             others.put("remote", answer(cluster, query.replace("@", "eu:" + source), new Options().zone(zone)));
         }
         others.forEach((how, actual) -> {
             if (expected.startsWith("failed") || !(actual.equals(expected) || actual.equals(ARRAY_REFUSED))) {
-                mismatches.add("\n" + local + "\n  in " + zone + "\n  expected " + expected + "\n  " + how + " " + actual);
+                mismatches.add(
+                        "\n" + local + "\n  in " + zone + "\n  expected " + expected + "\n  " + how + " " + actual);
             }
         });
     }
 
     private static String answer(TestCluster cluster, String query, Options options) {
         try {
-            List<String> rows = cluster.run(query, options).rows().stream().map(row -> text(row)).toList();
+            List<String> rows = cluster.run(query, options).rows().stream()
+                    .map(row -> text(row))
+                    .toList();
             return (query.startsWith("SELECT") ? rows.stream().sorted().toList() : rows).toString();
         } catch (QueryException e) {
             return e.getMessage().contains("mvexpand") ? ARRAY_REFUSED : "failed: " + e.getMessage();
@@ -81,6 +87,11 @@ class SameAnswerTest {
         if (value instanceof List<?> list) {
             return list.stream().map(element -> text(element)).toList().toString();
         }
-        return value instanceof Double number ? new BigDecimal(number).round(new MathContext(11)).stripTrailingZeros().toString() : String.valueOf(value);
+        return value instanceof Double number
+                ? new BigDecimal(number)
+                        .round(new MathContext(11))
+                        .stripTrailingZeros()
+                        .toString()
+                : String.valueOf(value);
     }
 }
