@@ -252,6 +252,11 @@ final class Calls implements CallSite {
                     name + " needs the documents of an index, and these rows no longer are those",
                     "use it before grouping or appending");
         }
+        if (sources.size() > 1 && language() == Language.SQL) {
+            throw error(
+                    name + " does not say which side of the join it means",
+                    "name a field, or call it in a subquery on that side");
+        }
         return sources.get(0).table();
     }
 

@@ -3,6 +3,7 @@ package dev.crossq.engine.local;
 import dev.crossq.engine.plan.AggregateCall;
 import dev.crossq.engine.plan.Assignment;
 import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Routine;
@@ -12,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Writes a grouping. A row with an array in a key is repeated for each distinct element. One with an array in an
@@ -54,9 +56,8 @@ final class AggregateWriter {
                     (multi.contains(key.column()) ? Multi.ofList(name) : name) + " AS " + SqlText.name(key.column()));
             groups.add(new SqlRelation.Key(name, "NULLS FIRST"));
         }
-        List<List<ExprWriter.Value>> arguments = aggregate.calls().stream()
-                .map(call -> call.arguments().stream().map(expressions::write).toList())
-                .toList();
+        List<List<ExprWriter.Value>> arguments =
+                aggregate.calls().stream().map(call -> arguments(call)).toList();
         arguments.stream()
                 .flatMap(List::stream)
                 .filter(ExprWriter.Value::multi)
@@ -67,7 +68,13 @@ final class AggregateWriter {
         }
         for (int i = 0; i < arguments.size(); i++) {
             AggregateCall call = aggregate.calls().get(i);
-            values.add(call(call, arguments.get(i)) + " AS " + SqlText.name(call.column()));
+            String value = call(call, arguments.get(i));
+            if (passesArrays(call, expressions)) {
+                multi.add(call.column());
+            } else {
+                value = SqlText.cast(value, call.column().type());
+            }
+            values.add(value + " AS " + SqlText.name(call.column()));
         }
         if (values.isEmpty()) {
             values.add("count(*) AS " + plans.newName("u"));
@@ -99,9 +106,31 @@ final class AggregateWriter {
         }
         boolean ordered = call.routine().is(Routine.Trait.ORDERED);
         String orderBy = !ordered ? "" : call.distinct() ? " ORDER BY " + arguments.get(0) : SqlRelation.orderBy(order);
-        return SqlText.cast(
-                Templates.aggregate(template(call), arguments, call.distinct(), orderBy, filter(conditions)),
-                call.column().type());
+        return Templates.aggregate(template(call), arguments, call.distinct(), orderBy, filter(conditions));
+    }
+
+    private List<ExprWriter.Value> arguments(AggregateCall call) {
+        return call.routine().is(Routine.Trait.PASSES_ARRAYS)
+                ? wholeArguments(call, expressions).stream()
+                        .map(sql -> new ExprWriter.Value(sql, false))
+                        .toList()
+                : call.arguments().stream().map(expressions::write).toList();
+    }
+
+    /** Whether the call's value is one of the arrays in its first argument. */
+    static boolean passesArrays(AggregateCall call, ExprWriter expressions) {
+        return call.routine().is(Routine.Trait.PASSES_ARRAYS)
+                && expressions.write(call.arguments().get(0)).multi();
+    }
+
+    /** One value for each argument. The second is a key or a count, so arrays pass only through the others. */
+    static List<String> wholeArguments(AggregateCall call, ExprWriter expressions) {
+        boolean passes = passesArrays(call, expressions);
+        List<Expr> given = call.arguments();
+        return IntStream.range(0, given.size())
+                .mapToObj(i ->
+                        passes && i != 1 ? expressions.write(given.get(i)).asMulti() : expressions.single(given.get(i)))
+                .toList();
     }
 
     static String template(AggregateCall call) {

@@ -1,13 +1,16 @@
 package dev.crossq.engine.local;
 
 import dev.crossq.engine.plan.AggregateCall;
+import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.plan.Routines;
 import dev.crossq.engine.plan.WindowSpec;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -26,11 +29,18 @@ final class WindowWriter {
     }
 
     SqlRelation write() {
-        return input.adding(window.calls().stream()
-                        .map(call ->
-                                SqlText.cast(call(call), call.column().type()) + " AS " + SqlText.name(call.column()))
-                        .toList())
-                .withOrder(input.order(), false);
+        Set<Column> multi = new HashSet<>(input.multi());
+        List<String> columns = new ArrayList<>();
+        for (AggregateCall call : window.calls()) {
+            String value = call(call);
+            if (AggregateWriter.passesArrays(call, expressions)) {
+                multi.add(call.column());
+            } else {
+                value = SqlText.cast(value, call.column().type());
+            }
+            columns.add(value + " AS " + SqlText.name(call.column()));
+        }
+        return new SqlRelation(input.adding(columns).sql(), multi, input.order(), false);
     }
 
     private String call(AggregateCall call) {
@@ -40,11 +50,33 @@ final class WindowWriter {
         String overElements = first != null && first.multi() ? overElements(call) : null;
         List<String> arguments = first != null && overElements != null
                 ? List.of(Multi.values(first.sql()))
-                : call.arguments().stream().map(expressions::single).toList();
+                : AggregateWriter.wholeArguments(call, expressions);
+        List<SqlRelation.Key> inFrame = new ArrayList<>();
+        if (ordersItself(call)) {
+            inFrame.addAll(keys());
+            inFrame.addAll(input.order());
+        }
         String tail = AggregateWriter.filter(AggregateWriter.conditions(call, arguments, expressions)) + over(call);
         return overElements != null
                 ? Templates.aggregate(overElements, arguments, false, "", tail)
-                : Templates.aggregate(AggregateWriter.template(call), arguments, call.distinct(), "", tail);
+                : Templates.aggregate(
+                        AggregateWriter.template(call), arguments, call.distinct(), SqlRelation.orderBy(inFrame), tail);
+    }
+
+    /** A frame that takes in the current row's ties cannot have them broken in the window's own order. */
+    private boolean ordersItself(AggregateCall call) {
+        WindowSpec spec = window.spec();
+        return call.routine().is(Routine.Trait.ORDERED)
+                && !call.distinct()
+                && AggregateWriter.template(call).contains("{order}")
+                && !spec.order().isEmpty()
+                && (spec.frame() == null || spec.frame().unit() != WindowSpec.Unit.ROWS);
+    }
+
+    private List<SqlRelation.Key> keys() {
+        return window.spec().order().stream()
+                .map(key -> SqlRelation.Key.of(expressions.sortValue(key), key))
+                .toList();
     }
 
     /** A template over lists for the aggregates that take all of an array's elements, or null. */
@@ -77,12 +109,10 @@ final class WindowWriter {
     private String over(AggregateCall call) {
         WindowSpec spec = window.spec();
         WindowSpec.Frame frame = spec.frame();
-        List<SqlRelation.Key> order = new ArrayList<>(spec.order().stream()
-                .map(key -> SqlRelation.Key.of(expressions.sortValue(key), key))
-                .toList());
+        List<SqlRelation.Key> order = new ArrayList<>(keys());
         if (frame != null
                 ? frame.unit() == WindowSpec.Unit.ROWS
-                : call.routine().is(Routine.Trait.ORDERED)) {
+                : call.routine().is(Routine.Trait.ORDERED) && !ordersItself(call)) {
             frame = frame == null && order.isEmpty() ? WHOLE_PARTITION : frame;
             order.addAll(input.order());
         }

@@ -21,7 +21,7 @@ public record Routine(String name, Implementation implementation, Set<Trait> tra
         ANY_ELEMENT,
         /** Applies to each element of an array in its first argument. */
         EACH_ELEMENT,
-        /** Gives one of its arguments, so arrays pass through it whole. */
+        /** Gives one of its arguments (an aggregate, its first or a default), so arrays pass through it whole. */
         PASSES_ARRAYS,
         /** Gives the same for every timestamp within one minute. */
         BY_MINUTE,

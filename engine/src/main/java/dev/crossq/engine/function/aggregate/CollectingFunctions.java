@@ -13,6 +13,9 @@ public final class CollectingFunctions {
     private CollectingFunctions() {}
 
     private static final Routine.Trait[] IN_ORDER = {Routine.Trait.ORDERED, Routine.Trait.SKIPS_NULLS};
+    private static final Routine.Trait[] PICKS = {
+        Routine.Trait.ORDERED, Routine.Trait.SKIPS_NULLS, Routine.Trait.PASSES_ARRAYS
+    };
     private static final long DEFAULT_TAKE = 10;
 
     public static List<FunctionEntry> entries() {
@@ -20,13 +23,15 @@ public final class CollectingFunctions {
                 FunctionEntry.aggregate("first", "any_value")
                         .summary("The first value that is not null.")
                         .example("source=novels | stats first(pages)", "400")
-                        .with(IN_ORDER)
-                        .sql("value: any -> same", "any_value({0})"),
+                        .with(PICKS)
+                        .sql("value: any -> same", "any_value({distinct}{0}{order}){tail}"),
                 FunctionEntry.aggregate("last")
                         .summary("The last value that is not null.")
                         .example("source=novels | stats last(pages)", "250")
-                        .with(IN_ORDER)
-                        .sql("value: any -> same", "last({0})"),
+                        .build(
+                                "value: any -> same",
+                                (call, in) ->
+                                        call.aggregate(last(call), in, in.get(0).type())),
                 byTime("earliest min_by arg_min", "arg_min", "least", "Emma"),
                 byTime("latest max_by arg_max", "arg_max", "greatest", "The War of the Worlds"),
                 FunctionEntry.aggregate("take")
@@ -47,13 +52,15 @@ public final class CollectingFunctions {
                         .summary("All the values, in their order; null if there are none.")
                         .example("SELECT array_agg(pages) FROM novels", "[400,250,100,250]")
                         .with(IN_ORDER)
-                        .sql("value: any -> array<same>", "list({0})"),
+                        .sql("value: any -> array<same>", "list({distinct}{0}{order}){tail}"),
                 FunctionEntry.aggregate("string_agg", "group_concat", "listagg")
-                        .summary("Joins the values in their order, with commas unless told.")
+                        .summary("Joins the values in their order, or sorted if DISTINCT, with commas unless told.")
                         .example("SELECT string_agg(pages, '+') FROM novels", "400+250+100+250")
                         .with(IN_ORDER)
-                        .sql("value: string -> string", "string_agg({0})")
-                        .sql("value: string, separator: const string -> string", "string_agg({0}, {1})"),
+                        .sql("value: string -> string", "string_agg({distinct}{0}{order}){tail}")
+                        .sql(
+                                "value: string, separator: const string -> string",
+                                "string_agg({distinct}{0}, {1}{order}){tail}"),
                 FunctionEntry.aggregate("bool_and", "every")
                         .summary("Whether a condition holds in every row where it is known.")
                         .example("SELECT bool_and(pages > 50) FROM novels", "true")
@@ -79,10 +86,21 @@ public final class CollectingFunctions {
                                 "write " + call.name() + "(field, time)");
                     }
                     return call.aggregate(
-                            Routine.sql(entry.name(), function + "({0}, {1})", IN_ORDER),
+                            Routine.sql(entry.name(), function + "({0}, {1}{order}){tail}", PICKS),
                             List.of(in.get(0), key),
                             in.get(0).type());
                 });
+    }
+
+    /** Over a window, DuckDB's last takes no filter. */
+    private static Routine last(CallSite call) {
+        return call.isOverWindow()
+                ? Routine.sql(
+                        "window last",
+                        "last_value({0}{order} IGNORE NULLS){tail}",
+                        Routine.Trait.ORDERED,
+                        Routine.Trait.PASSES_ARRAYS)
+                : Routine.sql("last", "last({0})", PICKS);
     }
 
     private static Expr take(CallSite call, List<Expr> in) {

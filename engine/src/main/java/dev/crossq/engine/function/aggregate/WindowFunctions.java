@@ -7,11 +7,12 @@ import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.plan.Routines;
 import dev.crossq.engine.type.Scalar;
-import dev.crossq.engine.type.Type;
 import java.util.List;
 
 /** Functions of a row's place among the others of its partition. */
 public final class WindowFunctions {
+    private static final Routine.Trait[] PICKS = {Routine.Trait.ORDERED, Routine.Trait.PASSES_ARRAYS};
+
     private WindowFunctions() {}
 
     public static List<FunctionEntry> entries() {
@@ -37,28 +38,30 @@ public final class WindowFunctions {
                         .example(over("ntile(2)", "year"), "1, 1, 1, 2, 2")
                         .build(
                                 "groups: const long -> long",
-                                (call, in) -> ordered(call, "ntile", List.of(aboveZero(call, in.get(0))), Scalar.LONG)),
+                                (call, in) -> call.aggregate(
+                                        Routine.sql("ntile", "ntile({0})", Routine.Trait.ORDERED),
+                                        List.of(aboveZero(call, in.get(0))),
+                                        Scalar.LONG)),
                 offset("lag", "before", "null, 1815, 1817, 1895, 1897"),
                 offset("lead", "after", "1817, 1895, 1897, 1898, null"),
                 FunctionEntry.window("first_value")
                         .summary("The value in the first row of the frame.")
                         .example(over("first_value(year)", "year DESC"), "1898, 1898, 1898, 1898, 1898")
-                        .with(Routine.Trait.ORDERED)
-                        .sql("value: any -> same", "first_value({0})"),
+                        .with(PICKS)
+                        .sql("value: any -> same", "first_value({0}{order}){tail}"),
                 FunctionEntry.window("last_value")
                         .summary(
                                 "The value in the last row of the frame, which by default ends with the current row's ties.")
                         .example(over("last_value(year)", "author"), "1817, 1817, 1898, 1897, 1898")
-                        .with(Routine.Trait.ORDERED)
-                        .sql("value: any -> same", "last_value({0})"),
+                        .with(PICKS)
+                        .sql("value: any -> same", "last_value({0}{order}){tail}"),
                 FunctionEntry.window("nth_value")
                         .summary("The value in the nth row of the frame, counting from 1.")
                         .example(over("nth_value(year, 2)", "year"), "null, 1817, 1817, 1817, 1817")
                         .build(
                                 "value: any, n: const long -> same",
-                                (call, in) -> ordered(
-                                        call,
-                                        "nth_value",
+                                (call, in) -> call.aggregate(
+                                        Routine.sql("nth_value", "nth_value({*}{order}){tail}", PICKS),
                                         List.of(in.get(0), aboveZero(call, in.get(1))),
                                         in.get(0).type())));
     }
@@ -79,12 +82,8 @@ public final class WindowFunctions {
                 .summary("The value so many rows " + side
                         + " this one (1 unless told), or a default where there is no such row.")
                 .example(over(name + "(year)", "year"), result)
-                .with(Routine.Trait.ORDERED)
+                .with(PICKS)
                 .sql("value: T, [rows: long], [default: T] -> T", name + "({*})");
-    }
-
-    private static Expr ordered(CallSite call, String name, List<Expr> arguments, Type type) {
-        return call.aggregate(Routine.sql(name, name + "({*})", Routine.Trait.ORDERED), arguments, type);
     }
 
     private static Expr aboveZero(CallSite call, Expr number) {

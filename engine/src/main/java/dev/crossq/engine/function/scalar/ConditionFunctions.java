@@ -98,6 +98,7 @@ public final class ConditionFunctions {
 
     private static FunctionEntry sinceOrUntil(String name, String side, Comparison comparison) {
         return FunctionEntry.scalar(name)
+                .only(Language.PPL)
                 .summary("Whether a time is at or " + side
                         + " a bound: now, a date and time, or offsets with an optional rounding, such as -7d@d.")
                 .build(

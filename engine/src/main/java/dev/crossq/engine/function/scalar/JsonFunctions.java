@@ -67,9 +67,10 @@ public final class JsonFunctions {
                         .java("json: string -> string", JsonFunctions::keys),
                 FunctionEntry.scalar("json_extract")
                         .summary(
-                                "The value at a path such as a.b, a{0}.b or a{}.b, where {} means every element. A string comes without its quotes, and several paths give an array.")
+                                "The value at a path such as a.b, a{0}.b or a{}.b, where {} means every element and {'a.b'} is a key with a dot. A string comes without its quotes, and several paths give an array.")
                         .example("json_extract('{\"a\": {\"b\": \"x\"}}', 'a.b')", "x")
                         .example("json_extract('{\"a\": [{\"n\": 1}, {\"n\": 2}]}', 'a{}.n')", "[1,2]")
+                        .example("json_extract('{\"host.name\": \"a1\"}', '{\"host.name\"}')", "a1")
                         .java(PATHS, JsonFunctions::extract),
                 FunctionEntry.scalar("json_delete")
                         .summary("Removes what the paths reach.")

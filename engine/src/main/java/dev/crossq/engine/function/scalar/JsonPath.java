@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A path such as {@code a{2}.b{}}: keys, indexes, and empty braces for every element. {@code $.a[2].b[*]} is the same. */
 record JsonPath(List<Step> steps) {
-    private static final Pattern STEP = Pattern.compile("\\.?(?:([^.{\\[]+)|[{\\[]\\s*(-?\\d{1,9}|\\*?)\\s*[}\\]])");
+    private static final Pattern STEP =
+            Pattern.compile("\\.?(?:([^.{\\[]+)|[{\\[]\\s*(?:(-?\\d{1,9}|\\*?)|[\"']([^\"']*)[\"'])\\s*[}\\]])");
 
     /** A key, an index, or with neither every element. */
     record Step(@Nullable String key, @Nullable Integer index) {}
@@ -54,7 +55,7 @@ record JsonPath(List<Step> steps) {
             }
             String index = step.group(2);
             steps.add(new Step(
-                    step.group(1),
+                    step.group(1) != null ? step.group(1) : step.group(3),
                     index == null || index.isEmpty() || index.equals("*") ? null : Integer.valueOf(index)));
         }
         return new JsonPath(steps);

@@ -104,7 +104,7 @@ public final class DatePartFunctions {
                 .sql("time: time -> integer", template)
                 .build(
                         "time: string -> integer",
-                        (call, in) -> call.call(call.name(), call.typing().coerce(in.get(0), Scalar.TIME)));
+                        (call, in) -> call.call(call.name(), call.typing().coerce(call.argument(0), Scalar.TIME)));
     }
 
     private static Weeks weeks(Arguments in) {

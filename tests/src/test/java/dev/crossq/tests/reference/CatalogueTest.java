@@ -1,0 +1,78 @@
+package dev.crossq.tests.reference;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.crossq.engine.function.Catalogue;
+import dev.crossq.engine.function.FunctionEntry;
+import dev.crossq.engine.type.ValueText;
+import dev.crossq.grammar.Language;
+import dev.crossq.tests.harness.Options;
+import dev.crossq.tests.harness.TestCluster;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+
+class CatalogueTest {
+    @BeforeAll
+    static void loadNovels() {
+        Novels.index().load(TestCluster.MAIN);
+    }
+
+    @Test
+    void everyEntryIsDescribedAndFoundByEachName() {
+        assertThat(Catalogue.all()).allSatisfy(entry -> {
+            assertThat(entry.summary()).as(entry.name()).endsWith(".");
+            assertThat(entry.examples()).as(entry.name()).isNotEmpty();
+            for (Language language : languagesOf(entry)) {
+                for (String name : entry.names()) {
+                    assertThat(
+                                    entry.kind() == FunctionEntry.Kind.SCALAR
+                                            ? Catalogue.scalar(name, language)
+                                            : Catalogue.aggregate(name, language))
+                            .as("%s in %s, which its Family must list", name, language)
+                            .isSameAs(entry);
+                }
+            }
+        });
+    }
+
+    @TestFactory
+    Stream<DynamicTest> examplesGiveTheirResults() {
+        return Catalogue.all().stream()
+                .flatMap(entry -> entry.examples().stream()
+                        .map(example -> DynamicTest.dynamicTest(example.expression(), () -> {
+                            String text = example.expression();
+                            if (text.startsWith("source=") || text.startsWith("SELECT ")) {
+                                assertThat(shown(text, new Options())).isEqualTo(example.result());
+                                assertThat(shown(text, new Options().pushdown(false)))
+                                        .isEqualTo(example.result());
+                            } else {
+                                for (Language language : languagesOf(entry)) {
+                                    String statement = language == Language.SQL
+                                            ? "SELECT " + text
+                                            : "makeresults | eval v = " + text + " | fields v";
+                                    assertThat(shown(statement, new Options()))
+                                            .as(statement)
+                                            .isEqualTo(example.result());
+                                }
+                            }
+                        })));
+    }
+
+    private static List<Language> languagesOf(FunctionEntry entry) {
+        return Stream.of(Language.PPL, Language.SQL).filter(entry::isIn).toList();
+    }
+
+    private static String shown(String statement, Options options) {
+        return TestCluster.MAIN.run(statement, options).rows().stream()
+                .flatMap(List::stream)
+                .map(value ->
+                        value == null ? "null" : ValueText.plain(ZoneOffset.UTC).text(value))
+                .collect(Collectors.joining(", "));
+    }
+}
