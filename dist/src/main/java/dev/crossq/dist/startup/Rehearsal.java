@@ -18,7 +18,7 @@ public final class Rehearsal {
             "source=logs | stats count() by span(@timestamp, 1h)",
             "source=logs | eval slow = if(latency * 2 > 1.5, upper(service), 'no') | rename slow as s | dedup s",
             "source=logs | eventstats sum(status) as total by service | rex field=message '(?<word>[a-z]+)' | top word",
-            "source=logs | where @timestamp > now() - interval 1 hour | join on service = r.service logs as r",
+            "source=logs | where @timestamp > now() - interval 1 hour | join left=l right=r on l.service = r.service logs",
             "SELECT * FROM logs WHERE status = 200 ORDER BY latency DESC LIMIT 3",
             "SELECT service, COUNT(*) AS n FROM logs GROUP BY service HAVING COUNT(*) > 0 ORDER BY n",
             "SELECT CAST(a.status AS STRING), ROUND(b.latency) FROM logs a JOIN logs b ON a.service = b.service",
