@@ -14,6 +14,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -58,9 +59,13 @@ final class SelectList {
 
     /** The names of the result's columns. In the statement's own, an alias tells apart those that would be the same. */
     List<String> names(boolean shown) {
-        Map<String, Long> uses = items.stream().collect(Collectors.groupingBy(Item::name, Collectors.counting()));
+        Map<String, List<Item>> byName = items.stream().collect(Collectors.groupingBy(Item::name));
+        Set<String> clashing = byName.entrySet().stream()
+                .filter(named -> shown && differ(named.getValue()))
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
         return items.stream()
-                .map(item -> shown && uses.getOrDefault(item.name(), 0L) > 1 ? item.qualified() : item.name())
+                .map(item -> clashing.contains(item.name()) ? item.qualified() : item.name())
                 .toList();
     }
 
@@ -72,11 +77,15 @@ final class SelectList {
         int[] named = IntStream.range(0, items.size())
                 .filter(i -> items.get(i).name().equals(name.path()))
                 .toArray();
-        if (Arrays.stream(named).mapToObj(i -> meaning(items.get(i))).distinct().count() > 1) {
+        if (differ(Arrays.stream(named).mapToObj(items::get).toList())) {
             throw QueryException.invalid(
                     key.span(), "'" + name.path() + "' is ambiguous", "the select list has it more than once");
         }
         return Arrays.stream(named).findFirst();
+    }
+
+    private boolean differ(List<Item> alike) {
+        return alike.size() > 1 && alike.stream().map(this::meaning).distinct().count() > 1;
     }
 
     /** Equal for two items that are the same field, or are written alike. */

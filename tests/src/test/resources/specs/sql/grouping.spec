@@ -1,0 +1,121 @@
+=== groups come in the order of their keys
+SELECT team, COUNT(*), COUNT(age), SUM(salary) FROM t_people GROUP BY team
+@ordered
+@sends "composite"
+---
+team:keyword | COUNT(*):long | COUNT(age):long | SUM(salary):double
+null         | 1             | 1               | null
+core         | 2             | 2               | 12300.5
+ops          | 1             | 0               | 5900.0
+web          | 2             | 2               | 11200.25
+
+=== GROUP BY takes ordinals and aliases
+SELECT age / 10 AS decade, active, COUNT(*) AS n FROM t_people WHERE age > 0 GROUP BY decade, 2
+---
+decade:integer | active:boolean | n:long
+2              | true           | 2
+3              | true           | 1
+4              | false          | 1
+5              | false          | 1
+
+=== in GROUP BY an alias hides a field
+SELECT age / 20 AS age, COUNT(*) FROM t_people WHERE age > 0 GROUP BY age
+---
+age:integer | COUNT(*):long
+1           | 3
+2           | 2
+
+=== an aggregate's alias does not hide the field from GROUP BY
+SELECT MAX(age) AS age FROM t_people WHERE age < 40 GROUP BY age
+---
+age:integer
+28
+36
+
+=== a key is found inside a larger expression, however it is qualified
+SELECT (p.age + 1) * 2 AS x, MIN(name) FROM t_people p WHERE age < 40 GROUP BY age + 1
+---
+x:integer | MIN(name):text
+58        | Bram
+74        | Ada
+
+=== a key need not be selected
+SELECT COUNT(*) FROM t_orders GROUP BY item ORDER BY item
+@ordered
+---
+COUNT(*):long
+3
+1
+2
+1
+
+=== a key can be a subquery
+SELECT (SELECT team FROM t_people WHERE id = person_id) AS team, COUNT(*) FROM t_orders GROUP BY 1
+---
+team:keyword | COUNT(*):long
+null         | 2
+core         | 3
+web          | 2
+
+=== an ungrouped field is refused
+SELECT name, COUNT(*) FROM t_people GROUP BY team
+@error 'name' is neither grouped nor aggregated
+
+=== an ungrouped field is refused in ORDER BY
+SELECT team FROM t_people GROUP BY team ORDER BY address.city
+@error neither grouped nor aggregated
+
+=== an aggregate is no key
+SELECT COUNT(*) AS n FROM t_people GROUP BY 1
+@error aggregate, which cannot stand here
+
+=== an aggregate's alias cannot stand in WHERE
+SELECT COUNT(*) AS n FROM t_people WHERE n > 1
+@error aggregate, which cannot stand here
+
+=== an aggregate's alias cannot stand in another aggregate
+SELECT COUNT(*) AS n FROM t_people GROUP BY team HAVING MAX(n) > 1
+@error aggregate, which cannot stand here
+
+=== in HAVING an alias hides a field, except inside an aggregate
+SELECT item, SUM(quantity) AS quantity FROM t_orders GROUP BY item HAVING quantity > 1 AND MAX(quantity) = 1
+---
+item:keyword | quantity:long
+keyboard     | 2
+
+=== HAVING and ORDER BY can have aggregates of their own
+SELECT team FROM t_people GROUP BY team HAVING COUNT(*) > 1 ORDER BY MAX(age) DESC
+@ordered
+---
+team:keyword
+web
+core
+
+=== HAVING without GROUP BY makes one group
+SELECT 'many' AS answer FROM t_people HAVING SUM(age) > 100
+---
+answer:keyword
+many
+
+=== HAVING can drop that one group
+SELECT COUNT(*) FROM t_people HAVING (COUNT(1) > 100)
+---
+COUNT(*):long
+
+=== HAVING with no aggregate filters rows
+SELECT id * 2 AS twice FROM t_people HAVING twice > 10
+---
+twice:long
+12
+
+=== aggregates over no rows
+SELECT COUNT(*), SUM(age), MAX(name) FROM t_people WHERE id < 0
+---
+COUNT(*):long | SUM(age):long | MAX(name):text
+0             | null          | null
+
+=== FILTER and DISTINCT
+SELECT COUNT(*) FILTER (WHERE active) AS a, COUNT(DISTINCT age) AS b, COUNT(DISTINCT team) FILTER (WHERE age < 30) AS c FROM t_people
+---
+a:long | b:long | c:long
+4      | 4      | 2
