@@ -83,7 +83,7 @@ final class AggregateFunctions {
                                 "Of n sorted values, the one at index min(n-1, floor(n * percent / 100)), counting from 0.")
                         .example("source=novels | stats percentile(year, 20)", "1817")
                         .build(
-                                "value: number, percent: const double -> same",
+                                "value: number, percent: const double, [compression: const double] -> same",
                                 (call, in) ->
                                         percentile(call, in.get(0), Exprs.valueOf(in.get(1)), call.approximates())),
                 FunctionEntry.aggregate("percentile_approx")

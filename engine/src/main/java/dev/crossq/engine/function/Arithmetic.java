@@ -1,12 +1,16 @@
 package dev.crossq.engine.function;
 
 import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.plan.Routines;
+import dev.crossq.engine.type.Conversions;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
 import dev.crossq.engine.type.Types;
+import java.math.BigDecimal;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The arithmetic operators. Integer overflow is an error, and division by zero is null. */
 public final class Arithmetic {
@@ -64,9 +68,24 @@ public final class Arithmetic {
             }
         }
         Type floating = type == Scalar.FLOAT ? type : Scalar.DOUBLE;
+        Expr folded = floating == Scalar.DOUBLE ? asWritten(operator, a, b) : null;
+        if (folded != null) {
+            return folded;
+        }
         String divisor = operator == '/' || operator == '%' ? "nullif({1}, 0)" : "{1}";
         return template(operator, "{0} " + operator + " " + divisor)
                 .call(floating, typing.coerce(a, floating), typing.coerce(b, floating));
+    }
+
+    /** Literals are worked out in decimal, so that {@code x <= 0.06 + 0.01} holds for 0.07. */
+    private static @Nullable Expr asWritten(char operator, Expr a, Expr b) {
+        BigDecimal x = Exprs.valueOf(a) instanceof Number number ? Conversions.decimal(number) : null;
+        BigDecimal y = Exprs.valueOf(b) instanceof Number number ? Conversions.decimal(number) : null;
+        if (x == null || y == null || "+-*".indexOf(operator) < 0) {
+            return null;
+        }
+        double result = (operator == '+' ? x.add(y) : operator == '-' ? x.subtract(y) : x.multiply(y)).doubleValue();
+        return Double.isFinite(result) ? Exprs.literal(result) : null;
     }
 
     private Expr widest(Expr exact) {

@@ -20,6 +20,11 @@ public record FieldPattern(String text) {
         return text.contains("*");
     }
 
+    /** Whether it is a pattern, and not the very name of a field such as {@code count(*)}. */
+    boolean isWildIn(Scope scope) {
+        return isWild() && scope.named(text).isEmpty();
+    }
+
     boolean matches(String name) {
         return captures(name) != null;
     }

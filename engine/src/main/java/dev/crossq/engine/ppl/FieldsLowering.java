@@ -46,32 +46,29 @@ final class FieldsLowering implements Lowering<FieldCommand.Fields> {
     private static Relation keep(List<Expression.Name> patterns, Relation input, Analysis analysis) {
         Scope scope = input.scope();
         ExpressionAnalyzer analyzer = analysis.expressions(scope);
+        Map<String, Scope.Field> shown = new HashMap<>();
+        scope.visible().forEach(field -> shown.putIfAbsent(field.name(), field));
         Map<String, Expr> kept = new LinkedHashMap<>();
         for (Expression.Name name : patterns) {
             FieldPattern pattern = FieldPattern.of(name);
-            if (pattern.isWild()) {
+            if (pattern.isWildIn(scope)) {
                 boolean members = !analysis.textOf(name.span()).equals("*");
-                for (Scope.Field field : scope.visible()) {
-                    if (pattern.matches(field.name())) {
-                        kept.putIfAbsent(field.name(), field.ref());
-                    }
-                    for (String path : members ? memberPaths(field.name(), field.type()) : List.<String>of()) {
-                        if (pattern.matches(path)) {
-                            kept.computeIfAbsent(path, analyzer::find);
-                        }
-                    }
-                }
+                matching(pattern, scope, members)
+                        .forEach(path -> kept.computeIfAbsent(
+                                path,
+                                found -> shown.containsKey(found)
+                                        ? shown.get(found).ref()
+                                        : analyzer.find(found)));
             } else {
                 kept.putIfAbsent(Fields.target(scope, name), analyzer.analyze(name));
             }
         }
         Relation rows = input.select(List.copyOf(kept.keySet()), List.copyOf(kept.values()));
-        Map<String, Scope.Field> before = new HashMap<>();
-        scope.visible().forEach(field -> before.putIfAbsent(field.name(), field));
+
         return rows.with(scope.withFields(Stream.concat(
                         rows.scope().fields().stream()
                                 .map(field ->
-                                        before.getOrDefault(field.name(), field).of(field.column())),
+                                        shown.getOrDefault(field.name(), field).of(field.column())),
                         scope.fields().stream().filter(Scope.Field::hidden))
                 .toList()));
     }
@@ -80,16 +77,8 @@ final class FieldsLowering implements Lowering<FieldCommand.Fields> {
         Set<String> names = new HashSet<>();
         for (Expression.Name name : patterns) {
             FieldPattern pattern = FieldPattern.of(name);
-            if (pattern.isWild()) {
-                for (Scope.Field field : input.scope().visible()) {
-                    Stream.concat(
-                                    Stream.of(field.name()),
-                                    name.path().contains(".")
-                                            ? memberPaths(field.name(), field.type()).stream()
-                                            : Stream.empty())
-                            .filter(pattern::matches)
-                            .forEach(names::add);
-                }
+            if (pattern.isWildIn(input.scope())) {
+                names.addAll(matching(pattern, input.scope(), name.path().contains(".")));
             } else if (Fields.analyzer(input, analysis).find(name.path()) != null) {
                 names.add(Fields.target(input.scope(), name));
             } else {
@@ -111,6 +100,26 @@ final class FieldsLowering implements Lowering<FieldCommand.Fields> {
             }
         }
         return rows;
+    }
+
+    /** The names that a pattern stands for. {@code alias.*} is the fields under that alias, unless an object has its name. */
+    private static List<String> matching(FieldPattern pattern, Scope scope, boolean members) {
+        List<String> aliased = scope.fields().stream()
+                .flatMap(field -> field.qualifiers().stream()
+                        .filter(alias -> pattern.text().equals(alias + ".*")
+                                && scope.named(alias).isEmpty())
+                        .map(alias -> alias + "." + field.name()))
+                .flatMap(path -> Fields.visible(scope, path).stream())
+                .map(Scope.Field::name)
+                .toList();
+        return !aliased.isEmpty()
+                ? aliased
+                : scope.visible().stream()
+                        .flatMap(field -> Stream.concat(
+                                Stream.of(field.name()),
+                                members ? memberPaths(field.name(), field.type()).stream() : Stream.empty()))
+                        .filter(pattern::matches)
+                        .toList();
     }
 
     private static List<String> memberPaths(String path, Type type) {

@@ -90,7 +90,10 @@ final class GraphLookupLowering implements Lowering<CombineCommand.GraphLookup> 
         Routine walk = Routine.java(
                 instance.toString(),
                 in -> graph.walk(
-                        keys(IntStream.range(0, starts.size()).mapToObj(in::get).toList()), depthField),
+                        keys(IntStream.range(0, starts.size())
+                                .mapToObj(in::nullable)
+                                .toList()),
+                        depthField),
                 Routine.Trait.SEES_NULLS);
         return rows.set(lookup.output(), new Expr.Call(walk, starts, found));
     }

@@ -23,14 +23,13 @@ final class RenameLowering implements Lowering<FieldCommand.Rename> {
         for (Renaming renaming : rename.renamings()) {
             FieldPattern from = FieldPattern.of(renaming.field());
             FieldPattern to = FieldPattern.of(renaming.alias());
-            if (from.stars() != to.stars()) {
+            boolean wild = from.isWildIn(rows.scope());
+            if (wild && from.stars() != to.stars()) {
                 throw QueryException.invalid(
                         renaming.alias().span(),
                         "'" + from.text() + "' and '" + to.text() + "' must hold equally many *");
             }
-            rows = from.isWild()
-                    ? renameMatching(rows, from, to)
-                    : renameOne(rows, renaming.field(), to.text(), analysis);
+            rows = wild ? renameMatching(rows, from, to) : renameOne(rows, renaming.field(), to.text(), analysis);
         }
         return rows;
     }

@@ -4,6 +4,7 @@ import dev.crossq.engine.analysis.Analysis;
 import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.analysis.Scope;
 import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.SortKey;
 import dev.crossq.engine.type.Scalar;
@@ -18,8 +19,23 @@ final class ReverseLowering implements Lowering<RowCommand.Reverse> {
         if (time.isPresent() && isAsStored(input.plan())) {
             return input.sort(List.of(SortKey.of(time.get().ref(), true)));
         }
+        List<SortKey> order = sortKeys(input.plan());
+        if (!order.isEmpty()) {
+            return input.sort(order.stream()
+                    .map(key -> new SortKey(key.value(), !key.descending(), !key.nullsFirst()))
+                    .toList());
+        }
         Column position = Column.of("position", Scalar.LONG);
         return input.numbered(position, List.of()).sort(List.of(SortKey.of(position.ref(), true)));
+    }
+
+    /** The keys of a sort that only row-by-row steps follow. Flipped, they can go to a cluster. */
+    private static List<SortKey> sortKeys(Plan plan) {
+        if (plan instanceof Plan.Sort sort) {
+            return sort.expressions().stream().anyMatch(Exprs::isVolatile) ? List.of() : sort.keys();
+        }
+        boolean rowByRow = plan instanceof Plan.Filter || (plan instanceof Plan.Project && plan.keepsInput());
+        return rowByRow ? sortKeys(plan.inputs().get(0)) : List.of();
     }
 
     private static boolean isAsStored(Plan plan) {
@@ -35,7 +51,7 @@ final class ReverseLowering implements Lowering<RowCommand.Reverse> {
         return List.of(new CommandHelp(
                 "reverse",
                 "reverse",
-                "Gives the rows last to first. Rows that nothing has sorted come newest first if they have @timestamp.",
+                "Gives the rows last to first, or after a sort flips its directions. Rows that nothing has sorted come newest first if they have @timestamp.",
                 "source=logs | stats count() by service | reverse"));
     }
 }

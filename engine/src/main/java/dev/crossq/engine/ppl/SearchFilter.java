@@ -140,8 +140,8 @@ final class SearchFilter {
         if (time != null && time.date() != null && time.time() == null) {
             return compareWithDay(field, comparison, time.date());
         }
-        boolean untypedNumber = field.type() instanceof Type.Document && !equality;
-        BigDecimal number = untypedNumber ? Conversions.decimal(value.text()) : null;
+        boolean numeric = field.type().isNumeric() || (field.type() instanceof Type.Document && !equality);
+        BigDecimal number = numeric ? Conversions.decimal(value.text().replaceFirst("[dDfF]$", "")) : null;
         return analysis.comparisons()
                 .compare(comparison, field, number == null ? Exprs.literal(value.text()) : Typing.number(number));
     }

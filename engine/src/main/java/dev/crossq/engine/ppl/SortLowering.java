@@ -3,6 +3,7 @@ package dev.crossq.engine.ppl;
 import dev.crossq.engine.analysis.Analysis;
 import dev.crossq.engine.analysis.ExpressionAnalyzer;
 import dev.crossq.engine.analysis.Relation;
+import dev.crossq.engine.analysis.Scope;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.SortKey;
 import dev.crossq.engine.type.Scalar;
@@ -13,6 +14,7 @@ import dev.crossq.grammar.ppl.RowCommand;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 final class SortLowering implements Lowering<RowCommand.Sort> {
     private static final Map<String, Type> READINGS =
@@ -25,10 +27,16 @@ final class SortLowering implements Lowering<RowCommand.Sort> {
         return sort.count() == 0 ? sorted : sorted.limit(0, sort.count());
     }
 
-    /** A key, which may say how to read its field, as {@code num(f)} does. */
+    /** A key, which may say how to read its field, as {@code num(f)} does, or name a column such as {@code count()}. */
     static SortKey key(SortItem item, Relation input, Analysis analysis) {
         ExpressionAnalyzer plain = analysis.expressions(input.scope());
         return plain.withOverrides(expression -> {
+                    Optional<Scope.Field> column = expression instanceof Expression.Call
+                            ? input.scope().named(analysis.textOf(expression.span()))
+                            : Optional.empty();
+                    if (column.isPresent()) {
+                        return column.get().ref();
+                    }
                     if (expression.span().equals(item.expression().span())
                             && expression instanceof Expression.Call call
                             && call.arguments().size() == 1) {
