@@ -145,3 +145,9 @@ null           | null               | null  | null
 === a lambda is asked for by name
 makeresults | eval a = filter(array(1), true)
 @error argument 2 of filter must be a lambda
+
+=== a wildcard over an empty array gives an empty one
+SELECT json_extract('{"a": []}', 'a{}') AS a, json_extract('{"a": []}', 'b{}') AS b, json_extract('{"a": []}', 'a{0}', 'a{}.c') AS c
+---
+a    | b    | c
+"[]" | null | "[null,[]]"

@@ -87,3 +87,35 @@ SELECT date_add(now(), INTERVAL 9000000000 YEAR)
 === so it is for a column
 SELECT date_add(t, INTERVAL 9000000000 YEAR) FROM fn_times
 @error overflow
+
+=== a test of the date or the year becomes a range in the statement's zone
+SELECT id FROM fn_times WHERE date(t) = '2024-02-01' OR year(t) < 2022
+@timezone Asia/Kolkata
+@sends 2024-01-31T18:30:00
+---
+id
+1
+3
+
+=== each comparison keeps the whole of its day
+SELECT id, date(t) = '2024-01-31' AS a, date(t) <= '2024-01-31' AS b, date(t) > '2024-01-31' AS c, CAST(t AS date) != '2024-03-30' AS d, year(t) >= 2024 AS e FROM fn_times
+---
+id | a     | b     | c     | d     | e
+1  | true  | true  | false | true  | true
+2  | false | false | true  | false | true
+3  | false | true  | false | true  | false
+4  | null  | null  | null  | null  | null
+
+=== the last millisecond of a day is in it
+source=fn_edges | where date(t) = '2024-01-31' | stats count() as c
+@sends "range"
+---
+c
+2
+
+=== index fn_edges
+@fields {"t": "date"}
+{"t": "2024-01-30T23:59:59.999Z"}
+{"t": "2024-01-31T00:00:00Z"}
+{"t": "2024-01-31T23:59:59.999Z"}
+{"t": "2024-02-01T00:00:00Z"}

@@ -105,7 +105,7 @@ final class Simplifier {
         return type.isString() || type.isIntegral() || type == Scalar.BOOLEAN;
     }
 
-    private static Expr compare(Expr.Compare compare) {
+    private Expr compare(Expr.Compare compare) {
         Expr left = compare.left();
         Expr right = compare.right();
         Comparison comparison = compare.comparison();
@@ -136,7 +136,7 @@ final class Simplifier {
             BigDecimal bound = Conversions.decimal(number);
             return lossless && bound != null ? Comparisons.compareInteger(comparison, cast.operand(), bound) : compare;
         }
-        return compare;
+        return CalendarRanges.of(compare, conversions.zone());
     }
 
     private static Expr in(Expr.In in) {

@@ -13,7 +13,7 @@ public final class Routines {
 
     public static final Routine LIKE_WITH_CASE =
             Routine.sql("like_with_case", "{0} LIKE {1} ESCAPE '\\'", Routine.Trait.ANY_ELEMENT);
-    /** Whether an address lies between two others, as one test on each element. */
+    /** Whether an address or a time lies between two others, as one test on each element. */
     public static final Routine IN_RANGE =
             Routine.sql("in_range", "{0} BETWEEN {1} AND {2}", Routine.Trait.ANY_ELEMENT);
     /** The multiple of the second argument at or below the first. */

@@ -90,9 +90,7 @@ class DemoTest {
         Pattern chosen = Pattern.compile(System.getProperty("docs", ""));
         try (Stream<Path> docs = Files.walk(ROOT.resolve("docs"))) {
             return Stream.concat(Stream.of(ROOT.resolve("README.md")), docs.sorted())
-                    .filter(page -> page.toString().endsWith(".md")
-                            && Files.exists(page)
-                            && !page.startsWith(ROOT.resolve("docs/reference")))
+                    .filter(page -> page.toString().endsWith(".md") && Files.exists(page))
                     .filter(page -> chosen.matcher(page.toString()).find())
                     .toList();
         }

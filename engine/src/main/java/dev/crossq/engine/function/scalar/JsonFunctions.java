@@ -114,12 +114,7 @@ public final class JsonFunctions {
         }
         ArrayNode found = Json.array();
         for (int i = 1; i < in.size(); i++) {
-            JsonPath path = JsonPath.parse(in.string(i));
-            List<JsonNode> values = path.values(root);
-            found.add(
-                    values.isEmpty()
-                            ? NullNode.getInstance()
-                            : path.hasWildcard() ? Json.array().addAll(values) : values.get(0));
+            found.add(JsonPath.parse(in.string(i)).read(root));
         }
         JsonNode result = found.size() == 1 ? found.get(0) : found;
         return result.isNull() ? null : textOf(result);

@@ -3,6 +3,7 @@ package dev.crossq.engine.function.scalar;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crossq.ccs.Json;
 import dev.crossq.engine.QueryException;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,12 +62,20 @@ record JsonPath(List<Step> steps) {
         return new JsonPath(steps);
     }
 
-    boolean hasWildcard() {
-        return steps.contains(new Step(null, null));
+    /** One value, or with a wildcard over an array all that it reaches, however few; null if it leads nowhere. */
+    @Nullable
+    JsonNode read(JsonNode root) {
+        int wildcard = steps.indexOf(new Step(null, null));
+        if (wildcard < 0) {
+            return values(root).stream().findFirst().orElse(null);
+        }
+        return new JsonPath(steps.subList(0, wildcard)).values(root).stream().anyMatch(JsonNode::isArray)
+                ? Json.array().addAll(values(root))
+                : null;
     }
 
     /** The values that the path reaches, in the document's order. */
-    List<JsonNode> values(JsonNode root) {
+    private List<JsonNode> values(JsonNode root) {
         return steps.isEmpty() ? List.of(root) : valuesAt(places(root));
     }
 
