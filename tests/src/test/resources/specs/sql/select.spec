@@ -229,3 +229,9 @@ id:long | name:text
 === vectorSearch needs a plugin
 SELECT * FROM vectorSearch(table='t_people', field='v', vector='[1]', option='k=1') AS v
 @error k-NN plugin
+
+=== DUAL is one row, and an interval can be one string
+SELECT TIMESTAMP '2026-01-31 10:00:00' + INTERVAL '2 days' AS later FROM DUAL
+---
+later
+2026-02-02 10:00:00

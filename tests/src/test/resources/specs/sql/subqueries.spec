@@ -167,3 +167,25 @@ column1:integer
 === branches have equally many columns
 SELECT 1 UNION SELECT 1, 2
 @error 1 and 2 columns
+
+=== ANY and ALL follow the logic of nulls, and of no rows
+SELECT x, x > ALL (VALUES (1), (2)) AS a, x > ALL (VALUES (2), (NULL)) AS b, x < ANY (VALUES (3), (NULL)) AS c,
+  x = ALL (VALUES (2), (2)) AS d, x >= ALL (SELECT 1 WHERE false) AS e FROM (VALUES (2), (3), (NULL)) t (x)
+---
+x    | a     | b     | c    | d     | e
+2    | false | false | true | true  | true
+3    | true  | null  | null | false | true
+null | null  | null  | null | null  | true
+
+=== ALL compares an aggregate with a subquery
+SELECT item FROM t_orders GROUP BY item HAVING COUNT(*) >= ALL (SELECT COUNT(*) FROM t_orders GROUP BY item)
+---
+item
+cable
+
+=== ALL can be correlated
+SELECT name FROM t_people p WHERE id < 5 AND age >= ALL (SELECT age FROM t_people WHERE team = p.team)
+---
+name
+Ada
+Chloé

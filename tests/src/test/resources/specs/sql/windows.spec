@@ -80,3 +80,12 @@ SELECT RANK() OVER (ORDER BY age) AS r FROM t_people WHERE r = 1
 === a window over groups cannot use other fields
 SELECT team, RANK() OVER (ORDER BY age) FROM t_people GROUP BY team
 @error 'age' is neither grouped
+
+=== with no ORDER BY, rows come as the window sees them
+SELECT id, RANK() OVER (PARTITION BY active ORDER BY id DESC) AS r FROM t_people LIMIT 3
+@ordered
+---
+id | r
+6  | 1
+3  | 2
+5  | 1

@@ -27,10 +27,11 @@ public final class StatementSplitter {
     private CommentStyles styles;
     private State state = State.CODE;
     private char quote;
-    /** The last two characters, where they could still begin or end a comment. */
+    /** The last three characters, where they could still begin or end a comment. */
     private char last;
 
     private char beforeLast;
+    private char beforeDashes;
     /** How many characters are neither space nor comment. */
     private long content;
 
@@ -77,6 +78,7 @@ public final class StatementSplitter {
         word.setLength(0);
         styles = new CommentStyles(language);
         content = 0;
+        state = State.CODE;
         enter(State.CODE);
         return rest;
     }
@@ -88,8 +90,11 @@ public final class StatementSplitter {
             case QUOTED -> enter(c == quote ? State.CODE : c == '\\' && quote != '`' ? State.ESCAPED : State.QUOTED);
             case LINE_COMMENT -> enter(c == '\n' || c == '\r' ? State.CODE : State.LINE_COMMENT);
             case BLOCK_COMMENT -> {
-                enter(last == '*' && c == '/' ? State.CODE : State.BLOCK_COMMENT);
-                last = state == State.CODE ? NONE : c;
+                if (last == '*' && c == '/') {
+                    enter(State.CODE);
+                } else {
+                    last = c;
+                }
             }
         }
     }
@@ -101,13 +106,14 @@ public final class StatementSplitter {
         if (last == '/' && (c == '*' || (c == '/' && styles.ppl()))) {
             content--;
             enter(c == '*' ? State.BLOCK_COMMENT : State.LINE_COMMENT);
-        } else if (last == '-' && beforeLast == '-' && c <= ' ' && styles.sql()) {
+        } else if (last == '-' && beforeLast == '-' && styles.sql() && CommentStyles.dashesComment(beforeDashes, c)) {
             content -= 2;
             enter(c == '\n' || c == '\r' ? State.CODE : State.LINE_COMMENT);
         } else if (c == '#' && styles.sql()) {
             enter(State.LINE_COMMENT);
         } else {
             content += isSpace(c) ? 0 : 1;
+            beforeDashes = beforeLast;
             beforeLast = last;
             last = c;
             if (c == '\'' || c == '"' || c == '`') {
@@ -127,9 +133,11 @@ public final class StatementSplitter {
     }
 
     private void enter(State next) {
+        // What ends a quote or a block comment is neither a space nor the start of a comment.
+        last = state == State.QUOTED || state == State.BLOCK_COMMENT ? '"' : NONE;
         state = next;
-        last = NONE;
         beforeLast = NONE;
+        word.setLength(0);
     }
 
     private static boolean isSpace(char c) {

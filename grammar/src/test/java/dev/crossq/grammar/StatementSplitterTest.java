@@ -29,6 +29,15 @@ class StatementSplitterTest {
     }
 
     @Test
+    void dashesAfterASpaceNeedNoSpaceAfterThem() {
+        assertSplit(
+                "--it's\n-----\nselect 1 --a;\n; select 'a'--b; select 2",
+                "--it's\n-----\nselect 1 --a;",
+                "select 'a'--b",
+                "select 2");
+    }
+
+    @Test
     void piecesWithoutAStatementAreSkipped() {
         assertSplit("\uFEFF ; /* a */ ;; -- it's\r\n // b\n; select 1; --\n# end", "select 1");
     }

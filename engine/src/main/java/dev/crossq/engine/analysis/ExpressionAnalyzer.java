@@ -196,6 +196,7 @@ public final class ExpressionAnalyzer {
             return cast(cast);
         } else if (expression instanceof Expression.ScalarQuery
                 || expression instanceof Expression.Exists
+                || expression instanceof Expression.AnyQuery
                 || expression instanceof Expression.InQuery) {
             return new Subqueries(this).lower(expression);
         }

@@ -76,7 +76,7 @@ final class Operations {
         return isField ? analyzer.field(text, subtraction.span()) : null;
     }
 
-    private Expr apply(Operator operator, List<Expr> in) {
+    Expr apply(Operator operator, List<Expr> in) {
         Expr first = in.get(0);
         Expr last = in.get(in.size() - 1);
         return switch (operator) {

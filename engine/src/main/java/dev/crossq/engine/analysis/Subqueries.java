@@ -2,13 +2,22 @@ package dev.crossq.engine.analysis;
 
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.function.Typing;
+import dev.crossq.engine.plan.AggregateCall;
+import dev.crossq.engine.plan.Assignment;
+import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Comparison;
 import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.Exprs;
+import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Routines;
+import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
 import dev.crossq.grammar.Language;
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ast.Query;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Lowers the queries that stand inside expressions. */
 final class Subqueries {
@@ -24,6 +33,8 @@ final class Subqueries {
                     Expr.SubqueryKind.EXISTS, List.of(), plan(exists.query()).plan(), List.of());
         } else if (expression instanceof Expression.InQuery in) {
             return in(in);
+        } else if (expression instanceof Expression.AnyQuery any) {
+            return any(any);
         }
         Relation rows = withColumns(1, ((Expression.ScalarQuery) expression).query());
         return new Expr.Subquery(
@@ -48,6 +59,35 @@ final class Subqueries {
                 values,
                 converted.plan(),
                 converted.scope().columns());
+    }
+
+    /** A comparison holds for some candidate if it holds for the least or the greatest. */
+    private Expr any(Expression.AnyQuery any) {
+        Analysis analysis = analyzer.analysis();
+        Relation rows = withColumns(1, any.query());
+        Expr value = Typing.spread(analyzer.analyze(any.value()));
+        Expr given = Typing.spread(rows.scope().columns().get(0).ref());
+        Expr candidate = analysis.typing().coerce(given, analysis.comparisons().comparedAs(value, given));
+        Aggregation summary = new Aggregation(analysis, rows.scope());
+        Operations operations = new Operations(analyzer);
+        Expr holds = Exprs.or(Stream.of(Routines.MIN, Routines.MAX)
+                .map(extreme -> summary.add(AggregateCall.of(extreme.name(), candidate.type(), extreme, candidate))
+                        .ref())
+                .map(bound -> operations.apply(any.operator(), List.of(value, bound)))
+                .toList());
+        Expr none = isZero(summary.add(AggregateCall.countRows("candidates")));
+        Expr noNulls = isZero(summary.add(AggregateCall.countRows("nulls").where(new Expr.IsNull(candidate))));
+        Expr unknown = Exprs.ifElse(noNulls, Expr.FALSE, Exprs.nullOf(Scalar.BOOLEAN));
+        Assignment answer = Assignment.of("any", Exprs.ifElse(none, Expr.FALSE, Exprs.or(holds, unknown)));
+        return new Expr.Subquery(
+                Expr.SubqueryKind.SCALAR,
+                List.of(),
+                Plan.Project.adding(summary.plan(rows.plan()), List.of(answer)),
+                List.of(answer.column()));
+    }
+
+    private static Expr isZero(Column count) {
+        return new Expr.Compare(Comparison.EQUAL, count.ref(), Exprs.literal(0));
     }
 
     private Relation withColumns(int count, Query query) {

@@ -3,10 +3,13 @@ package dev.crossq.engine.sql;
 import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.SortKey;
+import dev.crossq.engine.plan.WindowSpec;
 import dev.crossq.engine.type.Types;
 import dev.crossq.grammar.ast.SortItem;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * How the rows of a query are wanted.
@@ -23,6 +26,16 @@ record Delivery(List<SortItem> order, boolean shown, boolean repeatable) {
     /** The same for groups and their keys. */
     Relation settle(Relation groups, List<Column> keys) {
         return repeatable ? byColumns(groups, keys) : groups;
+    }
+
+    /** With no ORDER BY, rows come as their window sees them. */
+    Relation settle(Relation rows, WindowSpec window) {
+        Stream<SortKey> partition = window.partition().stream().map(value -> SortKey.of(value, false));
+        return repeatable && order.isEmpty()
+                ? rows.sort(Stream.concat(partition, window.order().stream())
+                        .filter(key -> !Types.isObject(key.value().type()) && !Exprs.isVolatile(key.value()))
+                        .toList())
+                : rows;
     }
 
     private static Relation byColumns(Relation rows, List<Column> columns) {

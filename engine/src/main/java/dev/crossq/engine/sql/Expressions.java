@@ -48,6 +48,8 @@ final class Expressions {
             parts.add(lambda.body());
         } else if (expression instanceof Expression.InQuery in) {
             parts.addAll(in.values());
+        } else if (expression instanceof Expression.AnyQuery any) {
+            parts.add(any.value());
         }
     }
 }

@@ -96,6 +96,10 @@ final class FromPlanner {
             return defined.with(
                     new Scope(defined.scope().fields(), defined.scope().sources(), outer));
         }
+        // No index can have this name, since it is in capitals.
+        if (name.text().equals("DUAL")) {
+            return oneRow();
+        }
         indices++;
         return analysis.read(List.of(name), outer);
     }

@@ -13,6 +13,7 @@ import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.SortKey;
+import dev.crossq.engine.plan.WindowSpec;
 import dev.crossq.grammar.Span;
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ast.SortItem;
@@ -84,7 +85,11 @@ final class SelectPlanner {
         }
         rows = rows.filter(above.apply(spanOf(select.having()), having));
         rows = rows.with(windows.plan(rows.plan(), value -> above.apply(select.span(), value)));
+        WindowSpec lastWindow = !windows.isEmpty() && rows.plan() instanceof Plan.Window window ? window.spec() : null;
         rows = rows.filter(above.apply(spanOf(select.qualify()), qualify));
+        if (lastWindow != null && !select.distinct()) {
+            rows = delivery.settle(rows, lastWindow);
+        }
         List<Expr> shown = IntStream.range(0, values.size())
                 .mapToObj(i -> above.apply(list.items().get(i).span(), values.get(i)))
                 .toList();

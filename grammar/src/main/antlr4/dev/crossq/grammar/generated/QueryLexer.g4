@@ -15,7 +15,7 @@ tokens {
     FOR, FROM, ILIKE, IN, INTERVAL, IS, LAST, LIKE, NOT, NULL, NULLS, OR, POSITION, REGEXP, THEN, TRIM, TRUE, WHEN,
     WHERE, XOR,
     ANY,       // also SOME and ALL, before a subquery
-    TIMESTAMP, // also DATE and TIME, before a string
+    TIMESTAMP, // also DATE and TIME before a string, and the INTERVAL of INTERVAL '1 day'
 
     CURRENT, FOLLOWING, GROUPS, OVER, PARTITION, PRECEDING, RANGE, ROW, ROWS, UNBOUNDED,
 
@@ -81,7 +81,7 @@ COMMENT
     : '/*' IN_COMMENT* '*'+ '/'
     | '//' {pplComments}? ~[\r\n]*
     | '#' {sqlComments}? ~[\r\n]*
-    | '--' {sqlComments && _input.LA(1) <= ' '}? ~[\r\n]*
+    | '--' {sqlComments && dev.crossq.grammar.token.CommentStyles.dashesComment(_input.LA(-3), _input.LA(1))}? ~[\r\n]*
     ;
 
 SPACE : [ \t\r\n\f\u00A0\u2000-\u200B\u2028\u2029\u202F\u3000\uFEFF]+ -> skip ;

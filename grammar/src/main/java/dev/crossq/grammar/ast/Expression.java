@@ -61,5 +61,8 @@ public sealed interface Expression {
 
     record InQuery(Span span, List<Expression> values, Query query) implements Expression {}
 
+    /** {@code value < ANY (query)}, for any comparison but EQUAL. ALL is NOT around the opposite comparison. */
+    record AnyQuery(Span span, Expression value, Operator operator, Query query) implements Expression {}
+
     record When(Expression condition, Expression result) {}
 }

@@ -106,7 +106,13 @@ final class ErrorReporter extends DefaultErrorStrategy {
             return misspelt;
         }
         String message = token.getType() == EOF ? "the statement ends too early" : "unexpected " + quote(text);
-        return new SyntaxException(span, message, hint(token, expected));
+        boolean quotedName = language == Language.SQL
+                && (text.startsWith("\"")
+                        || (token.getType() == DOT && before.getText().startsWith("\"")));
+        return new SyntaxException(
+                span,
+                message,
+                quotedName ? "double quotes make a string; put a name in backticks" : hint(token, expected));
     }
 
     private static SyntaxException unknownCommand(Span span, String name, List<String> commands) {

@@ -319,7 +319,15 @@ final class ExpressionBuilder extends QueryParserBaseVisitor<Expression> {
 
     @Override
     public Expression visitTypedLiteral(TypedLiteralContext rule) {
-        return new Expression.Cast(span(rule), word(rule.stop).asValue(), rule.start.getText(), false);
+        if (!lowerCase(rule.start).equals("interval")) {
+            return new Expression.Cast(span(rule), word(rule.stop).asValue(), rule.start.getText(), false);
+        }
+        String[] parts = text(rule.stop).strip().split("\\s+", -1);
+        Word amount = new Word(span(rule), parts[0], Word.Kind.BARE);
+        if (parts.length != 2 || !amount.isNumber()) {
+            throw unexpected(rule.stop, "an interval is a number and a unit, as in INTERVAL 1 DAY");
+        }
+        return new Expression.Interval(span(rule), amount.asValue(), parts[1]);
     }
 
     @Override

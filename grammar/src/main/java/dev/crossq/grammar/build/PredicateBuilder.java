@@ -11,6 +11,7 @@ import dev.crossq.grammar.Span;
 import dev.crossq.grammar.SyntaxException;
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ast.Operator;
+import dev.crossq.grammar.ast.Query;
 import dev.crossq.grammar.generated.QueryParser;
 import dev.crossq.grammar.generated.QueryParser.BoundsContext;
 import dev.crossq.grammar.generated.QueryParser.ComparisonContext;
@@ -61,13 +62,27 @@ final class PredicateBuilder {
             return new Expression.Operation(span, operator, List.of(value, expressions.build(rule.value())));
         }
         boolean all = rule.ANY().getText().equalsIgnoreCase("all");
-        if (operator != (all ? Operator.NOT_EQUAL : Operator.EQUAL)) {
-            throw new SyntaxException(
-                    span(rule),
-                    "only = ANY and <> ALL are supported",
-                    "compare with the subquery's MIN or MAX, or use EXISTS");
+        if (operator == Operator.SAME) {
+            throw unexpected(rule.ANY().getSymbol(), "<=> compares two values");
         }
-        return negateIf(all, new Expression.InQuery(span, List.of(value), expressions.subquery(rule.subquery())));
+        Operator any = all ? opposite(operator) : operator;
+        Query query = expressions.subquery(rule.subquery());
+        return negateIf(
+                all,
+                any == Operator.EQUAL
+                        ? new Expression.InQuery(span, List.of(value), query)
+                        : new Expression.AnyQuery(span, value, any, query));
+    }
+
+    private static Operator opposite(Operator comparison) {
+        return switch (comparison) {
+            case EQUAL -> Operator.NOT_EQUAL;
+            case LESS -> Operator.GREATER_OR_EQUAL;
+            case LESS_OR_EQUAL -> Operator.GREATER;
+            case GREATER -> Operator.LESS_OR_EQUAL;
+            case GREATER_OR_EQUAL -> Operator.LESS;
+            default -> Operator.EQUAL;
+        };
     }
 
     private Expression identity(Span span, Expression value, IdentityContext rule) {

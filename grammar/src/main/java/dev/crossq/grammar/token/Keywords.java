@@ -56,7 +56,7 @@ public final class Keywords {
     /** The type of the current word within an expression. */
     static int inExpression(Cursor cursor) {
         String word = cursor.word(0);
-        if (cursor.type(1) == STRING && (word.equals("date") || word.equals("time") || word.equals("timestamp"))) {
+        if (cursor.type(1) == STRING && typesString(word, cursor.token(1).getText())) {
             return TIMESTAMP;
         }
         if (cursor.type(1) == QUERY_OPEN
@@ -91,6 +91,14 @@ public final class Keywords {
                     default -> false;
                 };
         return keyword ? type : NAME;
+    }
+
+    private static boolean typesString(String word, String string) {
+        return switch (word) {
+            case "date", "time", "timestamp" -> true;
+            case "interval" -> string.chars().anyMatch(Character::isLetter);
+            default -> false;
+        };
     }
 
     /** Tells {@code INTERVAL -1 DAY} from a field called interval. */
