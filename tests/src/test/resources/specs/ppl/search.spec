@@ -221,3 +221,21 @@ source=t_events latency=12.5d | fields id
 ---
 id
 1
+
+=== a time with no fraction stands for the whole second
+source=t_events @timestamp="2026-01-05T10:00:30Z" OR (@timestamp>"2026-01-05 10:07:00" latest='2026-01-05 10:59:59') | fields id
+---
+id
+2
+4
+
+=== rows that no index holds are searched by field
+source=[makeresults format=json data='[{"m": "disk full", "n": 1}, {"m": "ok", "n": 2}, {"n": 3}]'] NOT m=*full n>1 | fields n
+---
+n
+2
+3
+
+=== a bare term needs an index
+source=[makeresults] full
+@error only an index can be searched

@@ -17,14 +17,12 @@ import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Table;
 import dev.crossq.engine.type.Conversions;
 import dev.crossq.engine.type.Scalar;
-import dev.crossq.engine.type.TimeText;
 import dev.crossq.engine.type.Type;
 import dev.crossq.grammar.ast.Operator;
 import dev.crossq.grammar.ppl.SearchExpression;
 import dev.crossq.grammar.ppl.Word;
 import java.math.BigDecimal;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 
@@ -79,11 +77,15 @@ final class SearchFilter {
                             .toList()));
         } else if (search instanceof SearchExpression.TimeBound bound) {
             Expr field = analyzer.field(Fields.TIMESTAMP, bound.span());
-            Instant time = RelativeTime.parse(
-                    value(bound.time()).text(), analysis.typing().conversions());
+            String text = value(bound.time()).text();
+            Instant time = RelativeTime.parse(text, analysis.typing().conversions());
             return new Test(
                     field,
-                    compare(field, bound.earliest() ? Comparison.GREATER_OR_EQUAL : Comparison.LESS_OR_EQUAL, time));
+                    compareTime(
+                            field,
+                            bound.earliest() ? Comparison.GREATER_OR_EQUAL : Comparison.LESS_OR_EQUAL,
+                            time,
+                            text));
         }
         SearchExpression.Comparison comparison = (SearchExpression.Comparison) search;
         Expr field =
@@ -136,9 +138,10 @@ final class SearchFilter {
         } else if (equality && field.type() == Scalar.IP && value.text().contains("/")) {
             return analyzer.call("cidrmatch", field, Exprs.literal(value.text()));
         }
-        TimeText.Parts time = field.type().isTimestamp() ? TimeText.parse(value.text()) : null;
-        if (time != null && time.date() != null && time.time() == null) {
-            return compareWithDay(field, comparison, time.date());
+        if (field.type().isTimestamp()
+                && analysis.typing().conversions().convert(value.text(), Scalar.TIMESTAMP_NANOS)
+                        instanceof Instant time) {
+            return compareTime(field, comparison, time, value.text());
         }
         boolean numeric = field.type().isNumeric() || (field.type() instanceof Type.Document && !equality);
         BigDecimal number = numeric ? Conversions.decimal(value.text().replaceFirst("[dDfF]$", "")) : null;
@@ -150,10 +153,15 @@ final class SearchFilter {
         return text.startsWith("now") || text.contains("||");
     }
 
-    /** A date with no time stands for the whole day. */
-    private Expr compareWithDay(Expr field, Comparison comparison, LocalDate day) {
-        Instant start = day.atStartOfDay(analysis.typing().zone()).toInstant();
-        Instant end = day.plusDays(1).atStartOfDay(analysis.typing().zone()).toInstant();
+    /** As on a cluster, a date with no time stands for the whole day, and a time with no fraction for the whole second. */
+    private Expr compareTime(Expr field, Comparison comparison, Instant start, String written) {
+        boolean day = written.matches("\\d{4}-\\d\\d-\\d\\d");
+        if (!day && !written.matches(".*:\\d\\d:\\d\\d(?![.,:\\d]).*")) {
+            return compare(field, comparison, start);
+        }
+        Instant end = start.atZone(analysis.typing().zone())
+                .plus(1, day ? ChronoUnit.DAYS : ChronoUnit.SECONDS)
+                .toInstant();
         return switch (comparison) {
             case LESS, GREATER_OR_EQUAL -> compare(field, comparison, start);
             case GREATER -> compare(field, Comparison.GREATER_OR_EQUAL, end);
