@@ -163,7 +163,8 @@ final class RunningStatement implements Result {
         try {
             return CompletableFuture.supplyAsync(work, DEEP_STACKS).join();
         } catch (CompletionException e) {
-            close();
+            detach(); // A cursor can go on after a failure.
+
             throw translate(Objects.requireNonNullElse(e.getCause(), e));
         }
     }
@@ -194,6 +195,7 @@ final class RunningStatement implements Result {
     @Override
     public void detach() {
         execution.detach();
+        close();
     }
 
     @Override

@@ -172,7 +172,7 @@ final class CursorRun {
     private void forget() {
         saved = null;
         try {
-            Files.deleteIfExists(file);
+            PrivateFiles.delete(file);
         } catch (IOException e) {
             throw Failures.writing(file, e);
         }

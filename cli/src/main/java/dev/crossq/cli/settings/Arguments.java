@@ -49,9 +49,7 @@ public record Arguments(
     public static Arguments parse(List<String> words) {
         List<String> endpointSpelledOut = new ArrayList<>(words);
         int aws = words.indexOf(Flag.AWS_AUTH.longName());
-        if (aws >= 0
-                && aws + 1 < words.size()
-                && words.get(aws + 1).matches("https?://.*|[^-].*\\.amazonaws\\.com.*")) {
+        if (aws >= 0 && aws + 1 < words.size() && words.get(aws + 1).matches("(?!-|.*\\.ya?ml$).*[.:].*")) {
             endpointSpelledOut.add(aws + 1, Flag.ENDPOINT.longName()); // As opensearchsql has it.
         }
         CommandLine.ParseResult parsed = new CommandLine(words.contains(CHECK) ? spec() : command(false))

@@ -67,11 +67,12 @@ final class Connector {
                         .orElse(standard.concurrency()));
     }
 
-    /** With no scheme, credentials are never sent in the clear. */
+    /** With no scheme, credentials are never sent in the clear, and a bare host has the usual port. */
     private URI uri(boolean secured) {
         String chosen = !scheme.isEmpty() ? scheme : secured || address.endsWith(":443") ? "https" : "http";
         try {
-            URI uri = new URI(chosen + "://" + address);
+            boolean bare = scheme.isEmpty() && address.matches("[\\w.-]+") && !settings.isOn(Flag.AWS_AUTH);
+            URI uri = new URI(chosen + "://" + address + (bare ? ":9200" : ""));
             if ((chosen.equals("http") || chosen.equals("https"))
                     && uri.getRawAuthority() != null
                     && uri.getPort() <= 0xFFFF

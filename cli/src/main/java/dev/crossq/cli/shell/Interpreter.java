@@ -124,7 +124,7 @@ final class Interpreter {
                 if (argument.isEmpty()) {
                     listIndices("");
                 } else {
-                    list("describe " + argument + " | fields COLUMN_NAME, TYPE_NAME");
+                    list("describe " + argument + " | fields TABLE_NAME, COLUMN_NAME, MAPPED_AS");
                 }
             }
             case FORMAT -> setFormat(argument);

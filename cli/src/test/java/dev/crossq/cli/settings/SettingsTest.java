@@ -119,11 +119,10 @@ class SettingsTest {
 
     @Test
     void withNoSchemeCredentialsAreEncrypted() throws IOException {
-        assertThat(connection("", "-e", "host.invalid:9200").endpoint()).hasScheme("http");
+        assertThat(connection("", "-e", "host.invalid").endpoint()).hasToString("http://host.invalid:9200");
         assertThat(connection("", "-e", "host.invalid:9200", "-u", "a:b").endpoint())
                 .hasScheme("https");
-        assertThat(connection("", "--aws-auth", "https://host.invalid").endpoint())
-                .hasHost("host.invalid");
+        assertThat(connection("", "--aws-auth", "host.invalid").endpoint()).hasToString("https://host.invalid");
     }
 
     @Test

@@ -34,6 +34,8 @@ final class Fetches {
 
     private int current;
     private @Nullable DocumentScan currentScan;
+    /** The scan that the cursor points into. It stays open, even once read to its end, until the cursor moves on. */
+    private @Nullable DocumentScan held;
 
     Fetches(StatementOptions options, Activity activity) {
         this.options = options;
@@ -76,6 +78,7 @@ final class Fetches {
         if (number >= 0) {
             current = number;
             currentScan = scan;
+            held = number == savedNumber ? scan : held;
         }
         boolean countsUpFront = scan.total().isPresent() && fetch.demand().reading() != Demand.Reading.STOPPING_EARLY;
         Rows rows = tracked(new Rows() {
@@ -90,7 +93,9 @@ final class Fetches {
 
             @Override
             public void close() {
-                scan.close();
+                if (!scan.equals(held)) {
+                    scan.close();
+                }
             }
         });
         if (localStep != null && countsUpFront) {
@@ -141,18 +146,25 @@ final class Fetches {
     }
 
     JsonNode position() {
+        if (held != null && !held.equals(currentScan)) {
+            held.close();
+        }
+        held = currentScan;
         return Json.object()
                 .put("fetch", current)
                 .set("scan", Objects.requireNonNull(currentScan).position());
     }
 
     void detach() {
-        if (currentScan != null) {
-            currentScan.detach();
+        if (held != null) {
+            held.detach();
         }
     }
 
     void close() {
         open.forEach(Rows::close);
+        if (held != null) {
+            held.close();
+        }
     }
 }

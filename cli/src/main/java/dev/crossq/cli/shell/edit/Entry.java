@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Entry {
     private static final Pattern COMMAND =
-            Pattern.compile("(?i)\\s*(\\\\.*|(help(\\s+[\\w\\\\?]+)?|exit|quit)\\s*;?\\s*)");
+            Pattern.compile("(?i)\\s*(\\\\.*|(help(\\s+[\\w\\\\?]+)?|exit|quit|q)\\s*;?\\s*)");
     private static final Pattern STARTS_STATEMENT =
             Pattern.compile("(?i)\\s*((source|index)\\s*=|(search|select|with|show|describe|explain)\\b)");
 

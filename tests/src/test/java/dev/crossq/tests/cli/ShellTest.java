@@ -1,0 +1,149 @@
+package dev.crossq.tests.cli;
+
+import static dev.crossq.tests.cli.Fixtures.*;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.crossq.tests.harness.TestCluster;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The real shell on a pseudo-terminal. Most tests share one. */
+@EnabledOnOs(OS.LINUX)
+class ShellTest {
+    @TempDir
+    static Path folder;
+
+    private static Terminal shell;
+
+    @BeforeAll
+    static void start() throws IOException {
+        load("cli_shell_rows", LARGE, TestCluster.MAIN);
+        load("cli_shell_remote_only", 7, TestCluster.EU);
+        shell = open(folder);
+    }
+
+    private static Terminal open(Path home) throws IOException {
+        ProcessBuilder command = process();
+        command.environment()
+                .putAll(Map.of(
+                        "XDG_STATE_HOME",
+                        home.toString(),
+                        "XDG_CONFIG_HOME",
+                        home.toString(),
+                        "VISUAL",
+                        "sed -i s/6/7/"));
+        return new Terminal(command).awaitPrompt();
+    }
+
+    @AfterAll
+    static void stop() {
+        if (shell != null) {
+            shell.close();
+        }
+    }
+
+    @Test
+    void completesARemoteIndexARenamedFieldAndAValue() throws IOException {
+        shell.type("source=eu:cli_shell_rem\t").await("ote_only");
+        shell.type("| whe\t").await("re ");
+        shell.type("colour = 'gr\t").await("ün'");
+        shell.type("| rename n as quantity | fields qua\t").await("ntity");
+        assertThat(shell.enter("")).contains("│ quantity │", "│        4 │", "2 rows from eu in ");
+    }
+
+    @Test
+    void completesSqlFromTheSourceAfterTheCursor() throws IOException {
+        shell.type("SELECT  FROM eu:cli_shell_remote_only LIMIT 1\u0001" + "\u0006".repeat("SELECT ".length())
+                        + "col\t")
+                .await("r");
+        assertThat(shell.enter("")).contains("│ red    │");
+    }
+
+    @Test
+    void aPasteIsOneStatementWithOrWithoutBrackets() throws IOException {
+        String pipeline = "source=cli_shell_rows\r  | where n < 5\r| stats sum(n) as total";
+        assertThat(shell.enter("\u001b[200~" + pipeline + "\u001b[201~"))
+                .contains("│    10 │", "1 row")
+                .doesNotContain("so far");
+        assertThat(shell.enter(pipeline)).contains("│    10 │", "1 row").doesNotContain("so far");
+        assertThat(shell.enter("| eval twice = total * 2")).contains("│    10 │    20 │");
+    }
+
+    @Test
+    void anUnfinishedLineIsContinued() throws IOException {
+        shell.type("source=cli_shell_rows |\r").await(" > ");
+        assertThat(shell.enter("stats count() as all")).contains("│ 30000 │");
+    }
+
+    @Test
+    void aHugeResultIsPagedAndLetGo() throws IOException {
+        shell.type("source=cli_shell_rows | fields n\r").await("18 rows so far");
+        shell.type(" ").await("36 rows so far");
+        assertThat(shell.type("q").awaitPrompt().shown()).contains("stopped after 36 rows");
+        assertNoSnapshots("cli_shell_rows");
+    }
+
+    @Test
+    void ctrlCStopsALongScanAndKeepsTheShell() throws IOException {
+        shell.enter("\\set page-size 2");
+        shell.enter("\\set no-pushdown");
+        shell.type("source=cli_shell_rows | stats sum(n)\r").await("left");
+        assertThat(shell.type(Terminal.CTRL_C).awaitPrompt().shown()).contains("cancelled");
+        assertNoSnapshots("cli_shell_rows");
+        shell.enter("\\unset page-size");
+        shell.enter("\\unset no-pushdown");
+        assertThat(shell.enter("SELECT MAX(n) FROM cli_shell_rows")).contains("29999");
+    }
+
+    @Test
+    void queriesAreSavedEditedRunAndWrittenToFiles() throws IOException {
+        shell.enter("\\ns below source=cli_shell_rows | where n < $limit | stats count() as n");
+        assertThat(shell.enter("\\n")).contains("below  source=cli_shell_rows");
+        Path file = folder.resolve("out.csv");
+        shell.enter("\\o " + file);
+        assertThat(shell.enter("\\n below limit=12")).contains("1 row written to");
+        assertThat(file).hasContent("n\n12\n");
+        shell.enter("\\nd below");
+        assertThat(shell.enter("\\n below")).contains("no saved query 'below'");
+        shell.enter("SELECT 6 * 6 AS x");
+        shell.enter("\\e");
+        assertThat(shell.enter("")).contains("│ 42 │");
+    }
+
+    @Test
+    void commandsDescribeExplainAndWatch() throws IOException {
+        assertThat(shell.enter("\\dt eu:cli_shell*")).contains("eu:cli_shell_remote_only");
+        assertThat(shell.enter("\\d eu:cli_shell_remote_only")).containsPattern("colour +│ keyword");
+        assertThat(shell.enter("\\explain source=cli_shell_rows | where n = 3")).contains("\"term");
+        assertThat(shell.enter("help stats")).contains("Example:");
+        assertThat(shell.enter("\\set timezone Mars")).contains("expected a time zone");
+        shell.type("\\watch 100ms source=cli_shell_rows | stats count()\r");
+        await(() -> shell.shown().split("30000", -1).length > 2, shell::shown);
+        shell.type(Terminal.CTRL_C).awaitPrompt();
+    }
+
+    @Test
+    void historyOutlivesTheShellAndHoldsNoSecret(@TempDir Path home) throws IOException {
+        try (Terminal first = open(home)) {
+            first.enter("source=cli_shell_rows | stats max(n) as remembered");
+            first.enter("\\c http://me:hunter2@" + TestCluster.MAIN.endpoint().getAuthority());
+            assertThat(first.type(Terminal.CTRL_D).exitStatus()).isZero();
+        }
+        Path history = home.resolve("crossq/history");
+        assertThat(history).content().doesNotContain("hunter2");
+        assertThat(java.nio.file.attribute.PosixFilePermissions.toString(Files.getPosixFilePermissions(history)))
+                .isEqualTo("rw-------");
+        try (Terminal second = open(home)) {
+            assertThat(second.enter(Terminal.UP)).contains("│ remembered │");
+            assertThat(second.enter(Terminal.CTRL_R + "rememb")).contains("│ remembered │");
+        }
+    }
+}
