@@ -5,6 +5,7 @@ import dev.crossq.ccs.Json;
 import dev.crossq.cli.host.Context;
 import dev.crossq.cli.host.ExitStatus;
 import dev.crossq.cli.host.Failures;
+import dev.crossq.cli.host.PrivateFiles;
 import dev.crossq.cli.host.Source;
 import dev.crossq.cli.output.Destination;
 import dev.crossq.cli.output.Format;
