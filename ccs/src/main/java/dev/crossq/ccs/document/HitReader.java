@@ -135,7 +135,7 @@ public final class HitReader {
 
     /** Reads the hit whose first token the parser is on. */
     public Hit read(JsonParser parser) throws IOException {
-        @Nullable Object[] row = new Object[projection.width()];
+        @Nullable Object[] row = projection.newRow();
         String index = "";
         String id = "";
         Object score = null;

@@ -12,12 +12,14 @@ import dev.crossq.ccs.schema.Storage.Origin;
 import dev.crossq.ccs.schema.ValueKind;
 import dev.crossq.ccs.search.Read;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Decides which part of a hit supplies each field, and asks for those parts. */
 final class Projection {
@@ -30,6 +32,7 @@ final class Projection {
     /** The fields that doc values stand in for, and the query that finds a document they fail for. */
     final Map<String, JsonNode> losses = new LinkedHashMap<>();
 
+    private final Map<Integer, @Nullable String> constants = new HashMap<>();
     private final Set<String> includes = new LinkedHashSet<>();
     private final Mode mode;
     private final boolean filtered;
@@ -59,9 +62,14 @@ final class Projection {
                                 || field.mapping().kind() == ValueKind.JSON));
     }
 
-    /** The row's columns and the slots after them. */
-    int width() {
-        return width;
+    /** An empty row: its columns and the slots after them. */
+    @Nullable
+    Object[] newRow() {
+        @Nullable Object[] row = new Object[width];
+        if (!constants.isEmpty()) {
+            constants.forEach((slot, value) -> row[slot] = value);
+        }
+        return row;
     }
 
     boolean needsSource() {
@@ -112,6 +120,11 @@ final class Projection {
                     ClusterException.Kind.BAD_REQUEST,
                     "cannot read field " + field.path() + ": the index keeps it neither in _source nor in doc values");
         }
+        if (origin == Origin.CONSTANT) {
+            constants.put(width, field.storage().parameters().path("value").asText(null));
+            settlements.add(new FetchedValues(column, width++, members, false, true));
+            return;
+        }
         IndexedValues indexed = field.indexed();
         String name = origin == Origin.DOC_VALUES && indexed != null ? indexed.field() : field.path();
         if (origin == Origin.DOC_VALUES && indexed != null && indexed.presence() != null) {
@@ -130,7 +143,8 @@ final class Projection {
     }
 
     private Origin origin(Field field) {
-        return mode == Mode.NO_SOURCE || mode == Mode.DOC_VALUES
+        boolean sourceless = mode == Mode.NO_SOURCE || mode == Mode.DOC_VALUES;
+        return sourceless && field.storage().origin() != Origin.CONSTANT
                 ? field.originWithoutSource()
                 : field.storage().origin();
     }

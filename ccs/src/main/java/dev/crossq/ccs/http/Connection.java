@@ -68,6 +68,11 @@ public final class Connection implements AutoCloseable {
         return limit.current();
     }
 
+    /** The flavor as far as responses have shown it, with no request of its own. */
+    public Flavor likeliestFlavor() {
+        return flavor.likeliest();
+    }
+
     public Flavor flavor(Activity activity) {
         return flavor.detect(this, activity);
     }

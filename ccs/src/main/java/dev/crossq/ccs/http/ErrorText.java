@@ -30,6 +30,9 @@ public final class ErrorText {
         if (!cause.isObject()) {
             cause = error;
         }
+        if (cause.path("type").asText().equals("index_closed_exception")) {
+            return "index " + oneLine(cause.path("index").asText()) + " is closed";
+        }
         String outer = cause.path("reason").asText("");
         JsonNode deepest = cause.has("caused_by") ? cause : error;
         while (deepest.has("caused_by")) {

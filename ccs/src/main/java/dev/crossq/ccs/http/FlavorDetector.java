@@ -24,6 +24,10 @@ final class FlavorDetector {
         }
     }
 
+    Flavor likeliest() {
+        return Objects.requireNonNullElse(flavor, Flavor.OPENSEARCH);
+    }
+
     Flavor detect(Connection connection, Activity activity) {
         // The wrong method needs no rights and changes nothing, and the refusal lists the right ones.
         if (flavor == null && allows(get("/_search/point_in_time", connection, activity), "DELETE")) {
@@ -37,7 +41,7 @@ final class FlavorDetector {
             flavor = Flavor.ELASTICSEARCH;
         }
         // What says nothing of itself, as Amazon's serverless collections do, is no recent Elasticsearch.
-        Flavor found = Objects.requireNonNullElse(flavor, Flavor.OPENSEARCH);
+        Flavor found = likeliest();
         flavor = found;
         return found;
     }

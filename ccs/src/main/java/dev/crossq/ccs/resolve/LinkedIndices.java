@@ -3,6 +3,7 @@ package dev.crossq.ccs.resolve;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.ClusterException.Kind;
+import dev.crossq.ccs.Flavor;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Queries;
 import dev.crossq.ccs.Tasks;
@@ -38,7 +39,7 @@ final class LinkedIndices {
      */
     record Findings(List<Match> described, List<Match> undescribed, boolean incomplete) {}
 
-    private static final Mapping UNKNOWN = Mapping.of(Json.object(), Json.object());
+    private static final Mapping UNKNOWN = Mapping.of(Json.object(), Json.object(), Flavor.OPENSEARCH);
 
     private final Connection main;
     private final Remotes remotes;

@@ -191,7 +191,8 @@ final class OwnIndices {
             JsonNode declared = description.remove("mappings");
             JsonNode settings = description.at("/settings/index");
             Mapping mapping = mappings.computeIfAbsent(
-                    List.of(declared, settings.path("mapping")), key -> Mapping.of(declared, settings));
+                    List.of(declared, settings.path("mapping")),
+                    key -> Mapping.of(declared, settings, site.connection().likeliestFlavor()));
             descriptions.add(new Description(index, mapping, description));
         }
         descriptions.sort(Comparator.comparing(Description::index));

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Gives remote indices the mappings and result windows of the local indices with the same names. */
 final class Twins {
@@ -30,7 +31,7 @@ final class Twins {
         local.forEach(match -> byName.put(match.index(), match));
         List<Match> matches = new ArrayList<>();
         for (Match remote : findings.described()) {
-            Match twin = byName.get(remote.index());
+            Match twin = twin(remote, byName);
             matches.add(
                     twin == null
                             ? remote
@@ -46,9 +47,9 @@ final class Twins {
                         Kind.DENIED,
                         refusal(remote) + "; --remote-schema local takes them from a local index of the same name");
             }
-            Match twin = byName.getOrDefault(remote.index(), local.isEmpty() ? null : local.get(local.size() - 1));
+            Match twin = twin(remote, byName);
             if (twin == null) {
-                throw noTwin(remote);
+                twin = local.stream().reduce((older, newer) -> newer).orElseThrow(() -> noTwin(remote));
             }
             if (mode == RemoteSchemaMode.AUTO) {
                 activity.warn("cluster " + remote.cluster() + " would not describe its fields, so those of the local "
@@ -57,6 +58,12 @@ final class Twins {
             matches.add(with(remote, twin.mapping(), twin));
         }
         return matches;
+    }
+
+    /** The local index named as the remote one is, or as its alias or data stream is. */
+    private static @Nullable Match twin(Match remote, Map<String, Match> local) {
+        return local.getOrDefault(
+                remote.index(), local.get(remote.routes().get(0).name()));
     }
 
     private Mapping complete(Match remote, Match twin) {

@@ -43,6 +43,11 @@ record Definition(
         return new Definition(type, parameters, multiFieldOf, newBasis, isSearchable, hasDocValues);
     }
 
+    /** OpenSearch gives the index's name as the doc value of a {@code constant_keyword}. */
+    Definition onOpenSearch() {
+        return type.equals("constant_keyword") ? with(basis, searchable, false) : this;
+    }
+
     ValueKind kind() {
         return FieldTypes.kind(type);
     }

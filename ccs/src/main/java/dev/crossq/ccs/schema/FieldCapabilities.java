@@ -67,15 +67,17 @@ public final class FieldCapabilities {
                 String multiFieldOf = above == null || above.kind() == ValueKind.OBJECT
                         ? null
                         : Objects.requireNonNullElse(above.multiFieldOf(), parent);
+                // Elasticsearch reports only families of types, so this changes none of its fields.
                 definitions.put(
                         path,
                         new Definition(
-                                capability.type(),
-                                unknown,
-                                multiFieldOf,
-                                Definition.Basis.CAPABILITIES,
-                                capability.searchable(),
-                                capability.aggregatable()));
+                                        capability.type(),
+                                        unknown,
+                                        multiFieldOf,
+                                        Definition.Basis.CAPABILITIES,
+                                        capability.searchable(),
+                                        capability.aggregatable())
+                                .onOpenSearch());
             }
         });
         return new Mapping(definitions, SourceFilter.EVERYTHING);

@@ -127,7 +127,9 @@ final class FieldTree {
         }
         Map<String, FieldMapping> children = children(path);
         Origin origin = origin(definition);
-        if (origin != Origin.DOC_VALUES && !sourcePaths.stream().allMatch(source::keeps)) {
+        if (origin == Origin.CONSTANT) {
+            parameters.set("value", definition.parameters().get("value"));
+        } else if (origin != Origin.DOC_VALUES && !sourcePaths.stream().allMatch(source::keeps)) {
             boolean stored = definition.parameters().path("store").asBoolean()
                     && nested.isEmpty()
                     && (definition.kind() == ValueKind.TEXT || definition.kind() == ValueKind.KEYWORD);
@@ -146,7 +148,10 @@ final class FieldTree {
         if (definition.basis() == Basis.TWIN_ONLY || !FieldTypes.isScalar(definition.type())) {
             return Origin.SOURCE;
         }
-        if (definition.type().equals("constant_keyword") || definition.type().equals("token_count")) {
+        if (definition.type().equals("constant_keyword") && definition.basis() == Basis.MAPPING) {
+            return definition.docValues() ? Origin.DOC_VALUES : Origin.CONSTANT;
+        }
+        if (definition.type().equals("token_count")) {
             return Origin.DOC_VALUES;
         }
         JsonNode parameters = definition.parameters();

@@ -2,6 +2,7 @@ package dev.crossq.ccs.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crossq.ccs.Flavor;
 import dev.crossq.ccs.Json;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,9 +24,12 @@ public final class Mapping {
     }
 
     /** From an index's mappings and the {@code index} part of its settings, which may be a missing node. */
-    public static Mapping of(JsonNode mappings, JsonNode indexSettings) {
+    public static Mapping of(JsonNode mappings, JsonNode indexSettings, Flavor flavor) {
         NavigableMap<String, Definition> definitions = new TreeMap<>();
         declare("", mappings.path("properties"), null, indexSettings.path("mapping"), definitions);
+        if (flavor == Flavor.OPENSEARCH) {
+            definitions.replaceAll((path, definition) -> definition.onOpenSearch());
+        }
         declareComputed("", mappings.path("runtime"), true, definitions);
         declareComputed("", mappings.path("derived"), false, definitions);
         return new Mapping(definitions, SourceFilter.of(mappings.path("_source"), indexSettings));

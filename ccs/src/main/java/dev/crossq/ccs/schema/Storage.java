@@ -16,6 +16,8 @@ public record Storage(Origin origin, List<String> sourcePaths, JsonNode paramete
         FIELDS,
         DOC_VALUES,
         STORED_FIELD,
+        /** The mapping's {@code value}. */
+        CONSTANT,
         NOWHERE
     }
 }

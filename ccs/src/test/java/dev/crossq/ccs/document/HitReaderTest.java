@@ -3,6 +3,7 @@ package dev.crossq.ccs.document;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.crossq.ccs.Flavor;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Queries;
 import dev.crossq.ccs.schema.Mapping;
@@ -107,7 +108,8 @@ class HitReaderTest {
     }
 
     private static String row(String properties, String source, String... paths) throws IOException {
-        Mapping mapping = Mapping.of(Json.parse(json("{'properties': " + properties + "}")), Json.object());
+        Mapping mapping =
+                Mapping.of(Json.parse(json("{'properties': " + properties + "}")), Json.object(), Flavor.ELASTICSEARCH);
         List<Read> reads = Stream.of(paths)
                 .<Read>map(path -> path.startsWith("?")
                         ? new Read.Source(path.substring(1))

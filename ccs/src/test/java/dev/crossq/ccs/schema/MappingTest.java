@@ -3,6 +3,7 @@ package dev.crossq.ccs.schema;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.crossq.ccs.Flavor;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.schema.IndexedValues.QueryValues;
 import java.io.IOException;
@@ -50,7 +51,9 @@ class MappingTest {
     @Test
     void anIndexWideLimitAppliesToItsKeywords() throws IOException {
         Mapping mapping = Mapping.of(
-                json("{'properties': {'k': {'type': 'keyword'}}}"), json("{'mapping': {'ignore_above': '8191'}}"));
+                json("{'properties': {'k': {'type': 'keyword'}}}"),
+                json("{'mapping': {'ignore_above': '8191'}}"),
+                Flavor.ELASTICSEARCH);
         assertThat(mapping.field("k").indexed().longest()).isEqualTo(8191);
     }
 
@@ -79,7 +82,7 @@ class MappingTest {
     }
 
     private static Mapping mapping(String text) throws IOException {
-        return Mapping.of(json(text), Json.object());
+        return Mapping.of(json(text), Json.object(), Flavor.ELASTICSEARCH);
     }
 
     private static JsonNode json(String text) throws IOException {

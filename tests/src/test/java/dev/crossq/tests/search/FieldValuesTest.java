@@ -64,6 +64,21 @@ class FieldValuesTest {
                 .containsExactly(List.of(Map.of("n", 1L, "day", MARCH), Map.of("n", 2L)), Map.of("day", MARCH));
     }
 
+    @Test
+    void aConstantIsItsValueAndNotWhatOpenSearchGivesAsItsDocValue() {
+        new Index("values_constant")
+                .fields("{\"c\": {\"type\": \"constant_keyword\", \"value\": \"k\"}}")
+                .documents("{\"c\": \"k\"}\n{}")
+                .load(MAIN, EU);
+        try (Client client = new Client(MAIN)) {
+            assertThat(client.column("values_constant,eu:values_constant", "c")).containsExactly("k", "k", "k", "k");
+            assertThat(MAIN.run("source=values_constant | stats count() by c").rows())
+                    .containsExactly(List.of(2L, "k"));
+            client.mode = RemoteSchemaMode.REMOTE;
+            assertThat(client.column("eu:values_constant", "c")).startsWith("k").doesNotContain("values_constant");
+        }
+    }
+
     @OnEveryServer
     void withoutSource(TestCluster cluster) {
         NO_SOURCE.load(cluster);
