@@ -12,22 +12,27 @@ import java.util.Set;
 final class ProcessNode implements Node {
     private static final Duration PATIENCE = Duration.ofMinutes(5);
 
-    /** The node has a process group of its own, so Ctrl-C in the shell spares it. Servers refuse to run as root. */
+    /** The node and its watcher each have a process group of their own, out of reach of Ctrl-C and other signals to ours. Servers refuse to run as root. */
     private static final String SUPERVISOR = """
             folder=$1; shift
-            trap '' INT HUP
+            trap '' INT HUP TERM
             chmod +x bin/*
             if [ "$(id -u)" = 0 ]; then
               chown -R 65534:65534 "$folder"
               set -- setpriv --reuid=65534 --regid=65534 --clear-groups "$@"
             fi
             set -m
-            { "$@"; touch "$folder/exited"; } </dev/null &
+            (
+              set -m
+              { "$@"; touch "$folder/exited"; } </dev/null &
+              set +m
+              read -r _
+              kill -KILL -- -$!
+              wait
+              rm -rf "$folder"
+            ) <&0 &
             set +m
-            read -r _
-            kill -KILL -- -$!
             wait
-            rm -rf "$folder"
             """;
 
     private final NodeSpec spec;
