@@ -31,6 +31,7 @@ public final class Connection implements AutoCloseable {
     private final ConcurrencyLimit limit;
     private final FlavorDetector flavor;
     private final boolean compressed;
+    private final Duration timeout;
     private @Nullable Authorizer authorizer;
 
     /** Connects and loads nothing yet. */
@@ -51,6 +52,7 @@ public final class Connection implements AutoCloseable {
         refusals = new Refusals(description, credentials, main);
         limit = new ConcurrencyLimit(settings.concurrency());
         flavor = new FlavorDetector(settings.flavor());
+        timeout = settings.timeout();
         compressed = !Urls.isLoopback(Urls.host(endpoint));
     }
 
@@ -61,6 +63,11 @@ public final class Connection implements AutoCloseable {
     /** Without user and password. */
     public URI endpoint() {
         return endpoint;
+    }
+
+    /** The limit on one request. */
+    public Duration timeout() {
+        return timeout;
     }
 
     /** How many requests may be in flight just now. */
@@ -79,8 +86,12 @@ public final class Connection implements AutoCloseable {
 
     /** Throws a {@link ResponseException} for a status other than 2xx; see {@link ResponseException#needsSmallerPage}. */
     public <T> T send(Request request, Activity activity, BodyReader<T> reader) {
+        return send(request, activity, reader, () -> {});
+    }
+
+    private <T> T send(Request request, Activity activity, BodyReader<T> reader, Runnable inDoubt) {
         try {
-            return retrying(request, activity, reader);
+            return retrying(request, activity, reader, inDoubt);
         } catch (ResponseException e) {
             throw MissingRight.in(e)
                     .map(right -> new ResponseException(
@@ -94,14 +105,14 @@ public final class Connection implements AutoCloseable {
 
     private boolean isRefused(Request request, Activity activity) {
         try {
-            retrying(request, activity, Json::read);
+            retrying(request, activity, Json::read, () -> {});
             return false;
         } catch (ResponseException e) {
             return e.status() == 403;
         }
     }
 
-    private <T> T retrying(Request request, Activity activity, BodyReader<T> reader) {
+    private <T> T retrying(Request request, Activity activity, BodyReader<T> reader, Runnable inDoubt) {
         Call call = announce(request, activity);
         return Retries.STANDARD.run(activity, () -> {
             int sentUnder = limit.acquire(activity);
@@ -110,6 +121,9 @@ public final class Connection implements AutoCloseable {
                 limit.succeeded();
                 return result;
             } catch (ClusterException e) {
+                if (!(causeOf(e) instanceof ResponseException response && response.status() < 500)) {
+                    inDoubt.run();
+                }
                 if (isPushBack(e)) {
                     limit.pushedBack(sentUnder);
                 }
@@ -122,6 +136,11 @@ public final class Connection implements AutoCloseable {
 
     public JsonNode json(Request request, Activity activity) {
         return send(request, activity, Json::read);
+    }
+
+    /** For a request that creates something: {@code inDoubt} runs after each failed attempt that may have taken effect. */
+    public JsonNode json(Request request, Activity activity, Runnable inDoubt) {
+        return send(request, activity, Json::read, inDoubt);
     }
 
     /** Sends a request although the activity has stopped or the thread is interrupted, giving up within seconds. */
@@ -186,10 +205,14 @@ public final class Connection implements AutoCloseable {
 
     /** A 429, or a reader's report of rejections inside a 200. */
     private static boolean isPushBack(ClusterException failure) {
-        Throwable cause = Objects.requireNonNullElse(failure.getCause(), failure);
+        Throwable cause = causeOf(failure);
         return cause instanceof ResponseException response
                 ? response.status() == 429
                 : cause instanceof RetryableException;
+    }
+
+    private static Throwable causeOf(ClusterException failure) {
+        return Objects.requireNonNullElse(failure.getCause(), failure);
     }
 
     private synchronized Authorizer authorizer() {

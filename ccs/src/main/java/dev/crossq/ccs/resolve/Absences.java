@@ -7,6 +7,7 @@ import dev.crossq.ccs.ClusterException.Kind;
 import dev.crossq.ccs.Clusters;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Wildcards;
+import dev.crossq.ccs.http.ErrorText;
 import dev.crossq.ccs.http.Request;
 import dev.crossq.ccs.http.ResponseException;
 import java.util.Comparator;
@@ -54,7 +55,7 @@ record Absences(Site local, Map<String, Site> direct, Remotes remotes, Activity 
         String cluster = pattern.cluster();
         Site site = cluster == null ? local : direct.getOrDefault(cluster, new Site(cluster, local.connection(), true));
         try {
-            site.connection()
+            JsonNode response = site.connection()
                     .json(
                             new Request(
                                     "POST",
@@ -62,7 +63,11 @@ record Absences(Site local, Map<String, Site> direct, Remotes remotes, Activity 
                                     Map.of(),
                                     Json.object().put("size", 0)),
                             activity);
-            return null;
+            JsonNode skipped =
+                    response.path("_clusters").findPath("failures").path(0).path("reason");
+            return skipped.path("type").asText().equals("security_exception")
+                    ? new ClusterException(Kind.DENIED, "cluster " + cluster + " refused: " + ErrorText.reason(skipped))
+                    : null;
         } catch (ResponseException e) {
             return e.kind() == Kind.DENIED || e.causedBy("index_closed_exception") ? e : null;
         }

@@ -5,9 +5,11 @@ import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.ClusterException.Kind;
 import dev.crossq.ccs.Clusters;
+import dev.crossq.ccs.Flavor;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Wildcards;
 import dev.crossq.ccs.http.ErrorText;
+import dev.crossq.ccs.http.Request;
 import dev.crossq.ccs.http.ResponseException;
 import dev.crossq.ccs.http.RetryableException;
 import java.util.List;
@@ -96,9 +98,32 @@ final class Gaps {
         }
         String names = skipped.isEmpty() ? String.join(" or ", remotes.keySet()) : String.join(", ", skipped);
         JsonNode failures = response.path("_clusters").findPath("failures");
+        if (failures.isEmpty() && !remotes.isEmpty()) {
+            failures = whySkipped(scope, String.join(",", remotes.values()), activity);
+        }
         activity.incomplete("cluster " + names + " did not answer and was skipped"
                 + (failures.isEmpty() ? "" : ": " + reason(failures)));
         return skipped.isEmpty() ? List.copyOf(remotes.keySet()) : skipped;
+    }
+
+    /** Elasticsearch opens a point in time without a remote that refuses it, and tells why only in a plain search. */
+    private static JsonNode whySkipped(Scope scope, String remotes, Activity activity) {
+        try {
+            if (scope.connection().flavor(activity) == Flavor.ELASTICSEARCH) {
+                Request probe = new Request(
+                        "POST",
+                        "/" + remotes + "/_search",
+                        Map.of("ccs_minimize_roundtrips", "false"),
+                        Searches.nothing());
+                return scope.connection()
+                        .json(probe, activity)
+                        .path("_clusters")
+                        .findPath("failures");
+            }
+        } catch (ClusterException e) {
+            activity.checkRunning();
+        }
+        return Json.array();
     }
 
     private static List<String> withStatus(JsonNode response, Set<String> statuses) {

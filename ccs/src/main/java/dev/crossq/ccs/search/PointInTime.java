@@ -140,20 +140,18 @@ final class PointInTime implements AutoCloseable {
     }
 
     private String createAs(Flavor dialect) {
-        String indices = "/" + scope.expression();
-        Request request = dialect == Flavor.OPENSEARCH
-                ? new Request(
-                        "POST",
-                        indices + "/_search/point_in_time",
-                        Map.of(
-                                "keep_alive",
-                                keepAliveText(),
-                                "allow_partial_pit_creation",
-                                Boolean.toString(upkeep.allowsPartial())),
-                        null)
-                : new Request("POST", indices + "/_pit", Map.of("keep_alive", keepAliveText()), null);
-        String created =
-                scope.connection().json(request, upkeep).path(idKey(dialect)).asText();
+        String created = dialect == Flavor.OPENSEARCH
+                ? Strays.open(scope, keepAlive, upkeep)
+                : scope.connection()
+                        .json(
+                                new Request(
+                                        "POST",
+                                        "/" + scope.expression() + "/_pit",
+                                        Map.of("keep_alive", keepAliveText()),
+                                        null),
+                                upkeep)
+                        .path(idKey(dialect))
+                        .asText();
         if (created.isEmpty()) {
             throw new ClusterException(Kind.FAILED, "the cluster gave no id for the point in time on " + scope.label());
         }

@@ -45,6 +45,10 @@ final class Searches {
             // Most shards of the other indices are then skipped, and the failures of the rest are ignored.
             parameters.put("pre_filter_shard_size", "1");
         }
+        if (scope.hasRemotes()) {
+            // OpenSearch does not pass a cancellation on to its remotes, so they must give up by themselves.
+            parameters.put("timeout", scope.connection().timeout().toMillis() + "ms");
+        }
         if (snapshot != null) {
             restricted.set("pit", snapshot.reference());
         }

@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.bouncycastle.crypto.generators.OpenBSDBCrypt;
 
-/** Two nodes with security and TLS on. The second is the first one's remote {@code far}; each has 30 {@code logs}. */
+/** Two nodes with security and TLS on. The second is the first one's remote {@code far}; each has 30 {@code logs} and a window-full of {@code many-logs}. */
 final class SecuredPair implements AutoCloseable {
     static final String PASSWORD = "password with/odd@characters";
     private static final String HASH = OpenBSDBCrypt.generate("2a", PASSWORD.toCharArray(), new byte[16], 4);
@@ -79,6 +79,11 @@ final class SecuredPair implements AutoCloseable {
                                 .mapToObj(n -> "{\"index\":{}}\n{\"n\":%d,\"k\":\"k%d\"}\n".formatted(n, n % 3))
                                 .collect(Collectors.joining()));
             }
+            send(
+                    node,
+                    "POST",
+                    "/many-logs/_bulk?refresh=true&filter_path=errors",
+                    "{\"index\":{}}\n{\"n\":1}\n".repeat(10_001));
         }
         send(near, "PUT", "/_cluster/settings", """
                 {"persistent": {"cluster.remote.far": {"mode": "proxy", "proxy_address": "%s"}}}""".formatted(far.transportAddress()));
