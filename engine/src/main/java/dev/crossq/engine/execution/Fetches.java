@@ -53,15 +53,8 @@ final class Fetches {
      */
     Rows open(Plan.Scan leaf, @Nullable String localStep) {
         if (leaf.table() instanceof GroupFetch groups) {
-            if (options.approximate() && groups.isEstimate()) {
-                activity.warn("this answer is approximate: it uses the cluster's estimates");
-            }
-            return tracked(groups.open(
-                    leaf.columns(),
-                    paging(),
-                    documents -> documents <= 2_000_000 && options.fetchLimit().allows(documents),
-                    activity));
-        }
+            return counted(tracked(groups.open(leaf.columns(), paging(), options, activity)), groups, localStep);
+}
         DocumentFetch fetch = (DocumentFetch) leaf.table();
         int number = sequence.indexOf(fetch);
         JsonNode saved = options.cursor() == null ? null : options.cursor().position();
@@ -84,11 +77,7 @@ final class Fetches {
         Rows rows = tracked(new Rows() {
             @Override
             public @Nullable List<@Nullable Object[]> next() {
-                List<@Nullable Object[]> page = scan.next();
-                if (page != null && localStep != null && !countsUpFront) {
-                    pull(page.size(), fetch, localStep);
-                }
-                return page;
+                return scan.next();
             }
 
             @Override
@@ -101,10 +90,17 @@ final class Fetches {
         if (localStep != null && countsUpFront) {
             pull(scan.total().getAsLong(), fetch, localStep);
         }
-        return rows;
-    }
+        return countsUpFront ? rows : counted(rows, fetch, localStep);
+}
 
-    private synchronized void pull(long documents, Fetch fetch, String localStep) {
+private Rows counted(Rows rows, Fetch fetch, @Nullable String localStep) {
+    return localStep == null ? rows : Streams.map(rows, batch -> {
+        pull(batch.size(), fetch, localStep);
+        return batch;
+    });
+}
+
+private synchronized void pull(long documents, Fetch fetch, String localStep) {
         pulled += documents;
         if (!options.fetchLimit().allows(pulled)) {
             String why = fetch.reasons().isEmpty()
@@ -114,8 +110,7 @@ final class Fetches {
                     null,
                     String.format(
                             Locale.ROOT,
-                            "this would pull %,d documents from %s for local work, more than --max-fetch allows; %s",
-                            pulled,
+                            "this would pull %,d %s from %s for local work, more than --max-fetch allows; %s", pulled, fetch instanceof GroupFetch ? "groups" : "documents",
                             fetch.name(),
                             why),
                     "filter first on indexed fields, such as a time range, or use match() for text; or raise --max-fetch");

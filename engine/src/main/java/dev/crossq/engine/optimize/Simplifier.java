@@ -23,7 +23,7 @@ import java.util.function.Function;
 
 /** Folds the constants that Java can, and puts conditions in the forms that pushdown knows. */
 final class Simplifier {
-    private static final double LARGEST_EXACT_INTEGER = 0x1p53;
+    
 
     private final Conversions conversions;
 
@@ -132,7 +132,7 @@ final class Simplifier {
                 && cast.operand().type().isIntegral()
                 && constant instanceof Number number) {
             boolean lossless = cast.type().equals(Types.widen(cast.operand().type(), cast.type()))
-                    && (!(number instanceof Double) || Math.abs(number.doubleValue()) < LARGEST_EXACT_INTEGER);
+                    && (!(number instanceof Double) || Math.abs(number.doubleValue()) < Types.LARGEST_EXACT_DOUBLE);
             BigDecimal bound = Conversions.decimal(number);
             return lossless && bound != null ? Comparisons.compareInteger(comparison, cast.operand(), bound) : compare;
         }

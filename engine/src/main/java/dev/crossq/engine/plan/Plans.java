@@ -54,7 +54,13 @@ public final class Plans {
                 && node.expressions().stream().noneMatch(Exprs::hasSubquery);
     }
 
-    public static boolean readsIndices(Plan plan) {
+    /** The plan, sorted if there are keys, and limited unless the limit is {@link Plan.Limit#ALL}. */
+public static Plan firstRows(Plan plan, List<SortKey> sort, long limit) {
+    Plan sorted = sort.isEmpty() ? plan : new Plan.Sort(plan, sort);
+    return limit == Plan.Limit.ALL ? sorted : new Plan.Limit(sorted, 0, limit);
+}
+
+public static boolean readsIndices(Plan plan) {
         return nodes(plan).stream()
                 .anyMatch(node -> node instanceof Plan.Scan scan && scan.table().isSearchable());
     }

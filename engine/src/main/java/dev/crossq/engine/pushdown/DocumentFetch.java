@@ -1,5 +1,6 @@
 package dev.crossq.engine.pushdown;
 
+import dev.crossq.engine.plan.Plans;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Activity;
@@ -103,8 +104,7 @@ public final class DocumentFetch implements Fetch {
     }
 
     private Plan work(Plan documents) {
-        Plan sorted = sort.isEmpty() ? documents : new Plan.Sort(documents, sort);
-        return limit == Plan.Limit.ALL ? sorted : new Plan.Limit(sorted, 0, limit);
+        return Plans.firstRows(documents, sort, limit);
     }
 
     private ScanRequest scanRequest(List<Column> columns, ScanRequest.Paging paging) {

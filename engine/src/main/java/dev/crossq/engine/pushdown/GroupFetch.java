@@ -1,205 +1,134 @@
 package dev.crossq.engine.pushdown;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Activity;
-import dev.crossq.ccs.Json;
-import dev.crossq.ccs.search.BucketScan;
-import dev.crossq.ccs.search.ScanRequest;
-import dev.crossq.ccs.search.Target;
-import dev.crossq.engine.plan.Assignment;
-import dev.crossq.engine.plan.Column;
-import dev.crossq.engine.plan.Expr;
-import dev.crossq.engine.plan.Exprs;
-import dev.crossq.engine.plan.Plan;
-import dev.crossq.engine.plan.Rows;
-import dev.crossq.engine.plan.SortKey;
 import java.util.ArrayList;
-import java.util.Arrays;
+import dev.crossq.ccs.search.BucketScan;
+import dev.crossq.engine.plan.Column;
+import dev.crossq.ccs.Json;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Objects;
+import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Plans;
+import dev.crossq.engine.plan.Rows;
+import dev.crossq.ccs.search.ScanRequest;
+import dev.crossq.engine.plan.SortKey;
+import dev.crossq.engine.StatementOptions;
+import java.util.stream.Stream;
 
-/** Has the cluster group a selection. Few groups take one request; more are paged under a point in time. */
+/**
+ * Has the cluster group a selection. Few groups take one request. For more, it takes just the top ones if that is all
+ * that is wanted, reads the documents if nearly each is its own group, and otherwise pages under a point in time.
+ */
 public final class GroupFetch implements Fetch {
     private static final int FIRST_PAGE = 2_000;
-    private static final int PAGE = 50_000;
     /** A group costs about as much to fetch as this many documents. */
     private static final int DOCUMENTS_PER_GROUP = 4;
-
-    private static final long MOST_DOCUMENTS_INSTEAD = 5_000_000;
-
-    private record Key(Column column, GroupKey key, boolean descending) {}
+    private static final long MOST_DOCUMENTS_INSTEAD = 2_000_000;
 
     private final Selection selection;
     private final Plan.Aggregate aggregate;
+    private final GroupRequest request;
     private final List<SortKey> sort;
     private final long limit;
-    private final List<Key> keys;
-    private final List<GroupMetric> metrics;
+    private final @Nullable TopGroups top;
     private final List<String> reasons;
-    private final Guards guards;
 
-    private GroupFetch(
-            Selection selection,
-            Plan.Aggregate aggregate,
-            List<SortKey> sort,
-            long limit,
-            List<Key> keys,
-            List<GroupMetric> metrics,
-            List<String> reasons) {
+    private GroupFetch(Selection selection, Plan.Aggregate aggregate, GroupRequest request, List<SortKey> sort, long limit, @Nullable TopGroups top, List<String> reasons) {
         this.selection = selection;
         this.aggregate = aggregate;
+        this.request = request;
         this.sort = sort;
         this.limit = limit;
-        this.keys = keys;
-        this.metrics = metrics;
+        this.top = top;
         this.reasons = reasons;
-        this.guards = new Guards(selection);
-        keys.forEach(key -> key.key().addGuards(guards, aggregate.wholeKeys()));
-        metrics.forEach(metric -> metric.addGuards(guards));
     }
 
-    /** Null if the cluster cannot do all of it. The groups come in the order {@code sort}, which {@link #canSort}. */
-    static @Nullable GroupFetch of(
-            Selection selection, Plan.Aggregate aggregate, List<SortKey> sort, long limit, List<String> reasons) {
-        List<Key> keys = new ArrayList<>();
-        Map<Column, Expr> remaining = Assignment.byColumn(aggregate.keys());
-        for (SortKey order : Stream.concat(
-                        sort.stream(),
-                        aggregate.keys().stream()
-                                .map(key -> SortKey.of(key.column().ref(), false)))
-                .toList()) {
-            Column column = ((Expr.Ref) order.value()).column();
-            Expr value = remaining.remove(column);
-            if (value != null && !(value instanceof Expr.Literal)) {
-                GroupKey key = canGroupBy(selection, value, aggregate.wholeKeys())
-                        ? GroupKey.of(value, selection.group(), aggregate.wholeKeys())
-                        : null;
-                if (key == null) {
-                    return null;
-                }
-                keys.add(new Key(column, key, order.descending()));
-            }
+    /** A plan for the groups in the order {@code sort}, of which at least the first {@code limit} are right; or null. */
+    static @Nullable Plan plan(Selection selection, Plan.Aggregate aggregate, List<SortKey> sort, long limit, List<String> reasons) {
+        boolean byKeys = sort.stream().allMatch(key -> key.nullsFirst() != key.descending() && aggregate.keys().stream().anyMatch(group -> group.column().ref().equals(key.value())));
+        GroupRequest request = GroupRequest.of(selection, aggregate, byKeys ? sort : List.of());
+        if (request == null) {
+            return null;
+        } else if (byKeys && request.isInKeyOrder()) {
+            return new Plan.Scan(new GroupFetch(selection, aggregate, request, sort, limit, null, reasons), aggregate.defined());
         }
-        List<GroupMetric> metrics = aggregate.calls().stream()
-                .map(call -> GroupMetric.of(call, selection))
-                .filter(Objects::nonNull)
-                .toList();
-        return metrics.size() < aggregate.calls().size()
-                ? null
-                : new GroupFetch(selection, aggregate, sort, limit, keys, metrics, reasons);
+        List<String> all = new ArrayList<>(reasons);
+        all.add("the sort is local: the cluster gives exact groups only in the order of their fields");
+        Plan groups = new Plan.Scan(new GroupFetch(selection, aggregate, request, List.of(), Plan.Limit.ALL, TopGroups.of(request, sort, limit), sort.isEmpty() ? reasons : all), aggregate.defined());
+        Stream<SortKey> keys = aggregate.keys().stream().map(key -> SortKey.of(key.column().ref(), false));
+        return new Plan.Sort(groups, Stream.concat(sort.stream(), keys).toList());
     }
 
-    static boolean canGroupBy(Selection selection, Expr key, boolean whole) {
-        return !selection.group().knows(IndexGroup.Kind.HAS_TOO_MANY_GROUPS, "")
-                && GroupKey.of(key, selection.group(), whole) != null
-                && selection.scan().columns().containsAll(Exprs.columns(key));
-    }
+    @Override public String name() { return selection.group().name(); }
 
-    /** Groups come only in the order of their keys, with null the lowest. */
-    static boolean canSort(Plan.Aggregate aggregate, SortKey key) {
-        return key.nullsFirst() != key.descending()
-                && aggregate.keys().stream()
-                        .anyMatch(group -> group.column().ref().equals(key.value()));
-    }
+    @Override public List<String> reasons() { return reasons; }
 
-    @Override
-    public String name() {
-        return selection.group().name();
-    }
+    @Override public long estimate(Activity activity) { return request.sources().isEmpty() ? 1 : Math.min(limit, FIRST_PAGE); }
 
-    @Override
-    public List<String> reasons() {
-        return reasons;
-    }
-
-    @Override
-    public long estimate(Activity activity) {
-        return keys.isEmpty() ? 1 : Math.min(limit, FIRST_PAGE);
-    }
-
-    public boolean isEstimate() {
-        return metrics.stream().anyMatch(GroupMetric::isEstimate);
-    }
-
-    @Override
-    public JsonNode request(List<Column> columns, ScanRequest.Paging paging) {
-        return body(pageSize(paging, FIRST_PAGE));
-    }
+    @Override public JsonNode request(List<Column> columns, ScanRequest.Paging paging) { return request.body(pageSize(paging, FIRST_PAGE)); }
 
     private int pageSize(ScanRequest.Paging paging, int usual) {
-        return (int) Math.min(limit, paging.pageSize() == null ? usual : Math.min(PAGE, paging.pageSize()));
-    }
-
-    private ObjectNode body(int size) {
-        ObjectNode computed = Json.object();
-        for (int i = 0; i < metrics.size(); i++) {
-            JsonNode aggregation = metrics.get(i).aggregation();
-            if (aggregation != null) {
-                computed.set("m" + i, aggregation);
-            }
-        }
-        ObjectNode aggregations = computed;
-        if (!keys.isEmpty()) {
-            ArrayNode sources = Json.array();
-            keys.forEach(key ->
-                    sources.add(Json.object("k" + sources.size(), key.key().source(key.descending()))));
-            ObjectNode groups =
-                    Json.object("composite", Json.object().put("size", size).set("sources", sources));
-            aggregations = Json.object("groups", computed.isEmpty() ? groups : groups.set("aggs", computed));
-        }
-        return search(aggregations.setAll(guards.aggregations()), keys.isEmpty());
-    }
-
-    private ObjectNode search(ObjectNode aggregations, boolean counts) {
-        ObjectNode body =
-                Json.object().put("size", 0).put("track_total_hits", counts).set("query", selection.query());
-        return aggregations.isEmpty() ? body : body.set("aggs", aggregations);
+        return (int) Math.min(Math.min(limit, request.largestPage()), Objects.requireNonNullElse(paging.pageSize(), usual));
     }
 
     /**
      * Sends the first request.
      *
-     * @param mayRead whether so many documents could be read instead, should that be quicker
      * @throws Replan if its answer shows that the fetch would be wrong, or slow
      */
-    public Rows open(
-            List<Column> columns,
-            ScanRequest.Paging paging,
-            java.util.function.LongPredicate mayRead,
-            Activity activity) {
-        Target target = selection.group().target();
+    public Rows open(List<Column> columns, ScanRequest.Paging paging, StatementOptions options, Activity activity) {
         int size = pageSize(paging, FIRST_PAGE);
-        JsonNode response = selection.send(() -> target.search(body(size), activity), this::work);
-        JsonNode answers = response.path("aggregations");
-        check(answers);
-        List<Function<JsonNode, @Nullable Object>> readers =
-                columns.stream().map(this::reader).toList();
-        if (keys.isEmpty()) {
-            long documents = response.path("hits").path("total").path("value").asLong();
-            ObjectNode all = (answers.isObject() ? (ObjectNode) answers : Json.object()).put("doc_count", documents);
-            return Rows.of(rows(
-                    documents == 0 && !aggregate.keys().isEmpty()
-                            ? Json.array()
-                            : Json.array().add(all),
-                    readers));
+        JsonNode response = ask(request.body(size), activity);
+        if (options.approximate() && request.metrics().stream().anyMatch(GroupMetric::isEstimate)) {
+            activity.warn("distinct counts and percentiles are approximate");
         }
-        JsonNode buckets = answers.path("groups").path("buckets");
+        if (request.sources().isEmpty()) {
+            ObjectNode all = ((ObjectNode) response).withObjectProperty("aggregations").put("doc_count", total(response));
+            return Rows.of(request.rows(List.of(all), columns));
+        }
+        JsonNode buckets = response.path("aggregations").path("groups").path("buckets");
         if (buckets.size() < size || size == limit) {
-            return Rows.of(rows(buckets, readers));
-        } else if (paging.pageSize() == null && limit == Plan.Limit.ALL && readingIsQuicker(mayRead, activity)) {
-            throw new Replan(
-                    work(selection.from(selection.group().knowing(IndexGroup.Kind.HAS_TOO_MANY_GROUPS, List.of("")))));
+            return Rows.of(request.rows(buckets, columns));
         }
-        return pages(target.buckets(body(pageSize(paging, PAGE)), paging.keepAlive(), activity), readers);
+        List<JsonNode> picked = limit == Plan.Limit.ALL && paging.pageSize() == null ? shortcut(options, activity) : null;
+        return picked != null ? Rows.of(request.rows(picked, columns))
+                : pages(selection.group().target().buckets(request.body(pageSize(paging, Integer.MAX_VALUE)), paging.keepAlive(), activity), columns);
     }
 
-    private Rows pages(BucketScan scan, List<Function<JsonNode, @Nullable Object>> readers) {
+    /** The buckets that matter, if there is a quicker way to them than paging through all. */
+    private @Nullable List<JsonNode> shortcut(StatementOptions options, Activity activity) {
+        List<JsonNode> estimated = top != null && options.approximate() ? top.buckets(ask(top.body(null), activity).path("aggregations"), false) : null;
+        if (estimated != null) {
+            activity.warn("the top groups are approximate");
+            return estimated;
+        } else if (request.sources().stream().anyMatch(source -> !source.key().kind().equals("terms"))) {
+            return null;
+        }
+        ObjectNode counts = Json.object();
+        request.sources().forEach(source -> counts.set("k" + counts.size(), Json.object("cardinality", source.key().settings().deepCopy().put("precision_threshold", 100))));
+        JsonNode census = selection.group().target().search(request.search(counts, true), activity);
+        long documents = total(census);
+        double groups = Math.min(Math.max(1, documents), census.path("aggregations").valueStream().mapToDouble(count -> Math.max(1, count.path("value").asDouble())).reduce(1, (a, b) -> a * b));
+        boolean affordable = TopGroups.isAffordable(groups, census.path("_shards").path("total").asInt());
+        List<JsonNode> exact = top != null && affordable ? top.buckets(ask(top.body(groups), activity).path("aggregations"), true) : null;
+        if (exact == null && documents <= MOST_DOCUMENTS_INSTEAD && groups * DOCUMENTS_PER_GROUP > documents && options.fetchLimit().allows(documents)) {
+            throw new Replan(work(selection.from(selection.group().knowing(IndexGroup.Kind.HAS_TOO_MANY_GROUPS, List.of("")))));
+        }
+        return exact;
+    }
+
+    private static long total(JsonNode response) { return response.path("hits").path("total").path("value").asLong(); }
+
+    private JsonNode ask(ObjectNode body, Activity activity) {
+        JsonNode response = selection.send(() -> selection.group().target().search(body, activity), this::work);
+        check(response.path("aggregations"));
+        return response;
+    }
+
+    private Rows pages(BucketScan scan, List<Column> columns) {
         try {
             check(scan.aggregations());
         } catch (Replan e) {
@@ -207,81 +136,21 @@ public final class GroupFetch implements Fetch {
             throw e;
         }
         return new Rows() {
-            @Override
-            public @Nullable List<@Nullable Object[]> next() {
+            @Override public @Nullable List<@Nullable Object[]> next() {
                 JsonNode page = scan.next();
-                return page == null ? null : rows(page, readers);
+                return page == null ? null : request.rows(page, columns);
             }
 
-            @Override
-            public void close() {
-                scan.close();
-            }
+            @Override public void close() { scan.close(); }
         };
     }
 
     private void check(JsonNode answers) {
-        Plan instead = guards.check(answers, false);
+        Plan instead = request.guards().check(answers, false);
         if (instead != null) {
             throw new Replan(work(instead));
         }
     }
 
-    private boolean readingIsQuicker(java.util.function.LongPredicate mayRead, Activity activity) {
-        if (keys.stream().anyMatch(key -> !key.key().kind().equals("terms"))) {
-            return false;
-        }
-        ObjectNode estimates = Json.object();
-        keys.forEach(key -> estimates.set(
-                "k" + estimates.size(),
-                Json.object("cardinality", key.key().settings().deepCopy().put("precision_threshold", 100))));
-        JsonNode response = selection.group().target().search(search(estimates, true), activity);
-        long documents = response.path("hits").path("total").path("value").asLong();
-        double groups = response.path("aggregations")
-                .valueStream()
-                .mapToDouble(estimate -> estimate.path("value").asDouble())
-                .reduce(1, (a, b) -> a * Math.max(1, b));
-        return documents <= MOST_DOCUMENTS_INSTEAD
-                && groups * DOCUMENTS_PER_GROUP > documents
-                && mayRead.test(documents);
-    }
-
-    private Plan work(Plan documents) {
-        Plan sorted = sort.isEmpty() ? aggregate.over(documents) : new Plan.Sort(aggregate.over(documents), sort);
-        return limit == Plan.Limit.ALL ? sorted : new Plan.Limit(sorted, 0, limit);
-    }
-
-    /** Reads a column's value from a bucket. */
-    private Function<JsonNode, @Nullable Object> reader(Column column) {
-        for (int i = 0; i < keys.size(); i++) {
-            GroupKey key = keys.get(i).key();
-            String name = "k" + i;
-            if (keys.get(i).column().equals(column)) {
-                return bucket -> key.value(
-                        bucket.path("key").path(name),
-                        column.type(),
-                        selection.group().target());
-            }
-        }
-        for (int i = 0; i < metrics.size(); i++) {
-            GroupMetric metric = metrics.get(i);
-            String name = "m" + i;
-            if (metric.call().column().equals(column)) {
-                return bucket -> metric.value(bucket.path("doc_count").asLong(), bucket.path(name));
-            }
-        }
-        Object constant = Exprs.valueOf(
-                Objects.requireNonNull(Assignment.byColumn(aggregate.keys()).get(column)));
-        return bucket -> constant;
-    }
-
-    private static List<@Nullable Object[]> rows(JsonNode buckets, List<Function<JsonNode, @Nullable Object>> readers) {
-        List<@Nullable Object[]> rows = new ArrayList<>(buckets.size());
-        for (JsonNode bucket : buckets) {
-            @Nullable Object[] row = new Object[readers.size()];
-            Arrays.setAll(row, i -> readers.get(i).apply(bucket));
-            rows.add(row);
-        }
-        return rows;
-    }
+    private Plan work(Plan documents) { return Plans.firstRows(aggregate.over(documents), sort, limit); }
 }

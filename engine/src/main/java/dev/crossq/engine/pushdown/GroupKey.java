@@ -1,76 +1,67 @@
 package dev.crossq.engine.pushdown;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.crossq.ccs.Json;
-import dev.crossq.ccs.search.Target;
 import dev.crossq.engine.plan.Attribute;
+import java.time.temporal.ChronoUnit;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
-import dev.crossq.engine.plan.Routines;
-import dev.crossq.engine.plan.TimeSpan;
-import dev.crossq.engine.type.Scalar;
-import dev.crossq.engine.type.Type;
-import java.time.temporal.ChronoUnit;
+import dev.crossq.ccs.Json;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crossq.engine.plan.Routines;
+import dev.crossq.engine.type.Scalar;
+import dev.crossq.ccs.search.Target;
+import dev.crossq.engine.plan.TimeSpan;
+import dev.crossq.engine.type.Type;
+import dev.crossq.engine.type.Types;
 
 /**
- * A grouping key that the cluster can compute.
+ * A grouping key that is a source of a composite aggregation.
  *
- * @param kind the kind of composite source
  * @param field null for {@code _index}
- * @param countsRepeats whether a document lands in one group twice if two of its values do
+ * @param divisor for a quotient, which is a histogram's key divided by this; otherwise 0
  */
-record GroupKey(String kind, ObjectNode settings, @Nullable IndexedField field, boolean countsRepeats) {
-    private static final long LARGEST_EXACT_INTEGER = 1L << 53;
-
-    /** Null if the cluster cannot compute it. */
-    static @Nullable GroupKey of(Expr key, IndexGroup group, boolean whole) {
-        if (key instanceof Expr.Ref ref && ref.column().attribute() == Attribute.Metadata.INDEX) {
-            return new GroupKey("terms", Json.object().put("field", "_index"), null, false);
+record GroupKey(String kind, ObjectNode settings, @Nullable IndexedField field, double divisor) {
+    /** Null if the cluster cannot compute it. With {@code whole}, it must first be sure that there are no arrays. */
+    static @Nullable GroupKey of(Expr key, Selection selection, boolean whole) {
+        IndexGroup group = selection.group();
+        if (group.knows(IndexGroup.Kind.HAS_TOO_MANY_GROUPS, "") || !selection.scan().columns().containsAll(Exprs.columns(key))) {
+            return null;
+        } else if (key instanceof Expr.Ref ref && ref.column().attribute() == Attribute.Metadata.INDEX) {
+            return new GroupKey("terms", Json.object().put("field", "_index"), null, 0);
         }
-        Expr subject = key instanceof Expr.Call call && !call.arguments().isEmpty()
-                ? call.arguments().get(0)
-                : key;
-        boolean viaDouble = key instanceof Expr.Call
-                && subject instanceof Expr.Cast cast
-                && cast.type() == Scalar.DOUBLE
-                && cast.operand().type().isNumeric();
-        IndexedField field = group.docValues(viaDouble ? subject.operands().get(0) : subject);
-        if (field == null || field.type() == Scalar.UNSIGNED_LONG) {
+        GroupKey found = key instanceof Expr.Call call ? histogram(call, group) : terms(group.docValues(key));
+        IndexedField field = found == null ? null : found.field();
+        return found == null || field == null || field.type() == Scalar.UNSIGNED_LONG || ((whole || found.countsRepeats()) && group.knows(IndexGroup.Kind.HAS_ARRAYS, field.path())) ? null : found;
+    }
+
+    /** The cluster would cut nanoseconds off. */
+    private static @Nullable GroupKey terms(@Nullable IndexedField field) {
+        return field == null || field.type() == Scalar.TIMESTAMP_NANOS ? null : new GroupKey("terms", Json.object().put("field", field.name()), field, 0);
+    }
+
+    private static @Nullable GroupKey histogram(Expr.Call call, IndexGroup group) {
+        Expr subject = call.arguments().isEmpty() ? call : call.arguments().get(0);
+        IndexedField field = group.docValues(subject instanceof Expr.Cast cast && cast.type() == Scalar.DOUBLE && cast.operand().type().isNumeric() ? cast.operand() : subject);
+        if (field == null) {
             return null;
         }
         ObjectNode settings = Json.object().put("field", field.name());
-        String kind = key instanceof Expr.Call call
-                ? histogram(call, field, group, settings)
-                : field.type() == Scalar.TIMESTAMP_NANOS ? null : "terms";
-        boolean countsRepeats = key instanceof Expr.Call || !(field.type().isString() || field.type() == Scalar.IP);
-        return kind == null || ((whole || countsRepeats) && group.knows(IndexGroup.Kind.HAS_ARRAYS, field.path()))
-                ? null
-                : new GroupKey(kind, settings, field, countsRepeats);
-    }
-
-    private static @Nullable String histogram(
-            Expr.Call call, IndexedField field, IndexGroup group, ObjectNode settings) {
         if (call.routine().implementation() instanceof TimeSpan span) {
             String calendar = calendarInterval(span);
             if (span.isUniform()) {
                 settings.put("fixed_interval", span.length().toMillis() + "ms");
             } else if (calendar != null) {
-                settings.put("calendar_interval", calendar)
-                        .put("time_zone", span.zone().getId());
+                settings.put("calendar_interval", calendar).put("time_zone", span.zone().getId());
             }
-            return settings.size() > 1 ? "date_histogram" : null;
+            return settings.size() > 1 ? new GroupKey("date_histogram", settings, field, 0) : null;
         }
-        boolean isSpan =
-                call.routine().equals(Routines.WHOLE_SPAN) || call.routine().equals(Routines.FRACTIONAL_SPAN);
-        if (isSpan
-                && Exprs.valueOf(call.arguments().get(1)) instanceof Number length
-                && length.doubleValue() < LARGEST_EXACT_INTEGER
-                && !group.knows(IndexGroup.Kind.HAS_HUGE_NUMBERS, field.path())) {
-            settings.put("interval", length.doubleValue());
-            return "histogram";
+        boolean quotient = call.routine().equals(Routines.QUOTIENT) && field.type().isIntegral() && call.type().isIntegral() && !group.knows(IndexGroup.Kind.HAS_NEGATIVE_NUMBERS, field.path());
+        boolean span = call.routine().equals(Routines.WHOLE_SPAN) || call.routine().equals(Routines.FRACTIONAL_SPAN);
+        if ((span || quotient) && Exprs.valueOf(call.arguments().get(1)) instanceof Number number && !group.knows(IndexGroup.Kind.HAS_HUGE_NUMBERS, field.path())) {
+            double length = number.doubleValue();
+            return length > 0 && length < Types.LARGEST_EXACT_DOUBLE ? new GroupKey("histogram", settings.put("interval", length), field, quotient ? length : 0) : null;
         }
         return null;
     }
@@ -79,20 +70,23 @@ record GroupKey(String kind, ObjectNode settings, @Nullable IndexedField field, 
         if (span.unit() == ChronoUnit.MONTHS && span.amount() == 3) {
             return "1q";
         }
-        return span.amount() != 1
-                ? null
-                : Map.of(ChronoUnit.DAYS, "1d", ChronoUnit.WEEKS, "1w", ChronoUnit.MONTHS, "1M", ChronoUnit.YEARS, "1y")
-                        .get(span.unit());
+        return span.amount() != 1 ? null : Map.of(ChronoUnit.DAYS, "1d", ChronoUnit.WEEKS, "1w", ChronoUnit.MONTHS, "1M", ChronoUnit.YEARS, "1y").get(span.unit());
     }
+
+    /** Whether a document lands in one group twice if two of its values do. */
+    private boolean countsRepeats() { return field != null && !field.holdsSets(); }
 
     void addGuards(Guards guards, boolean whole) {
         if (field != null) {
             guards.needAllValues(field);
-            if (whole || countsRepeats) {
+            if (whole || countsRepeats()) {
                 guards.needSingleValues(field);
             }
             if (kind.equals("histogram")) {
                 guards.needExactDoubles(field, false);
+            }
+            if (divisor != 0) {
+                guards.needNoNegatives(field);
             }
         }
     }
@@ -102,8 +96,10 @@ record GroupKey(String kind, ObjectNode settings, @Nullable IndexedField field, 
         return Json.object(kind, descending ? source.put("order", "desc") : source);
     }
 
-    @Nullable
-    Object value(JsonNode key, Type type, Target target) {
-        return field == null ? target.indexName(key.asText()) : Answers.value(key, type);
+    @Nullable Object value(JsonNode key, Type type, Target target) {
+        if (field == null) {
+            return key.isTextual() ? target.indexName(key.asText()) : null;
+        }
+        return divisor != 0 && key.isNumber() ? (Object) Math.round(key.asDouble() / divisor) : Answers.value(key, type);
     }
 }

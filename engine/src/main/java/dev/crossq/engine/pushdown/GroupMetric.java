@@ -32,18 +32,10 @@ record GroupMetric(
     /** Null if the cluster cannot compute it. */
     static @Nullable GroupMetric of(AggregateCall call, Selection selection) {
         IndexGroup group = selection.group();
-        Clause filter = call.filter().equals(Expr.TRUE)
-                ? null
-                : new ConditionTranslator(group, selection.scan().columns(), true).translate(call.filter());
-        if (call.distinct()
-                || (filter != null
-                        && (filter.doubt() != null
-                                || filter.size() > 100
-                                || filter.lossy().stream()
-                                        .anyMatch(field ->
-                                                group.knows(IndexGroup.Kind.HAS_LONG_VALUES, field.path()))))) {
-            return null;
-        } else if (call.arguments().isEmpty()) {
+        Clause filter = call.filter().equals(Expr.TRUE) ? null : selection.exactly(call.filter());
+if (call.distinct() || (filter == null && !call.filter().equals(Expr.TRUE))) {
+  return null;
+} else if (call.arguments().isEmpty()) {
             return call.routine().equals(Routines.COUNT) ? new GroupMetric(call, null, filter) : null;
         }
         Expr argument = call.arguments().get(0);
@@ -57,7 +49,7 @@ record GroupMetric(
                 && field.type() != Scalar.UNSIGNED_LONG
                 && !group.knows(IndexGroup.Kind.HAS_HUGE_NUMBERS, field.path());
         if (routine.equals(Routines.COUNT)) {
-            return !dropsRepeats(field) || !group.knows(IndexGroup.Kind.HAS_ARRAYS, field.path());
+            return !field.holdsSets() || !group.knows(IndexGroup.Kind.HAS_ARRAYS, field.path());
         } else if (EXTREMES.contains(routine)) {
             return number || field.type() == Scalar.TIMESTAMP;
         }
@@ -68,10 +60,13 @@ record GroupMetric(
                                 || routine.equals(Routines.ESTIMATED_PERCENTILE)));
     }
 
-    /** The doc values of keywords and addresses are sets. */
-    private static boolean dropsRepeats(IndexedField field) {
-        return field.type().isString() || field.type() == Scalar.IP;
+    /** How a {@code terms} aggregation is ordered by it, given its name; null if it cannot be. */
+@Nullable String orderPath(String name, boolean nullsFirst) {
+    if (filter != null || isEstimate() || (nullsFirst && !call.routine().equals(Routines.COUNT))) {
+        return null;
     }
+    return field == null ? "_count" : SUMS.contains(call.routine()) ? name + ".sum" : name;
+}
 
     boolean isEstimate() {
         return call.routine().equals(Routines.ESTIMATED_DISTINCT)
@@ -84,7 +79,7 @@ record GroupMetric(
         }
         if (field != null) {
             guards.needAllValues(field);
-            if (call.routine().equals(Routines.COUNT) && dropsRepeats(field)) {
+            if (call.routine().equals(Routines.COUNT) && field.holdsSets()) {
                 guards.needSingleValues(field);
             } else if (!call.routine().equals(Routines.COUNT) && !isEstimate()) {
                 guards.needExactDoubles(field, !EXTREMES.contains(call.routine()));

@@ -1,25 +1,25 @@
 package dev.crossq.engine.pushdown;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Json;
-import dev.crossq.engine.plan.Plan;
-import dev.crossq.engine.type.Scalar;
-import java.util.LinkedHashMap;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.type.Scalar;
+import java.util.Set;
+import dev.crossq.engine.type.Types;
 
 /** Aggregations that check, over all of a request's hits, what its exactness rests on. */
 final class Guards {
-    private static final double LARGEST_EXACT_INTEGER = 0x1p53;
-
     private final Selection selection;
     private final Set<IndexedField> allShort;
-    private final Set<IndexedField> singleValued = new LinkedHashSet<>();
-    private final Map<IndexedField, Boolean> fitDoubles = new LinkedHashMap<>();
+    private final Set<Guard> guards = new LinkedHashSet<>();
+
+    private enum Need { SINGLE_VALUES, EXACT_VALUES, EXACT_SUMS, NO_NEGATIVES }
+
+    private record Guard(IndexedField field, Need need) {}
 
     Guards(Selection selection) {
         this.selection = selection;
@@ -32,80 +32,67 @@ final class Guards {
         }
     }
 
-    void needSingleValues(IndexedField field) {
-        singleValued.add(field);
-    }
+    void assumeShort(Set<IndexedField> fields) { allShort.addAll(fields); }
+
+    void needSingleValues(IndexedField field) { guards.add(new Guard(field, Need.SINGLE_VALUES)); }
+
+    void needNoNegatives(IndexedField field) { guards.add(new Guard(field, Need.NO_NEGATIVES)); }
 
     /** The cluster computes in doubles, which must hold each value or, if {@code summed}, each sum. */
     void needExactDoubles(IndexedField field, boolean summed) {
         if (field.type() == Scalar.LONG || (summed && field.type().isIntegral())) {
-            fitDoubles.merge(field, summed, Boolean::logicalOr);
+            guards.add(new Guard(field, summed ? Need.EXACT_SUMS : Need.EXACT_VALUES));
         }
-    }
-
-    void assumeShort(Set<IndexedField> fields) {
-        allShort.addAll(fields);
     }
 
     ObjectNode aggregations() {
-        ObjectNode guards = Json.object();
+        ObjectNode aggregations = Json.object();
         if (!allShort.isEmpty()) {
-            guards.set("guard_long_values", Json.object("filter", IndexedField.suspects(allShort)));
+            aggregations.set("guard_long_values", Json.object("filter", IndexedField.suspects(allShort)));
         }
-        int number = 0;
-        for (IndexedField field : singleValued) {
-            guards.set("guard_values_" + number, Queries.onField("value_count", field.name()));
-            guards.set("guard_documents_" + number++, Json.object("filter", Queries.exists(field.name())));
+        for (Guard guard : guards) {
+            IndexedField field = guard.field();
+            aggregations.set(name("values", field), Queries.onField(needsStats(field) ? "stats" : "value_count", field.name()));
+            if (guard.need() == Need.SINGLE_VALUES) {
+                aggregations.set(name("documents", field), Json.object("filter", Queries.exists(field.name())));
+            }
         }
-        for (IndexedField field : fitDoubles.keySet()) {
-            guards.set("guard_size_" + number++, Queries.onField("stats", field.name()));
-        }
-        return guards;
+        return aggregations;
     }
+
+    private boolean needsStats(IndexedField field) { return guards.stream().anyMatch(guard -> guard.field().equals(field) && guard.need() != Need.SINGLE_VALUES); }
+
+    private String name(String what, IndexedField field) { return "guard_" + what + "_" + guards.stream().map(Guard::field).distinct().toList().indexOf(field); }
 
     /**
      * The selection as it must be read instead, or null if all is as assumed.
      *
      * @param keepsOrder whether the documents must stay in stored order, so that none can be read apart
      */
-    @Nullable
-    Plan check(JsonNode answers, boolean keepsOrder) {
+    @Nullable Plan check(JsonNode answers, boolean keepsOrder) {
         IndexGroup known = selection.group();
-        int number = 0;
-        for (IndexedField field : singleValued) {
-            if (answers.path("guard_values_" + number).path("value").asLong()
-                    != answers.path("guard_documents_" + number++)
-                            .path("doc_count")
-                            .asLong()) {
-                known = known.knowing(IndexGroup.Kind.HAS_ARRAYS, List.of(field.path()));
-            }
-        }
-        for (Map.Entry<IndexedField, Boolean> field : fitDoubles.entrySet()) {
-            if (largest(answers.path("guard_size_" + number++), field.getValue()) >= LARGEST_EXACT_INTEGER) {
-                known = known.knowing(
-                        IndexGroup.Kind.HAS_HUGE_NUMBERS, List.of(field.getKey().path()));
-            }
+        for (Guard guard : guards) {
+            IndexGroup.Kind found = violation(guard, answers);
+            known = found == null ? known : known.knowing(found, List.of(guard.field().path()));
         }
         if (!known.equals(selection.group())) {
             return selection.from(known);
         } else if (answers.path("guard_long_values").path("doc_count").asLong() == 0) {
             return null;
         }
-        return keepsOrder
-                ? selection.from(known.knowing(
-                        IndexGroup.Kind.HAS_LONG_VALUES,
-                        allShort.stream().map(IndexedField::path).toList()))
-                : selection.apartFromSuspects(allShort);
+        return keepsOrder ? selection.from(known.knowing(IndexGroup.Kind.HAS_LONG_VALUES, allShort.stream().map(IndexedField::path).toList())) : selection.apartFromSuspects(allShort);
     }
 
-    /** A bound on the size of any value, or of any sum of some of them. */
-    private static double largest(JsonNode stats, boolean summed) {
-        double lowest = stats.path("min").asDouble();
-        double value = Math.max(-lowest, stats.path("max").asDouble());
-        return !summed
-                ? value
-                : lowest >= 0
-                        ? stats.path("sum").asDouble()
-                        : value * stats.path("count").asDouble();
+    private IndexGroup.@Nullable Kind violation(Guard guard, JsonNode answers) {
+        JsonNode values = answers.path(name("values", guard.field()));
+        long count = values.path(needsStats(guard.field()) ? "count" : "value").asLong();
+        double lowest = values.path("min").asDouble();
+        double largest = Math.max(-lowest, values.path("max").asDouble());
+        return switch (guard.need()) {
+            case SINGLE_VALUES -> count != answers.path(name("documents", guard.field())).path("doc_count").asLong() ? IndexGroup.Kind.HAS_ARRAYS : null;
+            case EXACT_VALUES -> largest >= Types.LARGEST_EXACT_DOUBLE ? IndexGroup.Kind.HAS_HUGE_NUMBERS : null;
+            case EXACT_SUMS -> (lowest >= 0 ? values.path("sum").asDouble() : largest * count) >= Types.LARGEST_EXACT_DOUBLE ? IndexGroup.Kind.HAS_HUGE_NUMBERS : null;
+            case NO_NEGATIVES -> lowest < 0 ? IndexGroup.Kind.HAS_NEGATIVE_NUMBERS : null;
+        };
     }
 }

@@ -1,5 +1,6 @@
 package dev.crossq.engine.pushdown;
 
+import dev.crossq.engine.type.Scalar;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.schema.FieldMapping;
@@ -25,7 +26,10 @@ record IndexedField(FieldMapping mapping, IndexedValues indexed) {
         return ClusterTable.typeOf(mapping);
     }
 
-    /** Matches the documents in which some value of the field matches {@code query}. */
+    /** Whether a document's doc values drop repeats, as those of keywords and addresses do. */
+boolean holdsSets() { return type().isString() || type() == Scalar.IP; }
+
+/** Matches the documents in which some value of the field matches {@code query}. */
     JsonNode anyValue(JsonNode query) {
         JsonNode wrapped = query;
         for (int i = mapping.nestedPaths().size() - 1; i >= 0; i--) {

@@ -1,0 +1,57 @@
+package dev.crossq.engine.pushdown;
+
+import java.util.ArrayList;
+import dev.crossq.engine.plan.Attribute;
+import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.Exprs;
+import dev.crossq.ccs.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crossq.engine.type.Scalar;
+import java.util.Set;
+
+/**
+ * A grouping key that picks one of a few constants by conditions that the cluster can test.
+ *
+ * @param queries for each value, the documents that have it
+ */
+record GroupChoice(List<@Nullable Object> values, List<JsonNode> queries, Set<IndexedField> lossy) {
+    private static final int MOST_BRANCHES = 20;
+
+    /** Null if the key is something else. */
+    static @Nullable GroupChoice of(Expr key, Selection selection) {
+        List<Expr.When> branches = new ArrayList<>();
+        Expr otherwise = key;
+        for (; otherwise instanceof Expr.Case choice; otherwise = choice.otherwise()) {
+            branches.addAll(choice.branches());
+        }
+        if (key instanceof Expr.Condition || (key instanceof Expr.Call && key.type() == Scalar.BOOLEAN) || (key instanceof Expr.Ref ref && ref.column().attribute() instanceof Attribute.Matches)) {
+            branches = List.of(new Expr.When(key, Expr.TRUE), new Expr.When(new Expr.Not(key), Expr.FALSE));
+            otherwise = Exprs.nullOf(Scalar.BOOLEAN);
+        }
+        if (branches.isEmpty() || branches.size() > MOST_BRANCHES || !(otherwise instanceof Expr.Literal)) {
+            return null;
+        }
+        Map<@Nullable Object, List<JsonNode>> byValue = new LinkedHashMap<>();
+        List<JsonNode> earlier = new ArrayList<>();
+        Set<IndexedField> lossy = new LinkedHashSet<>();
+        for (Expr.When branch : branches) {
+            Clause clause = selection.exactly(branch.condition());
+            if (clause == null || !(branch.result() instanceof Expr.Literal)) {
+                return null;
+            }
+            byValue.computeIfAbsent(Exprs.valueOf(branch.result()), unused -> new ArrayList<>()).add(Queries.all(List.of(clause.query(), Queries.not(Queries.any(earlier)))));
+            earlier.add(clause.query());
+            lossy.addAll(clause.lossy());
+        }
+        byValue.computeIfAbsent(Exprs.valueOf(otherwise), unused -> new ArrayList<>()).add(Queries.not(Queries.any(earlier)));
+        return new GroupChoice(new ArrayList<>(byValue.keySet()), byValue.values().stream().map(Queries::any).toList(), lossy);
+    }
+
+    ObjectNode aggregation() { return Json.object("filters", Json.object("filters", Json.array().addAll(queries))); }
+}

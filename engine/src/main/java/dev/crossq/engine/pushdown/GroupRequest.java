@@ -1,0 +1,178 @@
+package dev.crossq.engine.pushdown;
+
+import dev.crossq.engine.plan.AggregateCall;
+import java.util.ArrayList;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.crossq.engine.plan.Assignment;
+import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.Exprs;
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import dev.crossq.ccs.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Positions;
+import dev.crossq.engine.plan.SortKey;
+import java.util.stream.Stream;
+
+/** A grouping as aggregations, and their buckets as rows. */
+final class GroupRequest {
+    /** Most combinations of choices, each of which is a bucket in every group. */
+    private static final int MOST_CHOICES = 250;
+    /** Under the usual {@code search.max_buckets}. */
+    private static final int MOST_BUCKETS = 60_000;
+
+    /** A key that is a source of the composite aggregation. */
+    record Source(Column column, GroupKey key, boolean descending) {}
+
+    private final Selection selection;
+    private final List<Source> sources = new ArrayList<>();
+    private final Map<Column, GroupChoice> choices = new LinkedHashMap<>();
+    private final Map<Column, Expr> constants = new HashMap<>();
+    private final List<GroupMetric> metrics = new ArrayList<>();
+    private final Guards guards;
+    private int combinations = 1;
+
+    private GroupRequest(Selection selection) {
+        this.selection = selection;
+        this.guards = new Guards(selection);
+    }
+
+    /** Null if the cluster cannot do all of it. {@code sort} names keys to put first. */
+    static @Nullable GroupRequest of(Selection selection, Plan.Aggregate aggregate, List<SortKey> sort) {
+        GroupRequest request = new GroupRequest(selection);
+        Map<Column, Expr> remaining = Assignment.byColumn(aggregate.keys());
+        for (SortKey order : Stream.concat(sort.stream(), aggregate.keys().stream().map(key -> SortKey.of(key.column().ref(), false))).toList()) {
+            Column column = ((Expr.Ref) order.value()).column();
+            Expr value = remaining.remove(column);
+            if (value != null && !request.addKey(column, value, order.descending(), aggregate.wholeKeys())) {
+                return null;
+            }
+        }
+        for (AggregateCall call : aggregate.calls()) {
+            GroupMetric metric = GroupMetric.of(call, selection);
+            if (metric == null) {
+                return null;
+            }
+            metric.addGuards(request.guards);
+            request.metrics.add(metric);
+        }
+        return request;
+    }
+
+    private boolean addKey(Column column, Expr value, boolean descending, boolean whole) {
+        GroupKey key = GroupKey.of(value, selection, whole);
+        GroupChoice choice = key == null ? GroupChoice.of(value, selection) : null;
+        if (key != null) {
+            key.addGuards(guards, whole);
+            sources.add(new Source(column, key, descending));
+        } else if (choice != null) {
+            guards.assumeShort(choice.lossy());
+            choices.put(column, choice);
+            combinations *= choice.values().size();
+        } else {
+            constants.put(column, value);
+        }
+        return (key != null || choice != null || value instanceof Expr.Literal) && combinations <= MOST_CHOICES;
+    }
+
+    List<Source> sources() { return sources; }
+
+    List<GroupMetric> metrics() { return metrics; }
+
+    Guards guards() { return guards; }
+
+    /** Whether its rows come in the order of their keys, one for each bucket. */
+    boolean isInKeyOrder() { return choices.isEmpty(); }
+
+    /** The most groups that one request can give. */
+    int largestPage() { return MOST_BUCKETS / (choices.isEmpty() ? 1 : 2 * combinations); }
+
+    /** The request for the first {@code size} groups. */
+    ObjectNode body(int size) {
+        if (sources.isEmpty()) {
+            return guarded(inEachGroup(), true);
+        }
+        ArrayNode keys = Json.array();
+        sources.forEach(source -> keys.add(Json.object("k" + keys.size(), source.key().source(source.descending()))));
+        return guarded(Json.object("groups", grouping(Json.object("composite", Json.object().put("size", size).set("sources", keys)))), false);
+    }
+
+    /** A bucket aggregation, with what is computed in each of its buckets. */
+    ObjectNode grouping(ObjectNode aggregation) { return nest(aggregation, inEachGroup()); }
+
+    ObjectNode guarded(ObjectNode aggregations, boolean counts) { return search(aggregations.setAll(guards.aggregations()), counts); }
+
+    ObjectNode search(ObjectNode aggregations, boolean counts) {
+        return nest(Json.object().put("size", 0).put("track_total_hits", counts).set("query", selection.query()), aggregations);
+    }
+
+    private static ObjectNode nest(ObjectNode parent, ObjectNode aggregations) { return aggregations.isEmpty() ? parent : parent.set("aggs", aggregations); }
+
+    private ObjectNode inEachGroup() {
+        ObjectNode computed = Json.object();
+        for (int i = 0; i < metrics.size(); i++) {
+            JsonNode aggregation = metrics.get(i).aggregation();
+            if (aggregation != null) {
+                computed.set(metricName(i), aggregation);
+            }
+        }
+        List<GroupChoice> levels = List.copyOf(choices.values());
+        for (int i = levels.size() - 1; i >= 0; i--) {
+            computed = Json.object("choice", nest(levels.get(i).aggregation(), computed));
+        }
+        return computed;
+    }
+
+    static String metricName(int index) { return "m" + index; }
+
+    /** Reads buckets as rows of these columns. A bucket's key is a composite one, or the value of the only source. */
+    List<@Nullable Object[]> rows(Iterable<JsonNode> buckets, List<Column> columns) {
+        Map<Column, Integer> positions = Positions.of(columns);
+        int[] sourceAt = sources.stream().mapToInt(source -> positions.getOrDefault(source.column(), -1)).toArray();
+        int[] choiceAt = choices.keySet().stream().mapToInt(column -> positions.getOrDefault(column, -1)).toArray();
+        int[] metricAt = metrics.stream().mapToInt(metric -> positions.getOrDefault(metric.call().column(), -1)).toArray();
+        List<GroupChoice> levels = List.copyOf(choices.values());
+        String[] keyNames = IntStream.range(0, sources.size()).mapToObj(i -> "k" + i).toArray(String[]::new);
+        String[] metricNames = IntStream.range(0, metrics.size()).mapToObj(GroupRequest::metricName).toArray(String[]::new);
+        @Nullable Object[] row = columns.stream().map(column -> Exprs.valueOf(constants.getOrDefault(column, column.ref()))).toArray();
+        List<@Nullable Object[]> rows = new ArrayList<>();
+        class Reader {
+            void read(JsonNode bucket, int level) {
+                long documents = bucket.path("doc_count").asLong();
+                if (level < levels.size()) {
+                    for (int i = 0; i < levels.get(level).values().size(); i++) {
+                        set(choiceAt[level], levels.get(level).values().get(i));
+                        read(bucket.path("choice").path("buckets").path(i), level + 1);
+                    }
+                } else if (documents > 0 || (sources.isEmpty() && levels.isEmpty() && constants.isEmpty())) {
+                    for (int i = 0; i < metricAt.length; i++) {
+                        set(metricAt[i], metrics.get(i).value(documents, bucket.path(metricNames[i])));
+                    }
+                    rows.add(row.clone());
+                }
+            }
+
+            void set(int position, @Nullable Object value) {
+                if (position >= 0) {
+                    row[position] = value;
+                }
+            }
+        }
+        Reader reader = new Reader();
+        for (JsonNode bucket : buckets) {
+            JsonNode key = bucket.path("key");
+            for (int i = 0; i < sourceAt.length; i++) {
+                reader.set(sourceAt[i], sources.get(i).key().value(key.isObject() ? key.path(keyNames[i]) : key, sources.get(i).column().type(), selection.group().target()));
+            }
+            reader.read(bucket, 0);
+        }
+        return rows;
+    }
+}

@@ -1,0 +1,251 @@
+# Which requests are sent, and that the answer is the same without them.
+=== index push_logs on main, eu
+@fields {"id": "long", "at": "date", "service": "keyword", "status": "integer", "bytes": "long", "took": "double", "note": "text"}
+@settings {"number_of_shards": 2}
+{"id": 1, "at": "2026-01-01T00:10:00Z", "service": "cart", "status": 200, "bytes": 100, "took": 1.5, "note": "code=E1"}
+{"id": 2, "at": "2026-01-01T00:50:00Z", "service": "cart", "status": 500, "bytes": 2500, "took": 9.5, "note": "code=E2"}
+{"id": 3, "at": "2026-01-01T01:10:00Z", "service": "auth", "status": 503, "bytes": 2900, "took": 0.5, "note": "code=E1"}
+{"id": 4, "at": "2026-01-01T02:10:00Z", "service": "auth", "status": 200, "bytes": 10, "took": 0.5, "note": "fine"}
+{"id": 5, "at": "2026-01-02T02:10:00Z", "status": 200}
+
+=== index push_many
+@fields {"id": "long", "k": "keyword", "g": "long", "n": "long"}
+@settings {"number_of_shards": 2}
+@generate 30000 {"id": ${i}, "k": "k${i%3000}", "g": ${i%7}, "n": ${i/3000}}
+
+=== index push_teams
+@fields {"k": "keyword", "team": "keyword"}
+{"k": "k1", "team": "red"}
+{"k": "k2", "team": "blue"}
+
+=== filter, sort and limit are one request with no point in time
+source=push_logs | where status >= 500 and service = 'cart' | sort - bytes | head 1 | fields id
+@sends 1x /_search
+@sends {"range":{"status":{"gte":500}}}
+@sends {"term":{"service":"cart"}}
+@never-sends point_in_time
+@explains The cluster does all the work
+---
+id
+2
+
+=== a negation leaves out the nulls
+source=push_logs | where service != 'cart' | fields id
+@sends {"exists":{"field":"service"}}
+---
+id
+3
+4
+
+=== equalities become one list
+SELECT id FROM push_logs WHERE status = 500 OR status = 503 OR status IN (404)
+@sends {"terms":{"status":[500,503,404]}}
+---
+id
+2
+3
+
+=== a fraction is compared with an integer exactly
+SELECT id FROM push_logs WHERE status > 499.5 AND status <> 500.5 AND bytes < 99999999999999999999
+@sends {"gt":499}
+---
+id
+2
+3
+
+=== a constant is computed first
+source=push_logs | where at >= date_sub(timestamp('2026-01-02 03:00:00'), interval 1 hour) and bytes > 2 * 50 or status = 499 + 1 | fields id
+@sends "gte":"2026-01-02T02:00:00.000Z"
+@sends {"gt":100}
+---
+id
+2
+
+=== a filter on a renamed and computed field
+source=push_logs | rename status as s | eval failed = s >= 500 | where failed | stats count()
+@sends {"range":{"status":{"gte":500}}}
+@sends 1x /_search
+---
+count()
+2
+
+=== a filter after a limit stays after it
+source=push_logs | sort id | head 2 | where status = 200 | fields id
+@never-sends "term"
+---
+id
+1
+
+=== the rest of a filter is local, and says why
+source=push_logs | where status = 200 and length(note) = 4 | head 1 | fields id
+@sends {"term":{"status":200}}
+@explains why: the filter length.*is tested locally
+---
+id
+4
+
+=== groups come from one request
+source=push_logs | stats count() as n, sum(bytes) as b by service
+@ordered
+@sends 1x /_search
+@sends composite
+@explains The cluster does all the work
+---
+n | b    | service
+1 | null | null
+2 | 2910 | auth
+2 | 2600 | cart
+
+=== a time span is a date histogram
+source=push_logs | stats count() as n by span(at, 1d) as day
+@sends date_histogram
+---
+n | day
+4 | 2026-01-01 00:00:00
+1 | 2026-01-02 00:00:00
+
+=== a function of the minute is grouped by minutes
+source=push_logs | eval h = hour(at) | stats count() as n by h
+@timezone Asia/Kathmandu
+@sends "fixed_interval":"60000ms"
+---
+n | h
+1 | 5
+2 | 6
+2 | 7
+
+=== a computed key is grouped by its inputs
+source=push_logs | eval s = upper(service) | stats avg(bytes) as b, dc(status) as d by s
+@sends composite
+@sends 1x /_search
+---
+b      | d | s
+null   | 1 | null
+1455.0 | 2 | AUTH
+1300.0 | 2 | CART
+
+=== a quotient is a histogram
+source=push_logs | eval kb = bytes / 1000 | stats count() as n by kb
+@sends "interval":1000
+---
+n | kb
+1 | null
+2 | 0
+2 | 2
+
+=== conditions are counted in the cluster
+source=push_logs | eval speed = case(took < 1, 'fast', took < 5, 'fair' else 'slow') | stats count() as n, sum(if(status >= 500, 1, 0)) as errors by speed
+@sends "filters"
+@sends 1x /_search
+---
+n | errors | speed
+1 | 0      | fair
+2 | 1      | fast
+2 | 1      | slow
+
+=== each cluster aggregates its own documents
+source=push_logs, eu:push_logs | where status >= 500 | stats count() as n by _cluster
+@sends 2x /_search
+@never-sends "_source"
+---
+n | _cluster
+2 | (local)
+2 | eu
+
+=== a filter on the cluster leaves the others alone
+source=push_logs, eu:push_logs | where _cluster = 'eu' | stats count()
+@sends 1x /_search
+---
+count()
+5
+
+=== groups past one page are read under a point in time
+source=push_many | stats count() as n by k | stats count() as keys, min(n), max(n)
+@page-size 700
+@sends point_in_time
+---
+keys | min(n) | max(n)
+3000 | 10     | 10
+
+=== the top groups of many are exact
+source=push_many | stats sum(id) as total by k | sort - total | head 2
+@ordered
+---
+total  | k
+164990 | k2999
+164980 | k2998
+
+=== ties among the top groups go by key
+source=push_many | stats count() as n by k | sort - n | head 3
+@ordered
+---
+n  | k
+10 | k0
+10 | k1
+10 | k10
+
+=== estimates say that they are
+source=push_many | stats dc(g) as d
+@needs pushdown
+@approximate
+@sends cardinality
+@warning approximate
+---
+d
+7
+
+=== a subsearch becomes a list of terms
+source=push_many | where k in [source=push_teams | fields k] | stats count()
+@sends {"terms":{"k":["k1","k2"]}}
+---
+count()
+20
+
+=== a join asks the large side for the small side's keys
+SELECT t.team, SUM(m.n) AS n FROM push_many m JOIN push_teams t ON m.k = t.k GROUP BY t.team
+@sends {"terms":{"k":["k1","k2"]}}
+@sends composite
+---
+team | n
+blue | 45
+red  | 45
+
+=== a filter on eventstats goes to the cluster
+source=push_many | eventstats max(id) as last by g | where id = last | stats count(), min(id)
+@sends 2x /_search
+---
+count() | min(id)
+7       | 29993
+
+=== dedup before stats is a grouping
+source=push_many | dedup g | stats count()
+@sends composite
+---
+count()
+7
+
+=== local steps stop reading once the limit is met
+source=push_many | eval odd = id % 2 | where odd = 1 | head 3 | stats count()
+@max-fetch 10000
+---
+count()
+3
+
+=== too much local work is refused, naming the step
+source=push_many | streamstats sum(n) as running | stats max(running)
+@max-fetch 10000
+@error 30,000 documents.*--max-fetch
+
+=== a plain export is not held to the fetch limit
+source=push_many | fields id
+@max-fetch 10000
+@rows 30000
+@distinct
+
+=== a failure late in a long answer is a failure
+source=push_many | sort id | eval big = if(id = 29990, 9223372036854775807, 0) + id | fields big
+@error overflow
+
+=== a failure late in a blocking answer is a failure
+source=push_many | streamstats count() as c | eval big = if(c = 29990, 9223372036854775807, 0) + c | fields big
+@error overflow

@@ -1,0 +1,124 @@
+# Values that the index does not show as they are: arrays, long keywords and huge numbers.
+=== index odd_arrays
+@fields {"id": "long", "tags": "keyword", "n": "long"}
+{"id": 1, "tags": ["b", "a", "a"], "n": [5, 5, -20]}
+{"id": 2, "tags": "a", "n": 5}
+{"id": 3, "tags": ["c"], "n": [null, 9]}
+{"id": 4, "tags": [], "n": null}
+
+=== index odd_lengths
+@fields {"id": "long", "s": {"type": "text", "fields": {"keyword": {"type": "keyword", "ignore_above": 3}}}, "short": {"type": "keyword", "ignore_above": 3}}
+{"id": 1, "s": "ab", "short": "x"}
+{"id": 2, "s": "abcdef", "short": "y"}
+{"id": 3, "s": "zz", "short": "x"}
+
+=== index odd_numbers
+@fields {"n": "long", "z": "double", "signed": "integer"}
+{"n": 9223372036854775807, "z": -0.0, "signed": -7}
+{"n": -9223372036854775806, "z": 0.0, "signed": 7}
+{"n": 9007199254740993, "z": 1.0, "signed": 3}
+
+=== arrays are shown as stored, also after local work
+source=odd_arrays | eval twice = id * 2 | sort twice | fields tags, n
+@ordered
+---
+tags          | n
+["b","a","a"] | [5,5,-20]
+a             | 5
+["c"]         | [null,9]
+null          | null
+
+=== a row counts once in the group of each distinct element
+source=odd_arrays | stats count() as rows by n
+---
+rows | n
+1    | null
+1    | -20
+2    | 5
+1    | 9
+
+=== aggregates take every element
+source=odd_arrays | stats count() as rows, count(tags) as t, dc(tags) as d, sum(n) as s, max(tags) as m
+---
+rows | t | d | s | m
+4    | 5 | 3 | 4 | c
+
+=== arrays sort by their least element ascending and their greatest descending
+source=odd_arrays | where id < 4 | sort - n, id | head 3 | fields id
+@ordered
+---
+id
+3
+1
+2
+
+=== not equal is the negation of any element being equal
+source=odd_arrays | where tags != 'a' | fields id
+---
+id
+3
+
+=== a scalar function takes an array of one
+source=odd_arrays | where id > 1 | eval u = upper(tags) | fields u
+---
+u
+A
+C
+null
+
+=== a scalar function refuses more
+source=odd_arrays | eval u = n + 1 | fields u
+@error n holds an array.*mvexpand
+
+=== with no long values, a capped keyword is grouped in one request
+source=odd_lengths | stats count() as n by short
+@sends 1x /_search
+---
+n | short
+2 | x
+1 | y
+
+=== only the documents with long values are fetched
+source=odd_lengths | stats count() as n by s
+@sends 3x /_search
+---
+n | s
+1 | ab
+1 | abcdef
+1 | zz
+
+=== a long value keeps its place in stored order
+source=odd_lengths | where like(s, '%') | head 2 | fields id
+@ordered
+---
+id
+1
+2
+
+=== sums and extremes of longs never pass through a double
+SELECT SUM(n) AS s, MAX(n) AS hi, MIN(n) AS lo FROM odd_numbers
+---
+s                | hi                  | lo
+9007199254740994 | 9223372036854775807 | -9223372036854775806
+
+=== a sum that does not fit is an error
+SELECT SUM(n) FROM odd_numbers WHERE n > 0
+@error overflow
+
+=== both zeros are zero
+SELECT COUNT(*) AS n FROM odd_numbers WHERE z = 0
+---
+n
+2
+
+=== quotients of negative numbers go towards zero
+SELECT signed / 5 AS q, COUNT(*) AS n FROM odd_numbers GROUP BY 1
+---
+q  | n
+-1 | 1
+0  | 1
+1  | 1
+
+=== every unknown field is reported, and nothing that follows from them
+source=odd_numbers | where nn > 1 and abs(zz) < 2
+@error unknown field 'nn'.*unknown field 'zz'
