@@ -54,7 +54,7 @@ final class Fetches {
     Rows open(Plan.Scan leaf, @Nullable String localStep) {
         if (leaf.table() instanceof GroupFetch groups) {
             return counted(tracked(groups.open(leaf.columns(), paging(), options, activity)), groups, localStep);
-}
+        }
         DocumentFetch fetch = (DocumentFetch) leaf.table();
         int number = sequence.indexOf(fetch);
         JsonNode saved = options.cursor() == null ? null : options.cursor().position();
@@ -91,16 +91,18 @@ final class Fetches {
             pull(scan.total().getAsLong(), fetch, localStep);
         }
         return countsUpFront ? rows : counted(rows, fetch, localStep);
-}
+    }
 
-private Rows counted(Rows rows, Fetch fetch, @Nullable String localStep) {
-    return localStep == null ? rows : Streams.map(rows, batch -> {
-        pull(batch.size(), fetch, localStep);
-        return batch;
-    });
-}
+    private Rows counted(Rows rows, Fetch fetch, @Nullable String localStep) {
+        return localStep == null
+                ? rows
+                : Streams.map(rows, batch -> {
+                    pull(batch.size(), fetch, localStep);
+                    return batch;
+                });
+    }
 
-private synchronized void pull(long documents, Fetch fetch, String localStep) {
+    private synchronized void pull(long documents, Fetch fetch, String localStep) {
         pulled += documents;
         if (!options.fetchLimit().allows(pulled)) {
             String why = fetch.reasons().isEmpty()
@@ -110,7 +112,9 @@ private synchronized void pull(long documents, Fetch fetch, String localStep) {
                     null,
                     String.format(
                             Locale.ROOT,
-                            "this would pull %,d %s from %s for local work, more than --max-fetch allows; %s", pulled, fetch instanceof GroupFetch ? "groups" : "documents",
+                            "this would pull %,d %s from %s for local work, more than --max-fetch allows; %s",
+                            pulled,
+                            fetch instanceof GroupFetch ? "groups" : "documents",
                             fetch.name(),
                             why),
                     "filter first on indexed fields, such as a time range, or use match() for text; or raise --max-fetch");

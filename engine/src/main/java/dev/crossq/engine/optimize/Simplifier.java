@@ -23,7 +23,6 @@ import java.util.function.Function;
 
 /** Folds the constants that Java can, and puts conditions in the forms that pushdown knows. */
 final class Simplifier {
-    
 
     private final Conversions conversions;
 

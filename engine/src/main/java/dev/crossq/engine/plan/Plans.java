@@ -55,12 +55,12 @@ public final class Plans {
     }
 
     /** The plan, sorted if there are keys, and limited unless the limit is {@link Plan.Limit#ALL}. */
-public static Plan firstRows(Plan plan, List<SortKey> sort, long limit) {
-    Plan sorted = sort.isEmpty() ? plan : new Plan.Sort(plan, sort);
-    return limit == Plan.Limit.ALL ? sorted : new Plan.Limit(sorted, 0, limit);
-}
+    public static Plan firstRows(Plan plan, List<SortKey> sort, long limit) {
+        Plan sorted = sort.isEmpty() ? plan : new Plan.Sort(plan, sort);
+        return limit == Plan.Limit.ALL ? sorted : new Plan.Limit(sorted, 0, limit);
+    }
 
-public static boolean readsIndices(Plan plan) {
+    public static boolean readsIndices(Plan plan) {
         return nodes(plan).stream()
                 .anyMatch(node -> node instanceof Plan.Scan scan && scan.table().isSearchable());
     }

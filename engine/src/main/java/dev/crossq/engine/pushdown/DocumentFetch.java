@@ -1,6 +1,5 @@
 package dev.crossq.engine.pushdown;
 
-import dev.crossq.engine.plan.Plans;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Activity;
@@ -13,6 +12,7 @@ import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Plans;
 import dev.crossq.engine.plan.SortKey;
 import dev.crossq.engine.type.Scalar;
 import java.util.List;

@@ -1,19 +1,19 @@
 package dev.crossq.engine.pushdown;
 
-import java.util.ArrayList;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crossq.ccs.Json;
 import dev.crossq.engine.plan.Attribute;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
-import dev.crossq.ccs.Json;
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.crossq.engine.type.Scalar;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.crossq.engine.type.Scalar;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A grouping key that picks one of a few constants by conditions that the cluster can test.
@@ -30,7 +30,9 @@ record GroupChoice(List<@Nullable Object> values, List<JsonNode> queries, Set<In
         for (; otherwise instanceof Expr.Case choice; otherwise = choice.otherwise()) {
             branches.addAll(choice.branches());
         }
-        if (key instanceof Expr.Condition || (key instanceof Expr.Call && key.type() == Scalar.BOOLEAN) || (key instanceof Expr.Ref ref && ref.column().attribute() instanceof Attribute.Matches)) {
+        if (key instanceof Expr.Condition
+                || (key instanceof Expr.Call && key.type() == Scalar.BOOLEAN)
+                || (key instanceof Expr.Ref ref && ref.column().attribute() instanceof Attribute.Matches)) {
             branches = List.of(new Expr.When(key, Expr.TRUE), new Expr.When(new Expr.Not(key), Expr.FALSE));
             otherwise = Exprs.nullOf(Scalar.BOOLEAN);
         }
@@ -45,13 +47,20 @@ record GroupChoice(List<@Nullable Object> values, List<JsonNode> queries, Set<In
             if (clause == null || !(branch.result() instanceof Expr.Literal)) {
                 return null;
             }
-            byValue.computeIfAbsent(Exprs.valueOf(branch.result()), unused -> new ArrayList<>()).add(Queries.all(List.of(clause.query(), Queries.not(Queries.any(earlier)))));
+            byValue.computeIfAbsent(Exprs.valueOf(branch.result()), unused -> new ArrayList<>())
+                    .add(Queries.all(List.of(clause.query(), Queries.not(Queries.any(earlier)))));
             earlier.add(clause.query());
             lossy.addAll(clause.lossy());
         }
-        byValue.computeIfAbsent(Exprs.valueOf(otherwise), unused -> new ArrayList<>()).add(Queries.not(Queries.any(earlier)));
-        return new GroupChoice(new ArrayList<>(byValue.keySet()), byValue.values().stream().map(Queries::any).toList(), lossy);
+        byValue.computeIfAbsent(Exprs.valueOf(otherwise), unused -> new ArrayList<>())
+                .add(Queries.not(Queries.any(earlier)));
+        return new GroupChoice(
+                new ArrayList<>(byValue.keySet()),
+                byValue.values().stream().map(Queries::any).toList(),
+                lossy);
     }
 
-    ObjectNode aggregation() { return Json.object("filters", Json.object("filters", Json.array().addAll(queries))); }
+    ObjectNode aggregation() {
+        return Json.object("filters", Json.object("filters", Json.array().addAll(queries)));
+    }
 }

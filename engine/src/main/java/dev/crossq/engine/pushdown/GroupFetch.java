@@ -1,22 +1,22 @@
 package dev.crossq.engine.pushdown;
 
-import dev.crossq.ccs.Activity;
-import java.util.ArrayList;
-import dev.crossq.ccs.search.BucketScan;
-import dev.crossq.engine.plan.Column;
-import dev.crossq.ccs.Json;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Objects;
+import dev.crossq.ccs.Activity;
+import dev.crossq.ccs.Json;
+import dev.crossq.ccs.search.BucketScan;
+import dev.crossq.ccs.search.ScanRequest;
+import dev.crossq.engine.StatementOptions;
+import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Plans;
 import dev.crossq.engine.plan.Rows;
-import dev.crossq.ccs.search.ScanRequest;
 import dev.crossq.engine.plan.SortKey;
-import dev.crossq.engine.StatementOptions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Has the cluster group a selection. Few groups take one request. For more, it takes just the top ones if that is all
@@ -26,6 +26,7 @@ public final class GroupFetch implements Fetch {
     private static final int FIRST_PAGE = 2_000;
     /** A group costs about as much to fetch as this many documents. */
     private static final int DOCUMENTS_PER_GROUP = 4;
+
     private static final long MOST_DOCUMENTS_INSTEAD = 2_000_000;
 
     private final Selection selection;
@@ -36,7 +37,14 @@ public final class GroupFetch implements Fetch {
     private final @Nullable TopGroups top;
     private final List<String> reasons;
 
-    private GroupFetch(Selection selection, Plan.Aggregate aggregate, GroupRequest request, List<SortKey> sort, long limit, @Nullable TopGroups top, List<String> reasons) {
+    private GroupFetch(
+            Selection selection,
+            Plan.Aggregate aggregate,
+            GroupRequest request,
+            List<SortKey> sort,
+            long limit,
+            @Nullable TopGroups top,
+            List<String> reasons) {
         this.selection = selection;
         this.aggregate = aggregate;
         this.request = request;
@@ -47,31 +55,59 @@ public final class GroupFetch implements Fetch {
     }
 
     /** A plan for the groups in the order {@code sort}, of which at least the first {@code limit} are right; or null. */
-    static @Nullable Plan plan(Selection selection, Plan.Aggregate aggregate, List<SortKey> sort, long limit, List<String> reasons) {
-        boolean byKeys = sort.stream().allMatch(key -> key.nullsFirst() != key.descending() && aggregate.keys().stream().anyMatch(group -> group.column().ref().equals(key.value())));
+    static @Nullable Plan plan(
+            Selection selection, Plan.Aggregate aggregate, List<SortKey> sort, long limit, List<String> reasons) {
+        boolean byKeys = sort.stream()
+                .allMatch(key -> key.nullsFirst() != key.descending()
+                        && aggregate.keys().stream()
+                                .anyMatch(group -> group.column().ref().equals(key.value())));
         GroupRequest request = GroupRequest.of(selection, aggregate, byKeys ? sort : List.of());
         if (request == null) {
             return null;
         } else if (byKeys && request.isInKeyOrder()) {
-            return new Plan.Scan(new GroupFetch(selection, aggregate, request, sort, limit, null, reasons), aggregate.defined());
+            return new Plan.Scan(
+                    new GroupFetch(selection, aggregate, request, sort, limit, null, reasons), aggregate.defined());
         }
         List<String> all = new ArrayList<>(reasons);
         all.add("the sort is local: the cluster gives exact groups only in the order of their fields");
-        Plan groups = new Plan.Scan(new GroupFetch(selection, aggregate, request, List.of(), Plan.Limit.ALL, TopGroups.of(request, sort, limit), sort.isEmpty() ? reasons : all), aggregate.defined());
-        Stream<SortKey> keys = aggregate.keys().stream().map(key -> SortKey.of(key.column().ref(), false));
+        Plan groups = new Plan.Scan(
+                new GroupFetch(
+                        selection,
+                        aggregate,
+                        request,
+                        List.of(),
+                        Plan.Limit.ALL,
+                        TopGroups.of(request, sort, limit),
+                        sort.isEmpty() ? reasons : all),
+                aggregate.defined());
+        Stream<SortKey> keys =
+                aggregate.keys().stream().map(key -> SortKey.of(key.column().ref(), false));
         return new Plan.Sort(groups, Stream.concat(sort.stream(), keys).toList());
     }
 
-    @Override public String name() { return selection.group().name(); }
+    @Override
+    public String name() {
+        return selection.group().name();
+    }
 
-    @Override public List<String> reasons() { return reasons; }
+    @Override
+    public List<String> reasons() {
+        return reasons;
+    }
 
-    @Override public long estimate(Activity activity) { return request.sources().isEmpty() ? 1 : Math.min(limit, FIRST_PAGE); }
+    @Override
+    public long estimate(Activity activity) {
+        return request.sources().isEmpty() ? 1 : Math.min(limit, FIRST_PAGE);
+    }
 
-    @Override public JsonNode request(List<Column> columns, ScanRequest.Paging paging) { return request.body(pageSize(paging, FIRST_PAGE)); }
+    @Override
+    public JsonNode request(List<Column> columns, ScanRequest.Paging paging) {
+        return request.body(pageSize(paging, FIRST_PAGE));
+    }
 
     private int pageSize(ScanRequest.Paging paging, int usual) {
-        return (int) Math.min(Math.min(limit, request.largestPage()), Objects.requireNonNullElse(paging.pageSize(), usual));
+        return (int)
+                Math.min(Math.min(limit, request.largestPage()), Objects.requireNonNullElse(paging.pageSize(), usual));
     }
 
     /**
@@ -86,41 +122,74 @@ public final class GroupFetch implements Fetch {
             activity.warn("distinct counts and percentiles are approximate");
         }
         if (request.sources().isEmpty()) {
-            ObjectNode all = ((ObjectNode) response).withObjectProperty("aggregations").put("doc_count", total(response));
+            ObjectNode all =
+                    ((ObjectNode) response).withObjectProperty("aggregations").put("doc_count", total(response));
             return Rows.of(request.rows(List.of(all), columns));
         }
         JsonNode buckets = response.path("aggregations").path("groups").path("buckets");
         if (buckets.size() < size || size == limit) {
             return Rows.of(request.rows(buckets, columns));
         }
-        List<JsonNode> picked = limit == Plan.Limit.ALL && paging.pageSize() == null ? shortcut(options, activity) : null;
-        return picked != null ? Rows.of(request.rows(picked, columns))
-                : pages(selection.group().target().buckets(request.body(pageSize(paging, Integer.MAX_VALUE)), paging.keepAlive(), activity), columns);
+        List<JsonNode> picked =
+                limit == Plan.Limit.ALL && paging.pageSize() == null ? shortcut(options, activity) : null;
+        return picked != null
+                ? Rows.of(request.rows(picked, columns))
+                : pages(
+                        selection
+                                .group()
+                                .target()
+                                .buckets(
+                                        request.body(pageSize(paging, Integer.MAX_VALUE)),
+                                        paging.keepAlive(),
+                                        activity),
+                        columns);
     }
 
     /** The buckets that matter, if there is a quicker way to them than paging through all. */
     private @Nullable List<JsonNode> shortcut(StatementOptions options, Activity activity) {
-        List<JsonNode> estimated = top != null && options.approximate() ? top.buckets(ask(top.body(null), activity).path("aggregations"), false) : null;
+        List<JsonNode> estimated = top != null && options.approximate()
+                ? top.buckets(ask(top.body(null), activity).path("aggregations"), false)
+                : null;
         if (estimated != null) {
             activity.warn("the top groups are approximate");
             return estimated;
-        } else if (request.sources().stream().anyMatch(source -> !source.key().kind().equals("terms"))) {
+        } else if (request.sources().stream()
+                .anyMatch(source -> !source.key().kind().equals("terms"))) {
             return null;
         }
         ObjectNode counts = Json.object();
-        request.sources().forEach(source -> counts.set("k" + counts.size(), Json.object("cardinality", source.key().settings().deepCopy().put("precision_threshold", 100))));
+        request.sources()
+                .forEach(source -> counts.set(
+                        "k" + counts.size(),
+                        Json.object(
+                                "cardinality",
+                                source.key().settings().deepCopy().put("precision_threshold", 100))));
         JsonNode census = selection.group().target().search(request.search(counts, true), activity);
         long documents = total(census);
-        double groups = Math.min(Math.max(1, documents), census.path("aggregations").valueStream().mapToDouble(count -> Math.max(1, count.path("value").asDouble())).reduce(1, (a, b) -> a * b));
-        boolean affordable = TopGroups.isAffordable(groups, census.path("_shards").path("total").asInt());
-        List<JsonNode> exact = top != null && affordable ? top.buckets(ask(top.body(groups), activity).path("aggregations"), true) : null;
-        if (exact == null && documents <= MOST_DOCUMENTS_INSTEAD && groups * DOCUMENTS_PER_GROUP > documents && options.fetchLimit().allows(documents)) {
-            throw new Replan(work(selection.from(selection.group().knowing(IndexGroup.Kind.HAS_TOO_MANY_GROUPS, List.of("")))));
+        double groups = Math.min(
+                Math.max(1, documents),
+                census.path("aggregations")
+                        .valueStream()
+                        .mapToDouble(count -> Math.max(1, count.path("value").asDouble()))
+                        .reduce(1, (a, b) -> a * b));
+        boolean affordable = TopGroups.isAffordable(
+                groups, census.path("_shards").path("total").asInt());
+        List<JsonNode> exact = top != null && affordable
+                ? top.buckets(ask(top.body(groups), activity).path("aggregations"), true)
+                : null;
+        if (exact == null
+                && documents <= MOST_DOCUMENTS_INSTEAD
+                && groups * DOCUMENTS_PER_GROUP > documents
+                && options.fetchLimit().allows(documents)) {
+            throw new Replan(
+                    work(selection.from(selection.group().knowing(IndexGroup.Kind.HAS_TOO_MANY_GROUPS, List.of("")))));
         }
         return exact;
     }
 
-    private static long total(JsonNode response) { return response.path("hits").path("total").path("value").asLong(); }
+    private static long total(JsonNode response) {
+        return response.path("hits").path("total").path("value").asLong();
+    }
 
     private JsonNode ask(ObjectNode body, Activity activity) {
         JsonNode response = selection.send(() -> selection.group().target().search(body, activity), this::work);
@@ -136,12 +205,16 @@ public final class GroupFetch implements Fetch {
             throw e;
         }
         return new Rows() {
-            @Override public @Nullable List<@Nullable Object[]> next() {
+            @Override
+            public @Nullable List<@Nullable Object[]> next() {
                 JsonNode page = scan.next();
                 return page == null ? null : request.rows(page, columns);
             }
 
-            @Override public void close() { scan.close(); }
+            @Override
+            public void close() {
+                scan.close();
+            }
         };
     }
 
@@ -152,5 +225,7 @@ public final class GroupFetch implements Fetch {
         }
     }
 
-    private Plan work(Plan documents) { return Plans.firstRows(aggregate.over(documents), sort, limit); }
+    private Plan work(Plan documents) {
+        return Plans.firstRows(aggregate.over(documents), sort, limit);
+    }
 }

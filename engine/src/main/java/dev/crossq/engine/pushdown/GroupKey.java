@@ -1,20 +1,20 @@
 package dev.crossq.engine.pushdown;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crossq.ccs.Json;
+import dev.crossq.ccs.search.Target;
 import dev.crossq.engine.plan.Attribute;
-import java.time.temporal.ChronoUnit;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
-import dev.crossq.ccs.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.engine.plan.Routines;
-import dev.crossq.engine.type.Scalar;
-import dev.crossq.ccs.search.Target;
 import dev.crossq.engine.plan.TimeSpan;
+import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
 import dev.crossq.engine.type.Types;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A grouping key that is a source of a composite aggregation.
@@ -26,24 +26,37 @@ record GroupKey(String kind, ObjectNode settings, @Nullable IndexedField field, 
     /** Null if the cluster cannot compute it. With {@code whole}, it must first be sure that there are no arrays. */
     static @Nullable GroupKey of(Expr key, Selection selection, boolean whole) {
         IndexGroup group = selection.group();
-        if (group.knows(IndexGroup.Kind.HAS_TOO_MANY_GROUPS, "") || !selection.scan().columns().containsAll(Exprs.columns(key))) {
+        if (group.knows(IndexGroup.Kind.HAS_TOO_MANY_GROUPS, "")
+                || !selection.scan().columns().containsAll(Exprs.columns(key))) {
             return null;
         } else if (key instanceof Expr.Ref ref && ref.column().attribute() == Attribute.Metadata.INDEX) {
             return new GroupKey("terms", Json.object().put("field", "_index"), null, 0);
         }
         GroupKey found = key instanceof Expr.Call call ? histogram(call, group) : terms(group.docValues(key));
         IndexedField field = found == null ? null : found.field();
-        return found == null || field == null || field.type() == Scalar.UNSIGNED_LONG || ((whole || found.countsRepeats()) && group.knows(IndexGroup.Kind.HAS_ARRAYS, field.path())) ? null : found;
+        return found == null
+                        || field == null
+                        || field.type() == Scalar.UNSIGNED_LONG
+                        || ((whole || found.countsRepeats()) && group.knows(IndexGroup.Kind.HAS_ARRAYS, field.path()))
+                ? null
+                : found;
     }
 
     /** The cluster would cut nanoseconds off. */
     private static @Nullable GroupKey terms(@Nullable IndexedField field) {
-        return field == null || field.type() == Scalar.TIMESTAMP_NANOS ? null : new GroupKey("terms", Json.object().put("field", field.name()), field, 0);
+        return field == null || field.type() == Scalar.TIMESTAMP_NANOS
+                ? null
+                : new GroupKey("terms", Json.object().put("field", field.name()), field, 0);
     }
 
     private static @Nullable GroupKey histogram(Expr.Call call, IndexGroup group) {
         Expr subject = call.arguments().isEmpty() ? call : call.arguments().get(0);
-        IndexedField field = group.docValues(subject instanceof Expr.Cast cast && cast.type() == Scalar.DOUBLE && cast.operand().type().isNumeric() ? cast.operand() : subject);
+        IndexedField field = group.docValues(
+                subject instanceof Expr.Cast cast
+                                && cast.type() == Scalar.DOUBLE
+                                && cast.operand().type().isNumeric()
+                        ? cast.operand()
+                        : subject);
         if (field == null) {
             return null;
         }
@@ -53,15 +66,24 @@ record GroupKey(String kind, ObjectNode settings, @Nullable IndexedField field, 
             if (span.isUniform()) {
                 settings.put("fixed_interval", span.length().toMillis() + "ms");
             } else if (calendar != null) {
-                settings.put("calendar_interval", calendar).put("time_zone", span.zone().getId());
+                settings.put("calendar_interval", calendar)
+                        .put("time_zone", span.zone().getId());
             }
             return settings.size() > 1 ? new GroupKey("date_histogram", settings, field, 0) : null;
         }
-        boolean quotient = call.routine().equals(Routines.QUOTIENT) && field.type().isIntegral() && call.type().isIntegral() && !group.knows(IndexGroup.Kind.HAS_NEGATIVE_NUMBERS, field.path());
-        boolean span = call.routine().equals(Routines.WHOLE_SPAN) || call.routine().equals(Routines.FRACTIONAL_SPAN);
-        if ((span || quotient) && Exprs.valueOf(call.arguments().get(1)) instanceof Number number && !group.knows(IndexGroup.Kind.HAS_HUGE_NUMBERS, field.path())) {
+        boolean quotient = call.routine().equals(Routines.QUOTIENT)
+                && field.type().isIntegral()
+                && call.type().isIntegral()
+                && !group.knows(IndexGroup.Kind.HAS_NEGATIVE_NUMBERS, field.path());
+        boolean span =
+                call.routine().equals(Routines.WHOLE_SPAN) || call.routine().equals(Routines.FRACTIONAL_SPAN);
+        if ((span || quotient)
+                && Exprs.valueOf(call.arguments().get(1)) instanceof Number number
+                && !group.knows(IndexGroup.Kind.HAS_HUGE_NUMBERS, field.path())) {
             double length = number.doubleValue();
-            return length > 0 && length < Types.LARGEST_EXACT_DOUBLE ? new GroupKey("histogram", settings.put("interval", length), field, quotient ? length : 0) : null;
+            return length > 0 && length < Types.LARGEST_EXACT_DOUBLE
+                    ? new GroupKey("histogram", settings.put("interval", length), field, quotient ? length : 0)
+                    : null;
         }
         return null;
     }
@@ -70,11 +92,16 @@ record GroupKey(String kind, ObjectNode settings, @Nullable IndexedField field, 
         if (span.unit() == ChronoUnit.MONTHS && span.amount() == 3) {
             return "1q";
         }
-        return span.amount() != 1 ? null : Map.of(ChronoUnit.DAYS, "1d", ChronoUnit.WEEKS, "1w", ChronoUnit.MONTHS, "1M", ChronoUnit.YEARS, "1y").get(span.unit());
+        return span.amount() != 1
+                ? null
+                : Map.of(ChronoUnit.DAYS, "1d", ChronoUnit.WEEKS, "1w", ChronoUnit.MONTHS, "1M", ChronoUnit.YEARS, "1y")
+                        .get(span.unit());
     }
 
     /** Whether a document lands in one group twice if two of its values do. */
-    private boolean countsRepeats() { return field != null && !field.holdsSets(); }
+    private boolean countsRepeats() {
+        return field != null && !field.holdsSets();
+    }
 
     void addGuards(Guards guards, boolean whole) {
         if (field != null) {
@@ -96,10 +123,13 @@ record GroupKey(String kind, ObjectNode settings, @Nullable IndexedField field, 
         return Json.object(kind, descending ? source.put("order", "desc") : source);
     }
 
-    @Nullable Object value(JsonNode key, Type type, Target target) {
+    @Nullable
+    Object value(JsonNode key, Type type, Target target) {
         if (field == null) {
             return key.isTextual() ? target.indexName(key.asText()) : null;
         }
-        return divisor != 0 && key.isNumber() ? (Object) Math.round(key.asDouble() / divisor) : Answers.value(key, type);
+        return divisor != 0 && key.isNumber()
+                ? (Object) Math.round(key.asDouble() / divisor)
+                : Answers.value(key, type);
     }
 }

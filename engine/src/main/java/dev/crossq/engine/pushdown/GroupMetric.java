@@ -33,9 +33,9 @@ record GroupMetric(
     static @Nullable GroupMetric of(AggregateCall call, Selection selection) {
         IndexGroup group = selection.group();
         Clause filter = call.filter().equals(Expr.TRUE) ? null : selection.exactly(call.filter());
-if (call.distinct() || (filter == null && !call.filter().equals(Expr.TRUE))) {
-  return null;
-} else if (call.arguments().isEmpty()) {
+        if (call.distinct() || (filter == null && !call.filter().equals(Expr.TRUE))) {
+            return null;
+        } else if (call.arguments().isEmpty()) {
             return call.routine().equals(Routines.COUNT) ? new GroupMetric(call, null, filter) : null;
         }
         Expr argument = call.arguments().get(0);
@@ -61,12 +61,13 @@ if (call.distinct() || (filter == null && !call.filter().equals(Expr.TRUE))) {
     }
 
     /** How a {@code terms} aggregation is ordered by it, given its name; null if it cannot be. */
-@Nullable String orderPath(String name, boolean nullsFirst) {
-    if (filter != null || isEstimate() || (nullsFirst && !call.routine().equals(Routines.COUNT))) {
-        return null;
+    @Nullable
+    String orderPath(String name, boolean nullsFirst) {
+        if (filter != null || isEstimate() || (nullsFirst && !call.routine().equals(Routines.COUNT))) {
+            return null;
+        }
+        return field == null ? "_count" : SUMS.contains(call.routine()) ? name + ".sum" : name;
     }
-    return field == null ? "_count" : SUMS.contains(call.routine()) ? name + ".sum" : name;
-}
 
     boolean isEstimate() {
         return call.routine().equals(Routines.ESTIMATED_DISTINCT)

@@ -1,25 +1,25 @@
 package dev.crossq.engine.pushdown;
 
-import dev.crossq.engine.plan.AggregateCall;
-import java.util.ArrayList;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crossq.ccs.Json;
+import dev.crossq.engine.plan.AggregateCall;
 import dev.crossq.engine.plan.Assignment;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import dev.crossq.ccs.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Positions;
 import dev.crossq.engine.plan.SortKey;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A grouping as aggregations, and their buckets as rows. */
 final class GroupRequest {
@@ -48,7 +48,11 @@ final class GroupRequest {
     static @Nullable GroupRequest of(Selection selection, Plan.Aggregate aggregate, List<SortKey> sort) {
         GroupRequest request = new GroupRequest(selection);
         Map<Column, Expr> remaining = Assignment.byColumn(aggregate.keys());
-        for (SortKey order : Stream.concat(sort.stream(), aggregate.keys().stream().map(key -> SortKey.of(key.column().ref(), false))).toList()) {
+        for (SortKey order : Stream.concat(
+                        sort.stream(),
+                        aggregate.keys().stream()
+                                .map(key -> SortKey.of(key.column().ref(), false)))
+                .toList()) {
             Column column = ((Expr.Ref) order.value()).column();
             Expr value = remaining.remove(column);
             if (value != null && !request.addKey(column, value, order.descending(), aggregate.wholeKeys())) {
@@ -82,17 +86,27 @@ final class GroupRequest {
         return (key != null || choice != null || value instanceof Expr.Literal) && combinations <= MOST_CHOICES;
     }
 
-    List<Source> sources() { return sources; }
+    List<Source> sources() {
+        return sources;
+    }
 
-    List<GroupMetric> metrics() { return metrics; }
+    List<GroupMetric> metrics() {
+        return metrics;
+    }
 
-    Guards guards() { return guards; }
+    Guards guards() {
+        return guards;
+    }
 
     /** Whether its rows come in the order of their keys, one for each bucket. */
-    boolean isInKeyOrder() { return choices.isEmpty(); }
+    boolean isInKeyOrder() {
+        return choices.isEmpty();
+    }
 
     /** The most groups that one request can give. */
-    int largestPage() { return MOST_BUCKETS / (choices.isEmpty() ? 1 : 2 * combinations); }
+    int largestPage() {
+        return MOST_BUCKETS / (choices.isEmpty() ? 1 : 2 * combinations);
+    }
 
     /** The request for the first {@code size} groups. */
     ObjectNode body(int size) {
@@ -100,20 +114,34 @@ final class GroupRequest {
             return guarded(inEachGroup(), true);
         }
         ArrayNode keys = Json.array();
-        sources.forEach(source -> keys.add(Json.object("k" + keys.size(), source.key().source(source.descending()))));
-        return guarded(Json.object("groups", grouping(Json.object("composite", Json.object().put("size", size).set("sources", keys)))), false);
+        sources.forEach(
+                source -> keys.add(Json.object("k" + keys.size(), source.key().source(source.descending()))));
+        return guarded(
+                Json.object(
+                        "groups",
+                        grouping(Json.object(
+                                "composite", Json.object().put("size", size).set("sources", keys)))),
+                false);
     }
 
     /** A bucket aggregation, with what is computed in each of its buckets. */
-    ObjectNode grouping(ObjectNode aggregation) { return nest(aggregation, inEachGroup()); }
-
-    ObjectNode guarded(ObjectNode aggregations, boolean counts) { return search(aggregations.setAll(guards.aggregations()), counts); }
-
-    ObjectNode search(ObjectNode aggregations, boolean counts) {
-        return nest(Json.object().put("size", 0).put("track_total_hits", counts).set("query", selection.query()), aggregations);
+    ObjectNode grouping(ObjectNode aggregation) {
+        return nest(aggregation, inEachGroup());
     }
 
-    private static ObjectNode nest(ObjectNode parent, ObjectNode aggregations) { return aggregations.isEmpty() ? parent : parent.set("aggs", aggregations); }
+    ObjectNode guarded(ObjectNode aggregations, boolean counts) {
+        return search(aggregations.setAll(guards.aggregations()), counts);
+    }
+
+    ObjectNode search(ObjectNode aggregations, boolean counts) {
+        return nest(
+                Json.object().put("size", 0).put("track_total_hits", counts).set("query", selection.query()),
+                aggregations);
+    }
+
+    private static ObjectNode nest(ObjectNode parent, ObjectNode aggregations) {
+        return aggregations.isEmpty() ? parent : parent.set("aggs", aggregations);
+    }
 
     private ObjectNode inEachGroup() {
         ObjectNode computed = Json.object();
@@ -130,18 +158,32 @@ final class GroupRequest {
         return computed;
     }
 
-    static String metricName(int index) { return "m" + index; }
+    static String metricName(int index) {
+        return "m" + index;
+    }
 
     /** Reads buckets as rows of these columns. A bucket's key is a composite one, or the value of the only source. */
     List<@Nullable Object[]> rows(Iterable<JsonNode> buckets, List<Column> columns) {
         Map<Column, Integer> positions = Positions.of(columns);
-        int[] sourceAt = sources.stream().mapToInt(source -> positions.getOrDefault(source.column(), -1)).toArray();
-        int[] choiceAt = choices.keySet().stream().mapToInt(column -> positions.getOrDefault(column, -1)).toArray();
-        int[] metricAt = metrics.stream().mapToInt(metric -> positions.getOrDefault(metric.call().column(), -1)).toArray();
+        int[] sourceAt = sources.stream()
+                .mapToInt(source -> positions.getOrDefault(source.column(), -1))
+                .toArray();
+        int[] choiceAt = choices.keySet().stream()
+                .mapToInt(column -> positions.getOrDefault(column, -1))
+                .toArray();
+        int[] metricAt = metrics.stream()
+                .mapToInt(metric -> positions.getOrDefault(metric.call().column(), -1))
+                .toArray();
         List<GroupChoice> levels = List.copyOf(choices.values());
-        String[] keyNames = IntStream.range(0, sources.size()).mapToObj(i -> "k" + i).toArray(String[]::new);
-        String[] metricNames = IntStream.range(0, metrics.size()).mapToObj(GroupRequest::metricName).toArray(String[]::new);
-        @Nullable Object[] row = columns.stream().map(column -> Exprs.valueOf(constants.getOrDefault(column, column.ref()))).toArray();
+        String[] keyNames =
+                IntStream.range(0, sources.size()).mapToObj(i -> "k" + i).toArray(String[]::new);
+        String[] metricNames = IntStream.range(0, metrics.size())
+                .mapToObj(GroupRequest::metricName)
+                .toArray(String[]::new);
+        @Nullable
+        Object[] row = columns.stream()
+                .map(column -> Exprs.valueOf(constants.getOrDefault(column, column.ref())))
+                .toArray();
         List<@Nullable Object[]> rows = new ArrayList<>();
         class Reader {
             void read(JsonNode bucket, int level) {
@@ -169,7 +211,14 @@ final class GroupRequest {
         for (JsonNode bucket : buckets) {
             JsonNode key = bucket.path("key");
             for (int i = 0; i < sourceAt.length; i++) {
-                reader.set(sourceAt[i], sources.get(i).key().value(key.isObject() ? key.path(keyNames[i]) : key, sources.get(i).column().type(), selection.group().target()));
+                reader.set(
+                        sourceAt[i],
+                        sources.get(i)
+                                .key()
+                                .value(
+                                        key.isObject() ? key.path(keyNames[i]) : key,
+                                        sources.get(i).column().type(),
+                                        selection.group().target()));
             }
             reader.read(bucket, 0);
         }

@@ -25,7 +25,8 @@ record IndexGroup(Target target, IndexSchema schema, List<JsonNode> restrictions
         HAS_ARRAYS,
         /** Some sum or value is past what a double holds exactly. */
         HAS_HUGE_NUMBERS,
-        HAS_NEGATIVE_NUMBERS, HAS_LONG_VALUES,
+        HAS_NEGATIVE_NUMBERS,
+        HAS_LONG_VALUES,
         HAS_NO_LONG_VALUES,
         HAS_TOO_MANY_GROUPS,
         REFUSES_EXPENSIVE_QUERIES

@@ -1,11 +1,11 @@
 package dev.crossq.engine.pushdown;
 
-import dev.crossq.engine.type.Scalar;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.schema.FieldMapping;
 import dev.crossq.ccs.schema.IndexedValues;
 import dev.crossq.engine.source.ClusterTable;
+import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
 import java.util.Collection;
 import java.util.List;
@@ -27,9 +27,11 @@ record IndexedField(FieldMapping mapping, IndexedValues indexed) {
     }
 
     /** Whether a document's doc values drop repeats, as those of keywords and addresses do. */
-boolean holdsSets() { return type().isString() || type() == Scalar.IP; }
+    boolean holdsSets() {
+        return type().isString() || type() == Scalar.IP;
+    }
 
-/** Matches the documents in which some value of the field matches {@code query}. */
+    /** Matches the documents in which some value of the field matches {@code query}. */
     JsonNode anyValue(JsonNode query) {
         JsonNode wrapped = query;
         for (int i = mapping.nestedPaths().size() - 1; i >= 0; i--) {

@@ -91,12 +91,15 @@ public final class Pushdown {
         Plan grouped;
         if (Selection.matches(input)) {
             Selection selection = Selection.of(input, true, true);
-            Plan whole = selection.residual().isEmpty() ? GroupFetch.plan(selection, aggregate, sort, limit == null ? Plan.Limit.ALL : limit.end(), List.of()) : null;
-if (whole != null) {
-    return finish(withSubqueries(whole), List.of(), limit);
-}
-grouped = byInputs(aggregate, selection, true);
-grouped = grouped != null ? grouped : byInputs(aggregate, selection, false);
+            Plan whole = selection.residual().isEmpty()
+                    ? GroupFetch.plan(
+                            selection, aggregate, sort, limit == null ? Plan.Limit.ALL : limit.end(), List.of())
+                    : null;
+            if (whole != null) {
+                return finish(withSubqueries(whole), List.of(), limit);
+            }
+            grouped = byInputs(aggregate, selection, true);
+            grouped = grouped != null ? grouped : byInputs(aggregate, selection, false);
         } else {
             Plan.SetOperation union = Unions.match(input);
             grouped = union != null ? inEachBranch(aggregate, union) : beforeJoin(aggregate);
@@ -105,16 +108,20 @@ grouped = grouped != null ? grouped : byInputs(aggregate, selection, false);
     }
 
     /** Has the cluster group by the fields, and maybe the conditions, that the rest is computed from. */
-private @Nullable Plan byInputs(Plan.Aggregate aggregate, Selection selection, boolean byConditions) {
-    AggregateSplit split = new AggregateSplit(aggregate, selection.scan().columns(),
-        key -> GroupKey.of(key, selection, true) != null || (byConditions && GroupChoice.of(key, selection) != null), call -> GroupMetric.of(call, selection) != null);
-    Expr residual = split.between(Exprs.and(selection.residual()));
-    Plan.Aggregate partial = split.partial(aggregate.input());
-    List<String> reasons = new ArrayList<>(selection.reasons());
-    reasons.add("the cluster groups by what the answer is computed from, and the rest is local");
-    Plan groups = partial == null ? null : GroupFetch.plan(selection, partial, List.of(), Plan.Limit.ALL, reasons);
-    return groups == null ? null : withSubqueries(split.merged(withSubqueries(Plan.Filter.of(groups, residual))));
-}
+    private @Nullable Plan byInputs(Plan.Aggregate aggregate, Selection selection, boolean byConditions) {
+        AggregateSplit split = new AggregateSplit(
+                aggregate,
+                selection.scan().columns(),
+                key -> GroupKey.of(key, selection, true) != null
+                        || (byConditions && GroupChoice.of(key, selection) != null),
+                call -> GroupMetric.of(call, selection) != null);
+        Expr residual = split.between(Exprs.and(selection.residual()));
+        Plan.Aggregate partial = split.partial(aggregate.input());
+        List<String> reasons = new ArrayList<>(selection.reasons());
+        reasons.add("the cluster groups by what the answer is computed from, and the rest is local");
+        Plan groups = partial == null ? null : GroupFetch.plan(selection, partial, List.of(), Plan.Limit.ALL, reasons);
+        return groups == null ? null : withSubqueries(split.merged(withSubqueries(Plan.Filter.of(groups, residual))));
+    }
 
     private @Nullable Plan inEachBranch(Plan.Aggregate aggregate, Plan.SetOperation union) {
         AggregateSplit split =

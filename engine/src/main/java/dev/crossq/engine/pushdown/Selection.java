@@ -1,6 +1,5 @@
 package dev.crossq.engine.pushdown;
 
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.ClusterException;
 import dev.crossq.engine.optimize.Unions;
@@ -16,6 +15,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The documents of a group that pass a filter, and how the work is divided.
@@ -75,13 +75,15 @@ record Selection(
     }
 
     /** A small clause for just those of these documents on which a further condition is true, or null. */
-@Nullable Clause exactly(Expr test) {
-    Clause clause = new ConditionTranslator(group, scan.columns(), true).translate(test);
-    boolean longValues = clause.lossy().stream().anyMatch(field -> group.knows(IndexGroup.Kind.HAS_LONG_VALUES, field.path()));
-    return clause.doubt() == null && clause.size() <= MOST_CLAUSES / 20 && !longValues ? clause : null;
-}
+    @Nullable
+    Clause exactly(Expr test) {
+        Clause clause = new ConditionTranslator(group, scan.columns(), true).translate(test);
+        boolean longValues =
+                clause.lossy().stream().anyMatch(field -> group.knows(IndexGroup.Kind.HAS_LONG_VALUES, field.path()));
+        return clause.doubt() == null && clause.size() <= MOST_CLAUSES / 20 && !longValues ? clause : null;
+    }
 
-/** These documents, or at least those that the residual keeps, as read from other groups of the same indices. */
+    /** These documents, or at least those that the residual keeps, as read from other groups of the same indices. */
     Plan from(IndexGroup... parts) {
         Expr repeatable = Exprs.and(Exprs.conjuncts(condition).stream()
                 .filter(term -> !Exprs.isVolatile(term)

@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 /** How types relate to each other and to their names. */
 public final class Types {
     /** From here on, a double does not hold every integer. */
-public static final double LARGEST_EXACT_DOUBLE = 0x1p53;
+    public static final double LARGEST_EXACT_DOUBLE = 0x1p53;
 
-private static final Map<String, Type> BY_NAME = byName();
+    private static final Map<String, Type> BY_NAME = byName();
 
     private Types() {}
 

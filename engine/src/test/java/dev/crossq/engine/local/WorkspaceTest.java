@@ -1,41 +1,46 @@
 package dev.crossq.engine.local;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.crossq.ccs.Activity;
-import org.junit.jupiter.api.AfterAll;
+import dev.crossq.ccs.Listener;
+import dev.crossq.engine.QueryException;
 import dev.crossq.engine.plan.AggregateCall;
-import java.util.Arrays;
 import dev.crossq.engine.plan.Assignment;
+import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Routines;
+import dev.crossq.engine.plan.Rows;
+import dev.crossq.engine.type.Conversions;
+import dev.crossq.engine.type.Scalar;
+import dev.crossq.engine.type.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.util.Collections;
-import dev.crossq.engine.plan.Column;
-import dev.crossq.engine.type.Conversions;
-import dev.crossq.engine.plan.Expr;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.crossq.ccs.Listener;
-import java.time.LocalDate;
-import java.time.LocalTime;
 import java.util.Map;
-import dev.crossq.engine.plan.Plan;
-import dev.crossq.engine.QueryException;
-import dev.crossq.engine.plan.Routines;
-import dev.crossq.engine.plan.Rows;
-import dev.crossq.engine.type.Scalar;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
-import dev.crossq.engine.type.Type;
-import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class WorkspaceTest {
     private static final Database DATABASE = new Database(null);
 
-    private final Workspace workspace = new Workspace(DATABASE, new Activity(Listener.SILENT, false), new Casts(new Conversions(ZoneOffset.UTC, Instant.EPOCH)));
+    private final Workspace workspace = new Workspace(
+            DATABASE, new Activity(Listener.SILENT, false), new Casts(new Conversions(ZoneOffset.UTC, Instant.EPOCH)));
 
-    @AfterAll static void close() { DATABASE.close(); }
+    @AfterAll
+    static void close() {
+        DATABASE.close();
+    }
 
     private static Map<Type, Object> samples() {
         Map<Type, Object> samples = new LinkedHashMap<>();
@@ -53,41 +58,63 @@ class WorkspaceTest {
         samples.put(Scalar.BINARY, new byte[] {0, -1});
         samples.put(new Type.Decimal(38, 2), new BigDecimal("-123456789012345678901234567890.10"));
         samples.put(new Type.Document("object", Map.of("at", Scalar.TIMESTAMP)), Map.of("at", Instant.EPOCH));
-        samples.put(new Type.Struct(List.of(new Type.Member("a \"b\"", Scalar.DATE))), Map.of("a \"b\"", LocalDate.EPOCH));
+        samples.put(
+                new Type.Struct(List.of(new Type.Member("a \"b\"", Scalar.DATE))), Map.of("a \"b\"", LocalDate.EPOCH));
         samples.put(new Type.Dictionary(Scalar.LONG, Scalar.IP), Map.of("7", "10.0.0.1"));
         return samples;
     }
 
     private void assertSurvives(Type type, Object... values) {
         Column column = Column.of("value", type);
-        List<Object[]> rows = Arrays.stream(values).map(value -> new Object[] {value}).toList();
-        assertThat(workspace.run(new Plan.Values(List.of(column), rows), List.of(column)).toList()).as("fed %s", type).usingRecursiveComparison().ignoringCollectionOrderInFields().isEqualTo(rows);
-        Plan constant = Plan.Project.adding(Plan.Values.oneRow(), List.of(new Assignment(column, new Expr.Literal(values[0], type))));
-        assertThat(workspace.run(constant, List.of(column)).toList().get(0)).as("a literal %s", type).usingRecursiveComparison().isEqualTo(rows.get(0));
+        List<Object[]> rows =
+                Arrays.stream(values).map(value -> new Object[] {value}).toList();
+        assertThat(workspace
+                        .run(new Plan.Values(List.of(column), rows), List.of(column))
+                        .toList())
+                .as("fed %s", type)
+                .usingRecursiveComparison()
+                .ignoringCollectionOrderInFields()
+                .isEqualTo(rows);
+        Plan constant = Plan.Project.adding(
+                Plan.Values.oneRow(), List.of(new Assignment(column, new Expr.Literal(values[0], type))));
+        assertThat(workspace.run(constant, List.of(column)).toList().get(0))
+                .as("a literal %s", type)
+                .usingRecursiveComparison()
+                .isEqualTo(rows.get(0));
     }
 
-    @Test void everyTypeCrossesUnchanged() {
+    @Test
+    void everyTypeCrossesUnchanged() {
         samples().forEach((type, value) -> assertSurvives(type, value, null));
     }
 
-    @Test void everyTypeCrossesUnchangedInArraysAndInFieldsThatHoldThem() {
+    @Test
+    void everyTypeCrossesUnchangedInArraysAndInFieldsThatHoldThem() {
         samples().forEach((type, value) -> {
             assertSurvives(new Type.Array(type), Arrays.asList(value, null), List.of(), null);
             assertSurvives(type, Arrays.asList(value, null, value), value, List.of(value), null);
         });
     }
 
-    @Test void anArrayLateInAStoredTableIsNoticed() {
+    @Test
+    void anArrayLateInAStoredTableIsNoticed() {
         Column column = Column.of("n", Scalar.LONG);
-        Iterator<List<Object[]>> batches = List.of(Collections.nCopies(200_000, new Object[] {1L}), Collections.singletonList(new Object[] {List.of(2L, 3L)})).iterator();
+        Iterator<List<Object[]>> batches = List.of(
+                        Collections.nCopies(200_000, new Object[] {1L}),
+                        Collections.singletonList(new Object[] {List.of(2L, 3L)}))
+                .iterator();
         Plan stored = workspace.store(List.of(column), () -> batches.hasNext() ? batches.next() : null);
-        Plan sum = new Plan.Aggregate(stored, List.of(), List.of(AggregateCall.of("sum", Scalar.LONG, Routines.SUM, column.ref())), false);
+        Plan sum = new Plan.Aggregate(
+                stored, List.of(), List.of(AggregateCall.of("sum", Scalar.LONG, Routines.SUM, column.ref())), false);
         assertThat(workspace.run(sum, sum.defined()).toList().get(0)).containsExactly(200_005L);
         workspace.close();
     }
 
-    @Test void aFailureInMidStreamIsNotTheEndOfTheRows() {
-        Rows rows = workspace.query("SELECT CASE WHEN i < 2500000 THEN i ELSE error('crossq: late') END FROM range(3000000) t(i)", List.of(Scalar.LONG));
+    @Test
+    void aFailureInMidStreamIsNotTheEndOfTheRows() {
+        Rows rows = workspace.query(
+                "SELECT CASE WHEN i < 2500000 THEN i ELSE error('crossq: late') END FROM range(3000000) t(i)",
+                List.of(Scalar.LONG));
         assertThatThrownBy(rows::toList).isInstanceOf(QueryException.class).hasMessage("late");
     }
 }
