@@ -165,7 +165,7 @@ column1:integer
 1
 
 === branches have equally many columns
-SELECT 1 UNION SELECT 1, 2
+SELECT id FROM t_people UNION SELECT 1, 2
 @error 1 and 2 columns
 
 === ANY and ALL follow the logic of nulls, and of no rows
@@ -189,3 +189,11 @@ SELECT name FROM t_people p WHERE id < 5 AND age >= ALL (SELECT age FROM t_peopl
 name
 Ada
 Chloé
+
+=== a union of constants is one table
+SELECT 1 AS n, 'a' AS word UNION SELECT 2.5, NULL UNION SELECT 1, 'a'
+@explains 3 constant rows
+---
+n:double | word
+1.0      | a
+2.5      | null

@@ -23,9 +23,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lowers a query: its WITH entries, set operations, VALUES, order and limit. */
@@ -124,6 +126,11 @@ public final class SqlPlanner {
     }
 
     private Relation combine(QueryBody.SetOperation operation, Delivery delivery, @Nullable Scope outer) {
+        if (operation.operator() == QueryBody.SetOperator.UNION
+                && operation.operands().stream().allMatch(SqlPlanner::isRowOfLiterals)) {
+            Relation rows = literalRows(operation, outer);
+            return operation.all() ? rows : delivery.settle(rows.distinct());
+        }
         List<Relation> branches = new ArrayList<>();
         for (QueryBody operand : operation.operands()) {
             branches.add(
@@ -139,6 +146,32 @@ public final class SqlPlanner {
             return delivery.settle(rows);
         }
         return operation.all() ? rows : delivery.settle(rows.distinct());
+    }
+
+    private static boolean isRowOfLiterals(QueryBody body) {
+        return body instanceof Select select
+                && select.groups().isEmpty()
+                && Stream.of(select.from(), select.where(), select.having(), select.qualify())
+                        .allMatch(Objects::isNull)
+                && select.items().stream()
+                        .allMatch(item -> item instanceof Select.Computed computed
+                                && computed.expression() instanceof Expression.Literal);
+    }
+
+    /** Tools write a table of constants as a union of hundreds of SELECTs, which DuckDB would take long to plan. */
+    private Relation literalRows(QueryBody.SetOperation union, @Nullable Scope outer) {
+        List<List<Expression>> rows = union.operands().stream()
+                .map(row -> ((Select) row)
+                        .items().stream()
+                                .map(item -> ((Select.Computed) item).expression())
+                                .toList())
+                .toList();
+        List<String> names = body(union.operands().get(0), new Delivery(List.of(), false, false), outer)
+                .scope()
+                .names();
+        Relation values = values(new QueryBody.Rows(union.span(), rows), outer);
+        return values.select(
+                names, values.scope().columns().stream().map(Column::ref).toList());
     }
 
     private Relation values(QueryBody.Rows values, @Nullable Scope outer) {
