@@ -1,0 +1,24 @@
+package dev.crossq.engine.file;
+
+import java.nio.file.Path;
+import java.util.Set;
+
+/** One file of a source, whose bytes can be had as a local file. Calls may come from several threads, and may repeat. */
+public interface SourceFile {
+    /** The path or URL for messages, with no secrets in it. Its extension gives the format, and its {@code key=value} folders give columns. */
+    String name();
+
+    /** A local file, the same at every call, in which at least a Parquet file's footer is readable. */
+    Path footer();
+
+    /**
+     * Makes part of a Parquet file readable in {@link #footer}, besides what earlier calls asked for.
+     *
+     * @param columns top-level columns, named as in the file; may be empty
+     * @param rowLimit only so many of the file's first rows are used; {@link Long#MAX_VALUE} for all
+     */
+    void need(Set<String> columns, long rowLimit);
+
+    /** A local file with all the bytes, still compressed if they were. */
+    Path whole();
+}
