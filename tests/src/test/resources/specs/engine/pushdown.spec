@@ -226,6 +226,7 @@ count()
 
 === local steps stop reading once the limit is met
 source=push_many | eval odd = id % 2 | where odd = 1 | head 3 | stats count()
+@needs pushdown
 @max-fetch 10000
 ---
 count()
@@ -249,3 +250,20 @@ source=push_many | sort id | eval big = if(id = 29990, 9223372036854775807, 0) +
 === a failure late in a blocking answer is a failure
 source=push_many | streamstats count() as c | eval big = if(c = 29990, 9223372036854775807, 0) + c | fields big
 @error overflow
+
+=== the latest row of each key is found without reading the others
+source=push_many | sort - id | dedup g | stats count(), min(id), sum(n)
+@max-fetch 100
+@needs pushdown
+---
+count() | min(id) | sum(n)
+7       | 29993   | 63
+
+=== a floored quotient is a histogram
+source=push_logs | eval bucket = floor(took / 2.0) | stats count() as n by bucket
+@sends "interval":2.0
+---
+n | bucket
+1 | null
+3 | 0.0
+1 | 4.0

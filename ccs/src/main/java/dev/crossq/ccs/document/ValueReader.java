@@ -8,6 +8,7 @@ import dev.crossq.ccs.schema.Field;
 import dev.crossq.ccs.schema.Storage;
 import dev.crossq.ccs.schema.ValueKind;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -37,11 +38,17 @@ abstract class ValueReader {
 
     /** Reads an array's elements, at any depth, into one list. */
     final @Nullable Object readElements(JsonParser parser) throws IOException {
-        Object values = null;
+        List<@Nullable Object> values = new ArrayList<>();
         while (parser.nextToken() != JsonToken.END_ARRAY) {
-            values = Values.append(values, read(parser), true);
+            boolean storedNull = parser.hasToken(JsonToken.VALUE_NULL);
+            Object value = read(parser);
+            if (value instanceof List<?> several) {
+                values.addAll(several);
+            } else if (value != null || storedNull) {
+                values.add(value);
+            }
         }
-        return values;
+        return values.stream().allMatch(Objects::isNull) ? null : values;
     }
 
     /** For a field as {@code _source} spells it. */

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Values {
     private Values() {}
 
-    /** A field's values so far with one more, or with a list of more. Nulls are no values. */
+    /** A field's values so far with one more, or with a list of more. A null adds nothing. */
     static @Nullable Object append(@Nullable Object values, @Nullable Object more, boolean inArray) {
         if (more == null) {
             return values;

@@ -127,11 +127,7 @@ public final class Analysis {
         try {
             return part.get();
         } catch (ClusterException e) {
-            throw QueryException.from(
-                    e,
-                    e.kind() == ClusterException.Kind.NOT_FOUND || e.kind() == ClusterException.Kind.BAD_REQUEST
-                            ? span
-                            : null);
+            throw QueryException.from(e, e.kind() == ClusterException.Kind.NOT_FOUND ? span : null);
         } catch (QueryException e) {
             QueryException.Problem first = e.problems().get(0);
             if (first.span() != null

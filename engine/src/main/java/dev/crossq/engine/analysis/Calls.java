@@ -219,7 +219,7 @@ final class Calls implements CallSite {
         } else if (distinct && routine.equals(Routines.COUNT) && approximates()) {
             return add(Routines.ESTIMATED_DISTINCT, given, type, false);
         }
-        Expr filter = syntax == null || syntax.filter() == null ? Expr.TRUE : inside.condition(syntax.filter());
+        Expr filter = syntax == null || syntax.filter() == null ? Exprs.TRUE : inside.condition(syntax.filter());
         String label = name
                 + given.stream()
                         .limit(1)

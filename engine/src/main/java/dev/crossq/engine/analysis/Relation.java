@@ -4,6 +4,7 @@ import dev.crossq.engine.plan.AggregateCall;
 import dev.crossq.engine.plan.Assignment;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Routines;
 import dev.crossq.engine.plan.SortKey;
@@ -77,7 +78,7 @@ public record Relation(Plan plan, Scope scope) {
 
     /** Adds a column, with no name in scope, that numbers the rows of each partition from 1 in their order. */
     public Relation numbered(Column number, List<Expr> partition) {
-        AggregateCall call = new AggregateCall(number, Routines.ROW_NUMBER, List.of(), false, Expr.TRUE);
+        AggregateCall call = new AggregateCall(number, Routines.ROW_NUMBER, List.of(), false, Exprs.TRUE);
         return with(new Plan.Window(plan, WindowSpec.partitionedBy(partition), List.of(call)));
     }
 

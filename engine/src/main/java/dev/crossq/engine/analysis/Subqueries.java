@@ -77,8 +77,8 @@ final class Subqueries {
                 .toList());
         Expr none = isZero(summary.add(AggregateCall.countRows("candidates")));
         Expr noNulls = isZero(summary.add(AggregateCall.countRows("nulls").where(new Expr.IsNull(candidate))));
-        Expr unknown = Exprs.ifElse(noNulls, Expr.FALSE, Exprs.nullOf(Scalar.BOOLEAN));
-        Assignment answer = Assignment.of("any", Exprs.ifElse(none, Expr.FALSE, Exprs.or(holds, unknown)));
+        Expr unknown = Exprs.ifElse(noNulls, Exprs.FALSE, Exprs.nullOf(Scalar.BOOLEAN));
+        Assignment answer = Assignment.of("any", Exprs.ifElse(none, Exprs.FALSE, Exprs.or(holds, unknown)));
         return new Expr.Subquery(
                 Expr.SubqueryKind.SCALAR,
                 List.of(),

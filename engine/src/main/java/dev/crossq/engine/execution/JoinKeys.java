@@ -109,10 +109,7 @@ final class JoinKeys {
 
     /** The side as a plan that gives the same rows each time, without asking a cluster again. */
     private Plan settled(Plan side) {
-        boolean repeatable = !Plans.readsIndices(side)
-                && Plans.nodes(side).stream()
-                        .flatMap(node -> node.expressions().stream())
-                        .noneMatch(Exprs::isVolatile);
+        boolean repeatable = !Plans.readsIndices(side) && Lookahead.isRepeatable(side);
         return repeatable ? side : backend.store(side.outputs(), backend.run(side, side.outputs()));
     }
 
@@ -122,7 +119,7 @@ final class JoinKeys {
         List<@Nullable Object[]> rows =
                 backend.run(distinct, List.of(value.column())).toList();
         return rows.size() > MOST_KEYS
-                ? Expr.TRUE
+                ? Exprs.TRUE
                 : new Expr.In(
                         field,
                         rows.stream()

@@ -4,6 +4,7 @@ import dev.crossq.ccs.Activity;
 import dev.crossq.engine.analysis.Backend;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Plans;
 import java.util.List;
@@ -29,10 +30,25 @@ final class Lookahead {
         return changed ? preparation.optimize(rewritten, columns) : plan;
     }
 
+    /** Whether the plan is the documents of indices, at most filtered. */
+    static boolean isPlainScan(Plan plan) {
+        return (plan instanceof Plan.Filter filter ? filter.input() : plan) instanceof Plan.Scan scan
+                && scan.table().isSearchable();
+    }
+
+    /** Whether the plan can run by itself, and gives the same when it runs again. */
+    static boolean isRepeatable(Plan plan) {
+        return Plans.outerColumns(plan).isEmpty()
+                && Plans.nodes(plan).stream()
+                        .flatMap(node -> node.expressions().stream())
+                        .noneMatch(expr -> Exprs.isVolatile(expr) || Exprs.hasSubquery(expr));
+    }
+
     private Plan rewrite(Plan node) {
         Plan ahead = node instanceof Plan.Join join
                 ? new JoinKeys(backend, preparation, activity).narrow(join)
                 : new WindowTotals(backend).inline(node);
+        ahead = ahead != null ? ahead : new FirstOfEach(backend).narrow(node);
         if (ahead != null) {
             changed = true;
             return ahead instanceof Plan.Join

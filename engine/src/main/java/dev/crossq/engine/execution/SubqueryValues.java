@@ -58,7 +58,7 @@ final class SubqueryValues {
                 rows.stream().map(row -> row[0]).filter(Objects::nonNull).toList();
         Expr among = new Expr.In(subquery.values().get(0), values);
         return rows.isEmpty()
-                ? Expr.FALSE
+                ? Exprs.FALSE
                 : values.size() == rows.size() ? among : Exprs.or(among, Exprs.nullOf(Scalar.BOOLEAN));
     }
 }

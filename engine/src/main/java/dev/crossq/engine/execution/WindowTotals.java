@@ -7,7 +7,6 @@ import dev.crossq.engine.plan.Comparison;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
-import dev.crossq.engine.plan.Plans;
 import dev.crossq.engine.plan.Routines;
 import dev.crossq.engine.type.Scalar;
 import java.util.ArrayList;
@@ -16,7 +15,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -110,16 +108,11 @@ final class WindowTotals {
 
     /** Whether each partition of plain documents has one value, which a cluster can compute. */
     private static boolean isGrouping(Plan.Window window) {
-        Plan input = window.input() instanceof Plan.Filter filter ? filter.input() : window.input();
-        List<Expr> all = Stream.concat(window.expressions().stream(), window.input().expressions().stream())
-                .toList();
-        return input instanceof Plan.Scan scan
-                && scan.table().isSearchable()
+        return Lookahead.isPlainScan(window.input())
                 && window.spec().order().isEmpty()
                 && window.spec().frame() == null
                 && window.calls().stream().allMatch(call -> Routines.isSimpleAggregate(call.routine()))
                 && window.spec().partition().stream().allMatch(key -> key.type() instanceof Scalar)
-                && all.stream().noneMatch(expr -> Exprs.isVolatile(expr) || Exprs.hasSubquery(expr))
-                && Plans.outerColumns(window).isEmpty();
+                && Lookahead.isRepeatable(window);
     }
 }

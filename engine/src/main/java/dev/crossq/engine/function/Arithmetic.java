@@ -72,9 +72,10 @@ public final class Arithmetic {
         if (folded != null) {
             return folded;
         }
-        String divisor = operator == '/' || operator == '%' ? "nullif({1}, 0)" : "{1}";
-        return template(operator, "{0} " + operator + " " + divisor)
-                .call(floating, typing.coerce(a, floating), typing.coerce(b, floating));
+        Routine routine = operator == '/'
+                ? Routines.DIVIDE
+                : template(operator, operator == '%' ? "{0} % nullif({1}, 0)" : "{0} " + operator + " {1}");
+        return routine.call(floating, typing.coerce(a, floating), typing.coerce(b, floating));
     }
 
     /** Literals are worked out in decimal, so that {@code x <= 0.06 + 0.01} holds for 0.07. */

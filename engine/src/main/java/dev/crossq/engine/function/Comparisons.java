@@ -92,7 +92,7 @@ public final class Comparisons {
         boolean fraction = new BigDecimal(whole).compareTo(bound) != 0;
         if (comparison == Comparison.EQUAL || comparison == Comparison.SAME) {
             if (below || above || fraction) {
-                return comparison == Comparison.EQUAL ? never : Expr.FALSE;
+                return comparison == Comparison.EQUAL ? never : Exprs.FALSE;
             }
         } else if (below || above) {
             return above == (comparison == Comparison.LESS || comparison == Comparison.LESS_OR_EQUAL)

@@ -82,7 +82,7 @@ final class ExprWriter {
             return choice(choice);
         } else if (expr instanceof Expr.Elements elements) {
             Value value = write(elements.operand());
-            return plain(value.multi() ? Multi.items(value.sql()) : "nullif([" + value.sql() + "], [NULL])");
+            return plain(value.multi() ? Multi.values(value.sql()) : "nullif([" + value.sql() + "], [NULL])");
         } else if (expr instanceof Expr.Spread spread) {
             return spread.array() instanceof Expr.Elements elements
                     ? write(elements.operand())

@@ -23,6 +23,9 @@ final class PushConversionsIntoUnion implements Rule {
                 || project.expressions().stream().anyMatch(Exprs::hasSubquery)) {
             return Optional.empty();
         }
+        if (project.input() instanceof Plan.Sort sort && Unions.match(sort.input()) != null) {
+            return apply(project.mapInputs(unused -> sort.input())).map(pushed -> new Plan.Sort(pushed, sort.keys()));
+        }
         Plan.SetOperation union = Unions.match(project.input());
         if (union == null) {
             return project.input() instanceof Plan.Project inner ? inline(project, inner) : Optional.empty();

@@ -1,6 +1,5 @@
 package dev.crossq.engine.optimize;
 
-import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
 import java.util.List;
@@ -10,7 +9,7 @@ import java.util.Optional;
 final class RemoveEmptySteps implements Rule {
     @Override
     public Optional<Plan> apply(Plan node) {
-        if (node instanceof Plan.Filter filter && filter.condition().equals(Expr.TRUE)) {
+        if (node instanceof Plan.Filter filter && filter.condition().equals(Exprs.TRUE)) {
             return Optional.of(filter.input());
         } else if (node instanceof Plan.SetOperation union && union.kind() == Plan.SetKind.UNION_ALL) {
             List<Plan.Branch> branches = union.branches().stream()
@@ -25,7 +24,7 @@ final class RemoveEmptySteps implements Rule {
         }
         boolean rejectsAll = node instanceof Plan.Filter filter
                 && Exprs.conjuncts(filter.condition()).stream()
-                        .anyMatch(term -> term.equals(Expr.FALSE) || Exprs.isNullLiteral(term));
+                        .anyMatch(term -> term.equals(Exprs.FALSE) || Exprs.isNullLiteral(term));
         boolean keepsNone = node instanceof Plan.Limit limit && limit.count() == 0;
         boolean alwaysGivesARow =
                 node instanceof Plan.Aggregate aggregate && aggregate.keys().isEmpty();

@@ -33,13 +33,13 @@ final class Simplifier {
     Expr simplify(Expr original) {
         Expr expr = original.mapOperands(this::simplify);
         if (expr instanceof Expr.And and) {
-            return connect(Exprs.conjuncts(Exprs.and(and.terms())), Expr.FALSE, Expr.TRUE, Exprs::and);
+            return connect(Exprs.conjuncts(Exprs.and(and.terms())), Exprs.FALSE, Exprs.TRUE, Exprs::and);
         } else if (expr instanceof Expr.Or or) {
             Expr flat = Exprs.or(or.terms());
             return connect(
                     flat instanceof Expr.Or all ? mergeEqualities(all.terms()) : List.of(flat),
-                    Expr.TRUE,
-                    Expr.FALSE,
+                    Exprs.TRUE,
+                    Exprs.FALSE,
                     Exprs::or);
         } else if (expr instanceof Expr.Not not) {
             return not.operand() instanceof Expr.Literal literal && !(literal.value() instanceof List<?>)
@@ -151,10 +151,10 @@ final class Simplifier {
         List<Expr.When> branches = new ArrayList<>();
         Expr otherwise = choice.otherwise();
         for (Expr.When branch : choice.branches()) {
-            if (branch.condition().equals(Expr.TRUE)) {
+            if (branch.condition().equals(Exprs.TRUE)) {
                 otherwise = branch.result();
                 break;
-            } else if (!branch.condition().equals(Expr.FALSE) && !Exprs.isNullLiteral(branch.condition())) {
+            } else if (!branch.condition().equals(Exprs.FALSE) && !Exprs.isNullLiteral(branch.condition())) {
                 branches.add(branch);
             }
         }

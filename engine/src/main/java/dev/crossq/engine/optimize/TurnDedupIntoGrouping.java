@@ -1,11 +1,9 @@
 package dev.crossq.engine.optimize;
 
 import dev.crossq.engine.plan.Assignment;
-import dev.crossq.engine.plan.Comparison;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
-import dev.crossq.engine.plan.Routines;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,7 +19,7 @@ final class TurnDedupIntoGrouping implements Rule {
                 || aggregate.usesInputOrder()
                 || !(aggregate.input() instanceof Plan.Filter filter)
                 || !(filter.input() instanceof Plan.Window window)
-                || !keepsFirst(filter, window)) {
+                || !window.keepsOnlyFirstRows(filter.condition())) {
             return Optional.empty();
         }
         List<Assignment> keys = window.spec().partition().stream()
@@ -36,14 +34,5 @@ final class TurnDedupIntoGrouping implements Rule {
             return Optional.empty();
         }
         return Optional.of(above.over(new Plan.Aggregate(window.input(), keys, List.of(), true)));
-    }
-
-    private static boolean keepsFirst(Plan.Filter filter, Plan.Window window) {
-        return window.calls().size() == 1
-                && window.calls().get(0).routine().equals(Routines.ROW_NUMBER)
-                && filter.condition() instanceof Expr.Compare compare
-                && (compare.comparison() == Comparison.EQUAL || compare.comparison() == Comparison.LESS_OR_EQUAL)
-                && compare.left().equals(window.calls().get(0).column().ref())
-                && Long.valueOf(1).equals(Exprs.valueOf(compare.right()));
     }
 }

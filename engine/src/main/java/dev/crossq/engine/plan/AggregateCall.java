@@ -8,7 +8,7 @@ import java.util.function.UnaryOperator;
 /** A call of an aggregate or window routine, over the rows for which {@code filter} is true. */
 public record AggregateCall(Column column, Routine routine, List<Expr> arguments, boolean distinct, Expr filter) {
     public static AggregateCall of(String name, Type type, Routine routine, Expr... arguments) {
-        return new AggregateCall(Column.of(name, type), routine, List.of(arguments), false, Expr.TRUE);
+        return new AggregateCall(Column.of(name, type), routine, List.of(arguments), false, Exprs.TRUE);
     }
 
     public static AggregateCall countRows(String name) {

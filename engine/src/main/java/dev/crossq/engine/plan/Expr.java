@@ -9,8 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A typed expression. Operands already have the types that their operation needs. */
 public sealed interface Expr {
-    Expr TRUE = new Literal(true, Scalar.BOOLEAN);
-    Expr FALSE = new Literal(false, Scalar.BOOLEAN);
 
     Type type();
 

@@ -21,7 +21,7 @@ public final class ExprText {
 
     public static String of(AggregateCall call) {
         return name(call.routine()) + "(" + (call.distinct() ? "distinct " : "") + join(call.arguments(), ", ") + ")"
-                + (call.filter().equals(Expr.TRUE) ? "" : " where " + of(call.filter()));
+                + (call.filter().equals(Exprs.TRUE) ? "" : " where " + of(call.filter()));
     }
 
     public static String of(SortKey key) {

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds and inspects expressions. */
 public final class Exprs {
+    public static final Expr TRUE = new Expr.Literal(true, Scalar.BOOLEAN);
+    public static final Expr FALSE = new Expr.Literal(false, Scalar.BOOLEAN);
+
     private Exprs() {}
 
     public static Expr literal(String text) {
@@ -29,7 +32,7 @@ public final class Exprs {
     }
 
     public static Expr literal(boolean truth) {
-        return truth ? Expr.TRUE : Expr.FALSE;
+        return truth ? TRUE : FALSE;
     }
 
     public static Expr nullOf(Type type) {
@@ -48,7 +51,7 @@ public final class Exprs {
     public static Expr and(List<Expr> terms) {
         List<Expr> flat =
                 terms.stream().flatMap(term -> conjuncts(term).stream()).toList();
-        return flat.isEmpty() ? Expr.TRUE : flat.size() == 1 ? flat.get(0) : new Expr.And(flat);
+        return flat.isEmpty() ? TRUE : flat.size() == 1 ? flat.get(0) : new Expr.And(flat);
     }
 
     public static Expr and(Expr... terms) {
@@ -59,7 +62,7 @@ public final class Exprs {
         List<Expr> flat = terms.stream()
                 .flatMap(term -> term instanceof Expr.Or or ? or.terms().stream() : Stream.of(term))
                 .toList();
-        return flat.isEmpty() ? Expr.FALSE : flat.size() == 1 ? flat.get(0) : new Expr.Or(flat);
+        return flat.isEmpty() ? FALSE : flat.size() == 1 ? flat.get(0) : new Expr.Or(flat);
     }
 
     public static Expr or(Expr... terms) {
@@ -92,7 +95,7 @@ public final class Exprs {
     public static List<Expr> conjuncts(Expr condition) {
         return condition instanceof Expr.And and
                 ? and.terms()
-                : condition.equals(Expr.TRUE) ? List.of() : List.of(condition);
+                : condition.equals(TRUE) ? List.of() : List.of(condition);
     }
 
     /** Whether the expression or any part of it passes the test, the insides of subqueries aside. */

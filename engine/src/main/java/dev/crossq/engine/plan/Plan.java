@@ -89,7 +89,7 @@ public sealed interface Plan {
 
     record Filter(Plan input, Expr condition) implements Plan {
         public static Plan of(Plan input, Expr condition) {
-            return condition.equals(Expr.TRUE) ? input : new Filter(input, condition);
+            return condition.equals(Exprs.TRUE) ? input : new Filter(input, condition);
         }
 
         @Override
@@ -196,6 +196,16 @@ public sealed interface Plan {
                     input,
                     spec.map(change),
                     calls.stream().map(call -> call.map(change)).toList());
+        }
+
+        /** Whether it only numbers rows, and {@code condition} keeps just the first of each partition. */
+        public boolean keepsOnlyFirstRows(Expr condition) {
+            return calls.size() == 1
+                    && calls.get(0).routine().equals(Routines.ROW_NUMBER)
+                    && condition instanceof Expr.Compare compare
+                    && (compare.comparison() == Comparison.EQUAL || compare.comparison() == Comparison.LESS_OR_EQUAL)
+                    && compare.left().equals(calls.get(0).column().ref())
+                    && Long.valueOf(1).equals(Exprs.valueOf(compare.right()));
         }
 
         /** Whether a row's values depend on the order of the input. */

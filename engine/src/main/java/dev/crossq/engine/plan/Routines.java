@@ -25,6 +25,10 @@ public final class Routines {
     /** Integer division, towards zero. */
     public static final Routine QUOTIENT = Routine.sql("/", "{0} // {1}");
 
+    public static final Routine DIVIDE = Routine.sql("/'1", "{0} / nullif({1}, 0)");
+    /** Adding zero turns -0.0 into 0.0. */
+    public static final Routine FLOOR = Routine.sql("floor", "floor({0}) + 0");
+
     /** With no argument it counts rows. */
     public static final Routine COUNT = Routine.sql("count", "count({*})");
 

@@ -37,14 +37,14 @@ final class DedupLowering implements Lowering<RowCommand.Dedup> {
         Expr present = Fields.allPresent(keys);
         return keepEmpty
                 ? firstOfEach(input, keys, count, Exprs.not(present))
-                : firstOfEach(input.filter(present), keys, count, Expr.FALSE);
+                : firstOfEach(input.filter(present), keys, count, Exprs.FALSE);
     }
 
     /** The first rows of each key, null too, and any that are {@code exempt}. */
     static Relation firstOfEach(Relation input, List<Expr> keys, long count, Expr exempt) {
         Column number = Column.of("number", Scalar.LONG);
         Expr first = new Expr.Compare(Comparison.LESS_OR_EQUAL, number.ref(), Exprs.literal(count));
-        return input.numbered(number, keys).filter(exempt.equals(Expr.FALSE) ? first : Exprs.or(first, exempt));
+        return input.numbered(number, keys).filter(exempt.equals(Exprs.FALSE) ? first : Exprs.or(first, exempt));
     }
 
     @Override

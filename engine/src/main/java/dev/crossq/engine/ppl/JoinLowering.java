@@ -38,7 +38,7 @@ final class JoinLowering implements Lowering<CombineCommand.Join> {
 
         Expression on = join.on();
         if (on != null || (cross && join.fields().isEmpty())) {
-            Relation joined = join(kind, sides, on == null ? Expr.TRUE : condition(on, sides, analysis), max);
+            Relation joined = join(kind, sides, on == null ? Exprs.TRUE : condition(on, sides, analysis), max);
             return kind.givesRight() ? joined.with(withBothCopies(sides)) : joined;
         }
         List<Expression.Name> keys = !join.fields().isEmpty()

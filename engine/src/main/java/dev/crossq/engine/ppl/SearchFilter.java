@@ -52,7 +52,7 @@ final class SearchFilter {
                 return negated ? Exprs.not(matches) : matches;
             } else if (search instanceof SearchExpression.Condition plain) {
                 Expr condition = analyzer.condition(plain.expression());
-                return negated ? Exprs.not(Exprs.coalesce(condition, Expr.FALSE)) : condition;
+                return negated ? Exprs.not(Exprs.coalesce(condition, Exprs.FALSE)) : condition;
             }
             Test test = test(search);
             return negated ? Exprs.or(new Expr.IsNull(test.field()), Exprs.not(test.condition())) : test.condition();
@@ -108,7 +108,7 @@ final class SearchFilter {
     private Expr term(Word word) {
         SearchValue value = value(word);
         if (value.pattern().equals("*")) {
-            return Expr.TRUE;
+            return Exprs.TRUE;
         }
         Table table = scope.sources().stream()
                 .map(Scope.Source::table)

@@ -6,6 +6,7 @@ import dev.crossq.engine.analysis.Analysis;
 import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.plan.AggregateCall;
 import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.SortKey;
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ppl.Options;
@@ -53,7 +54,7 @@ final class TopLowering implements Lowering<SummaryCommand.Top> {
         long limit = options.integer("limit", DEFAULT_LIMIT, 0, Long.MAX_VALUE);
         return limit == 0
                 ? groups
-                : by.isEmpty() ? groups.limit(0, limit) : DedupLowering.firstOfEach(groups, by, limit, Expr.FALSE);
+                : by.isEmpty() ? groups.limit(0, limit) : DedupLowering.firstOfEach(groups, by, limit, Exprs.FALSE);
     }
 
     @Override

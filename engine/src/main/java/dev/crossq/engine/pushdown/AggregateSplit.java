@@ -70,7 +70,7 @@ final class AggregateSplit {
         aggregate.calls().forEach(this::divide);
         // Counting a row in the group of each element of an array is harmless only if no call minds the repeats.
         needsWholeKeys |= !repeated.isEmpty() && !aggregate.calls().stream().allMatch(AggregateCall::ignoresDuplicates);
-        needsWholeKeys |= repeated.stream().anyMatch(call -> !call.filter().equals(Expr.TRUE))
+        needsWholeKeys |= repeated.stream().anyMatch(call -> !call.filter().equals(Exprs.TRUE))
                 || (keys.size() == plainKeys && !repeated.isEmpty());
         possible &= !aggregate.usesInputOrder();
     }
@@ -174,7 +174,7 @@ final class AggregateSplit {
     }
 
     private void merge(AggregateCall call, Routine routine, Expr... arguments) {
-        merges.add(new AggregateCall(call.column(), routine, List.of(arguments), false, Expr.TRUE));
+        merges.add(new AggregateCall(call.column(), routine, List.of(arguments), false, Exprs.TRUE));
     }
 
     /** The partial grouping, or null if there is none. Call it after every {@link #between}. */
@@ -184,7 +184,7 @@ final class AggregateSplit {
         }
         // With a constant key, no rows give no group.
         keys.computeIfAbsent(
-                keys.isEmpty() ? Expr.TRUE : keys.keySet().iterator().next(), key -> Column.of("all", key.type()));
+                keys.isEmpty() ? Exprs.TRUE : keys.keySet().iterator().next(), key -> Column.of("all", key.type()));
         List<Assignment> assignments = keys.entrySet().stream()
                 .map(key -> new Assignment(key.getValue(), key.getKey()))
                 .toList();

@@ -33,7 +33,7 @@ record GroupChoice(List<@Nullable Object> values, List<JsonNode> queries, Set<In
         if (key instanceof Expr.Condition
                 || (key instanceof Expr.Call && key.type() == Scalar.BOOLEAN)
                 || (key instanceof Expr.Ref ref && ref.column().attribute() instanceof Attribute.Matches)) {
-            branches = List.of(new Expr.When(key, Expr.TRUE), new Expr.When(new Expr.Not(key), Expr.FALSE));
+            branches = List.of(new Expr.When(key, Exprs.TRUE), new Expr.When(new Expr.Not(key), Exprs.FALSE));
             otherwise = Exprs.nullOf(Scalar.BOOLEAN);
         }
         if (branches.isEmpty() || branches.size() > MOST_BRANCHES || !(otherwise instanceof Expr.Literal)) {

@@ -1,6 +1,7 @@
 package dev.crossq.engine.pushdown;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.search.Target;
@@ -21,8 +22,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param field null for {@code _index}
  * @param divisor for a quotient, which is a histogram's key divided by this; otherwise 0
+ * @param towardsZero whether the quotient is cut off, which is rounding down only if it is not negative
  */
-record GroupKey(String kind, ObjectNode settings, @Nullable IndexedField field, double divisor) {
+record GroupKey(String kind, ObjectNode settings, @Nullable IndexedField field, double divisor, boolean towardsZero) {
+    private GroupKey(String kind, ObjectNode settings, @Nullable IndexedField field) {
+        this(kind, settings, field, 0, false);
+    }
     /** Null if the cluster cannot compute it. With {@code whole}, it must first be sure that there are no arrays. */
     static @Nullable GroupKey of(Expr key, Selection selection, boolean whole) {
         IndexGroup group = selection.group();
@@ -30,7 +35,7 @@ record GroupKey(String kind, ObjectNode settings, @Nullable IndexedField field, 
                 || !selection.scan().columns().containsAll(Exprs.columns(key))) {
             return null;
         } else if (key instanceof Expr.Ref ref && ref.column().attribute() == Attribute.Metadata.INDEX) {
-            return new GroupKey("terms", Json.object().put("field", "_index"), null, 0);
+            return new GroupKey("terms", Json.object().put("field", "_index"), null);
         }
         GroupKey found = key instanceof Expr.Call call ? histogram(call, group) : terms(group.docValues(key));
         IndexedField field = found == null ? null : found.field();
@@ -46,10 +51,15 @@ record GroupKey(String kind, ObjectNode settings, @Nullable IndexedField field, 
     private static @Nullable GroupKey terms(@Nullable IndexedField field) {
         return field == null || field.type() == Scalar.TIMESTAMP_NANOS
                 ? null
-                : new GroupKey("terms", Json.object().put("field", field.name()), field, 0);
+                : new GroupKey("terms", Json.object().put("field", field.name()), field);
     }
 
-    private static @Nullable GroupKey histogram(Expr.Call call, IndexGroup group) {
+    private static @Nullable GroupKey histogram(Expr.Call key, IndexGroup group) {
+        boolean floored = key.routine().equals(Routines.FLOOR)
+                && key.arguments().get(0) instanceof Expr.Call inner
+                && inner.routine().equals(Routines.DIVIDE)
+                && inner.type() == Scalar.DOUBLE;
+        Expr.Call call = floored ? (Expr.Call) key.arguments().get(0) : key;
         Expr subject = call.arguments().isEmpty() ? call : call.arguments().get(0);
         IndexedField field = group.docValues(
                 subject instanceof Expr.Cast cast
@@ -69,12 +79,12 @@ record GroupKey(String kind, ObjectNode settings, @Nullable IndexedField field, 
                 settings.put("calendar_interval", calendar)
                         .put("time_zone", span.zone().getId());
             }
-            return settings.size() > 1 ? new GroupKey("date_histogram", settings, field, 0) : null;
+            return settings.size() > 1 ? new GroupKey("date_histogram", settings, field) : null;
         }
-        boolean quotient = call.routine().equals(Routines.QUOTIENT)
-                && field.type().isIntegral()
+        boolean truncated = call.routine().equals(Routines.QUOTIENT)
                 && call.type().isIntegral()
                 && !group.knows(IndexGroup.Kind.HAS_NEGATIVE_NUMBERS, field.path());
+        boolean quotient = floored || truncated;
         boolean span =
                 call.routine().equals(Routines.WHOLE_SPAN) || call.routine().equals(Routines.FRACTIONAL_SPAN);
         if ((span || quotient)
@@ -82,7 +92,8 @@ record GroupKey(String kind, ObjectNode settings, @Nullable IndexedField field, 
                 && !group.knows(IndexGroup.Kind.HAS_HUGE_NUMBERS, field.path())) {
             double length = number.doubleValue();
             return length > 0 && length < Types.LARGEST_EXACT_DOUBLE
-                    ? new GroupKey("histogram", settings.put("interval", length), field, quotient ? length : 0)
+                    ? new GroupKey(
+                            "histogram", settings.put("interval", length), field, quotient ? length : 0, truncated)
                     : null;
         }
         return null;
@@ -112,7 +123,7 @@ record GroupKey(String kind, ObjectNode settings, @Nullable IndexedField field, 
             if (kind.equals("histogram")) {
                 guards.needExactDoubles(field, false);
             }
-            if (divisor != 0) {
+            if (towardsZero) {
                 guards.needNoNegatives(field);
             }
         }
@@ -128,8 +139,10 @@ record GroupKey(String kind, ObjectNode settings, @Nullable IndexedField field, 
         if (field == null) {
             return key.isTextual() ? target.indexName(key.asText()) : null;
         }
-        return divisor != 0 && key.isNumber()
-                ? (Object) Math.round(key.asDouble() / divisor)
-                : Answers.value(key, type);
+        return Answers.value(
+                divisor != 0 && key.isNumber()
+                        ? JsonNodeFactory.instance.numberNode(Math.rint(key.asDouble() / divisor) + 0)
+                        : key,
+                type);
     }
 }

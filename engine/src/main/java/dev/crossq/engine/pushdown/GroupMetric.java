@@ -32,8 +32,8 @@ record GroupMetric(
     /** Null if the cluster cannot compute it. */
     static @Nullable GroupMetric of(AggregateCall call, Selection selection) {
         IndexGroup group = selection.group();
-        Clause filter = call.filter().equals(Expr.TRUE) ? null : selection.exactly(call.filter());
-        if (call.distinct() || (filter == null && !call.filter().equals(Expr.TRUE))) {
+        Clause filter = call.filter().equals(Exprs.TRUE) ? null : selection.exactly(call.filter());
+        if (call.distinct() || (filter == null && !call.filter().equals(Exprs.TRUE))) {
             return null;
         } else if (call.arguments().isEmpty()) {
             return call.routine().equals(Routines.COUNT) ? new GroupMetric(call, null, filter) : null;

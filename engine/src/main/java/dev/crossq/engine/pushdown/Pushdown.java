@@ -148,7 +148,7 @@ public final class Pushdown {
         AggregateSplit split =
                 new AggregateSplit(aggregate, join.left().outputs(), key -> !Exprs.hasSubquery(key), call -> true);
         Expr on = split.between(join.condition());
-        Expr where = split.between(filter == null ? Expr.TRUE : filter.condition());
+        Expr where = split.between(filter == null ? Exprs.TRUE : filter.condition());
         Plan.Aggregate partial = split.partial(join.left());
         Plan left = partial == null ? null : pushPartial(partial);
         if (left == null

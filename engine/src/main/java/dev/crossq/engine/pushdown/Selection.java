@@ -44,7 +44,7 @@ record Selection(
     /** Divides the work of a plan that {@link #matches}. With {@code assumes} false nothing rests on a guard. */
     static Selection of(Plan plan, boolean pushdown, boolean assumes) {
         Plan.Scan scan = (Plan.Scan) (plan instanceof Plan.Filter filter ? filter.input() : plan);
-        Expr condition = plan instanceof Plan.Filter filter ? filter.condition() : Expr.TRUE;
+        Expr condition = plan instanceof Plan.Filter filter ? filter.condition() : Exprs.TRUE;
         IndexGroup group = (IndexGroup) scan.table();
         ConditionTranslator translator = new ConditionTranslator(group, scan.columns(), pushdown);
         List<Clause> clauses =

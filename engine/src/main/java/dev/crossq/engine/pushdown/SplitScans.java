@@ -78,7 +78,7 @@ public final class SplitScans {
                                 : null))
                 .toList());
         return IntStream.range(0, indices.size())
-                .filter(i -> verdicts.get(i).equals(Expr.TRUE))
+                .filter(i -> verdicts.get(i).equals(Exprs.TRUE))
                 .mapToObj(indices::get)
                 .toList();
     }

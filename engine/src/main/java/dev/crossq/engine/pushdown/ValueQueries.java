@@ -23,7 +23,7 @@ final class ValueQueries {
     /** Under the smallest usual {@code index.max_terms_count}. */
     private static final int TERMS_PER_QUERY = 65_000;
 
-    private static final int MOST_RANGES = 100;
+    private static final int MOST_RANGES = 800;
     private static final Instant EARLIEST = Instant.parse("0001-01-02T00:00:00Z");
     private static final Instant LATEST = Instant.parse("9999-12-31T00:00:00Z");
     private static final Instant LATEST_WITH_NANOS = Instant.parse("2262-01-01T00:00:00Z");

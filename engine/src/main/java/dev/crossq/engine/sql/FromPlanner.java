@@ -5,6 +5,7 @@ import dev.crossq.engine.analysis.Analysis;
 import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.analysis.Scope;
 import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.grammar.Span;
 import dev.crossq.grammar.ast.Expression;
@@ -57,7 +58,7 @@ final class FromPlanner {
                 int before = indices;
                 Relation next = table(table);
                 commas.add(table.span(), next.scope(), indices > before);
-                rows = rows == null ? next : rows.join(Plan.JoinKind.INNER, next, Expr.TRUE);
+                rows = rows == null ? next : rows.join(Plan.JoinKind.INNER, next, Exprs.TRUE);
             }
         }
         return Objects.requireNonNull(rows);
@@ -149,7 +150,7 @@ final class FromPlanner {
         boolean inner = join.kind() == JoinKind.INNER || join.kind() == JoinKind.CROSS;
         if (join.natural()
                 || !join.using().isEmpty()
-                || !(inner || (join.kind() == JoinKind.LEFT && condition.equals(Expr.TRUE)))) {
+                || !(inner || (join.kind() == JoinKind.LEFT && condition.equals(Exprs.TRUE)))) {
             throw QueryException.invalid(
                     join.right().span(),
                     "a row's own elements cannot be joined in this way",
@@ -159,6 +160,6 @@ final class FromPlanner {
     }
 
     private Expr condition(Table.Joined join, Scope scope) {
-        return join.on() == null ? Expr.TRUE : planner.expressions(scope).condition(join.on());
+        return join.on() == null ? Exprs.TRUE : planner.expressions(scope).condition(join.on());
     }
 }

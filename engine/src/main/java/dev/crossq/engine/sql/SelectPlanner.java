@@ -113,7 +113,7 @@ final class SelectPlanner {
     }
 
     private static Expr condition(@Nullable Expression clause, ExpressionAnalyzer analyzer) {
-        return clause == null ? Expr.TRUE : analyzer.condition(clause);
+        return clause == null ? Exprs.TRUE : analyzer.condition(clause);
     }
 
     private Span spanOf(@Nullable Expression clause) {

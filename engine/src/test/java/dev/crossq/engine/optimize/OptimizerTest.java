@@ -145,7 +145,7 @@ class OptimizerTest {
 
     @Test
     void aGroupingOfNoRowsStillGivesItsOneRow() {
-        Plan none = new Plan.Filter(left, Expr.FALSE);
+        Plan none = new Plan.Filter(left, Exprs.FALSE);
         assertThat(shape(sorted(none, a))).isEqualTo("Values");
         assertThat(shape(counted(none, Routines.COUNT))).isEqualTo("Aggregate(Values)");
     }

@@ -78,7 +78,11 @@ final class QueryMaker {
             case 8 ->
                 start + " | eventstats " + pick("count()", "max(n)", "sum(o.m)", "avg(n)") + " as e by " + field
                         + pick("", " | where n >= e", " | where e > 2") + " | sort id" + head + " | fields id, e";
-            case 9 -> start + " | dedup " + field + " | stats count()";
+            case 9 ->
+                start
+                        + pick(
+                                " | dedup " + field + " | stats count()",
+                                " | sort " + pick("", "- ") + other + ", id | dedup " + field + " | fields id");
             case 10 ->
                 start + " | where " + pick("", "not ") + field + " in [source=@ | where " + condition(0) + " | fields "
                         + field + "] | sort id | fields id";
@@ -142,7 +146,9 @@ final class QueryMaker {
                                         "coalesce(s, k)",
                                         "x / 2",
                                         "n / 3",
-                                        "floor(x)")))
+                                        "floor(x / 0.3)",
+                                        "if(n > 1, 'many', 'few')",
+                                        "case(s = 'a', 1, f, 2)")))
                 .collect(Collectors.joining());
         int last = query.lastIndexOf(" | stats ");
         return last < 0 ? query : query.substring(0, last) + keys + query.substring(last);

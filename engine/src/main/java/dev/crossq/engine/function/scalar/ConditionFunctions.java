@@ -74,7 +74,7 @@ public final class ConditionFunctions {
                                                 in.get(0),
                                                 in.get(1),
                                                 '\\',
-                                                in.size() < 3 || !in.get(2).equals(Expr.TRUE))),
+                                                in.size() < 3 || !in.get(2).equals(Exprs.TRUE))),
                 FunctionEntry.scalar("ilike")
                         .summary("As like, always ignoring case.")
                         .example("ilike('Timeout', '_IME%')", "true")
@@ -120,7 +120,7 @@ public final class ConditionFunctions {
         }
         return value.type().isString()
                 ? new Comparisons(call.typing()).compare(Comparison.EQUAL, value, Exprs.literal(""))
-                : Expr.FALSE;
+                : Exprs.FALSE;
     }
 
     private static Expr coalesce(CallSite call) {

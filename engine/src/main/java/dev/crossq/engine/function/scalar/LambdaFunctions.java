@@ -39,7 +39,7 @@ public final class LambdaFunctions {
                         .bind(
                                 TEST + "boolean",
                                 call -> isEmpty(
-                                        filter(call, condition -> Exprs.not(Exprs.coalesce(condition, Expr.FALSE))))),
+                                        filter(call, condition -> Exprs.not(Exprs.coalesce(condition, Exprs.FALSE))))),
                 FunctionEntry.scalar("transform")
                         .summary("Applies a lambda to each element. A second parameter is the element's index, from 0.")
                         .example("transform(array(5, 6), (x, i) -> x * 10 + i)", "[50,61]")

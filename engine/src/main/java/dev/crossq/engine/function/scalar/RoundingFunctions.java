@@ -6,6 +6,7 @@ import dev.crossq.engine.function.FunctionEntry;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Routine;
+import dev.crossq.engine.plan.Routines;
 import dev.crossq.engine.type.Conversions;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
@@ -46,22 +47,23 @@ public final class RoundingFunctions {
                 FunctionEntry.scalar("ceil", "ceiling")
                         .summary("The least whole number at or above x: a long in SQL, and of the type of x in PPL.")
                         .example("SELECT ceil(1.2)", "2")
-                        .build("x: number -> number", (call, in) -> toWhole(call, "ceil", in.get(0))),
+                        .build(
+                                "x: number -> number",
+                                (call, in) -> toWhole(call, Routine.sql("ceil", "ceil({0}) + 0"), in.get(0))),
                 FunctionEntry.scalar("floor")
                         .summary("The greatest whole number at or below x: a long in SQL, and of the type of x in PPL.")
                         .example("SELECT floor(-1.2)", "-2")
-                        .build("x: number -> number", (call, in) -> toWhole(call, "floor", in.get(0))));
+                        .build("x: number -> number", (call, in) -> toWhole(call, Routines.FLOOR, in.get(0))));
     }
 
-    private static Expr toWhole(CallSite call, String direction, Expr x) {
+    private static Expr toWhole(CallSite call, Routine routine, Expr x) {
         if (x.type().isIntegral()) {
             return x;
         }
         Type type = call.language() == Language.SQL
                 ? Scalar.LONG
                 : x.type() instanceof Type.Decimal ? new Type.Decimal(Type.Decimal.MAX_PRECISION, 0) : x.type();
-        // Adding zero turns -0.0 into 0.0.
-        return Routine.sql(direction, direction + "({0}) + 0").call(type, x);
+        return routine.call(type, x);
     }
 
     private static Expr toPlaces(CallSite call, List<Expr> arguments, RoundingMode mode) {

@@ -52,7 +52,7 @@ record Chart(Aliased aggregate, List<Axis> axes, Options options, Relation input
                 axes,
                 axes.size() == 2 && !series.keepsNull()
                         ? Exprs.notNull(axes.get(1).value())
-                        : Expr.TRUE);
+                        : Exprs.TRUE);
         if (axes.size() == 2) {
             Expr key = Typing.spread(axes.get(1).value());
             cells = series.limit(

@@ -122,7 +122,7 @@ final class Series {
         return cells.with(new Plan.Window(
                 totalled,
                 new WindowSpec(List.of(), order, null),
-                List.of(new AggregateCall(rank, RANK, List.of(), false, Expr.TRUE))));
+                List.of(new AggregateCall(rank, RANK, List.of(), false, Exprs.TRUE))));
     }
 
     private Expr label(Relation cells) {
