@@ -17,8 +17,10 @@ public record SessionSettings(
         ConnectionSettings main,
         Map<String, ConnectionSettings> directClusters,
         @Nullable Long memoryBytes,
-        InputStream stdin) {
+        InputStream stdin,
+        FileSettings files) {
     public static SessionSettings of(URI endpoint) {
-        return new SessionSettings(ConnectionSettings.of(endpoint), Map.of(), null, InputStream.nullInputStream());
+        return new SessionSettings(
+                ConnectionSettings.of(endpoint), Map.of(), null, InputStream.nullInputStream(), FileSettings.DEFAULT);
     }
 }

@@ -28,6 +28,9 @@ public final class AwsSigner implements Authorizer {
     private static final Pattern REGION_IN_HOST =
             Pattern.compile("\\.([a-z]{2,4}(?:-[a-z]+)+-\\d+)\\.(?:[a-z0-9]+\\.)?(?:amazonaws\\.|on\\.aws)");
 
+    private static final String NO_CREDENTIALS =
+            "found no AWS credentials in the environment, the AWS profile, or a container or instance role";
+
     private final AwsV4HttpSigner signer = AwsV4HttpSigner.create();
     private final String service;
     private final String region;
@@ -101,6 +104,19 @@ public final class AwsSigner implements Authorizer {
         return headers;
     }
 
+    /** False if there are none anywhere. Those that are set up but cannot be had are an error. */
+    public boolean hasCredentials() {
+        try {
+            identity();
+            return true;
+        } catch (ClusterException e) {
+            if (NO_CREDENTIALS.equals(e.getMessage())) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
     private AwsCredentials identity() {
         try {
             return credentials.resolveCredentials();
@@ -109,7 +125,7 @@ public final class AwsSigner implements Authorizer {
             throw new ClusterException(
                     ClusterException.Kind.DENIED,
                     reason.contains("any of the providers")
-                            ? "found no AWS credentials in the environment, the AWS profile, or a container or instance role"
+                            ? NO_CREDENTIALS
                             : "cannot get AWS credentials: "
                                     + ErrorText.oneLine(reason.replaceFirst("(?s): ProfileFile\\(.*", "")),
                     e);

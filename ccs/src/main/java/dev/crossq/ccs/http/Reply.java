@@ -24,13 +24,26 @@ public final class Reply {
     private final ClassicHttpResponse response;
     private final @Nullable HttpHost proxy;
     private final boolean fromElsewhere;
+    private final Runnable renewal;
 
-    Reply(URI url, HttpRequest request, ClassicHttpResponse response, @Nullable HttpHost proxy, boolean fromElsewhere) {
+    Reply(
+            URI url,
+            HttpRequest request,
+            ClassicHttpResponse response,
+            @Nullable HttpHost proxy,
+            boolean fromElsewhere,
+            Runnable renewal) {
         this.url = url;
         this.request = request;
         this.response = response;
         this.proxy = proxy;
         this.fromElsewhere = fromElsewhere;
+        this.renewal = renewal;
+    }
+
+    /** Starts the time limit again, for a long download that is still moving. */
+    public void renewTimeLimit() {
+        renewal.run();
     }
 
     /** Whether a redirect led to a server that was given no credentials. */

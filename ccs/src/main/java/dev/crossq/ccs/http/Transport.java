@@ -7,9 +7,11 @@ import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.core5.http.ClassicHttpResponse;
@@ -63,10 +65,16 @@ public final class Transport implements AutoCloseable {
             HttpHost proxy = proxyUrl == null ? null : Urls.host(proxyUrl);
             CloseableHttpClient client = clients.get(host, proxyUrl, trusted);
             Runnable withdraw = activity.onStop(request::cancel);
-            Future<?> alarm = ALARMS.schedule(request::cancel, timeout.toMillis(), TimeUnit.MILLISECONDS);
+            AtomicReference<Future<?>> alarm = new AtomicReference<>(alarm(request));
             try {
                 ClassicHttpResponse response = client.executeOpen(host, request, null);
-                Reply reply = new Reply(hop.url(), request, response, proxy, !trusted);
+                Reply reply = new Reply(
+                        hop.url(),
+                        request,
+                        response,
+                        proxy,
+                        !trusted,
+                        () -> alarm.getAndSet(alarm(request)).cancel(false));
                 String location = reply.header("Location");
                 if (reply.status() / 100 != 3 || location == null) {
                     T result = handler.handle(reply);
@@ -87,12 +95,16 @@ public final class Transport implements AutoCloseable {
                 }
                 throw (IllegalStateException) e;
             } finally {
-                alarm.cancel(false);
+                Objects.requireNonNull(alarm.get()).cancel(false);
                 withdraw.run();
                 // Drops the connection unless it is back in the pool, which is what makes a cluster cancel a search.
                 request.cancel();
             }
         }
+    }
+
+    private Future<?> alarm(HttpUriRequestBase request) {
+        return ALARMS.schedule(request::cancel, timeout.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     private static HttpUriRequestBase request(Call call, Authorizer authorizer) {

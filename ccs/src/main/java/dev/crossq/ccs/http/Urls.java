@@ -50,7 +50,7 @@ public final class Urls {
                 || (name.startsWith("127.") && name.matches("[0-9.]+"));
     }
 
-    static Credentials.@Nullable Basic userInfo(URI url) {
+    public static Credentials.@Nullable Basic userInfo(URI url) {
         String authority = String.valueOf(url.getRawAuthority());
         int end = authority.lastIndexOf('@');
         if (end < 0) {

@@ -6,6 +6,7 @@ import dev.crossq.ccs.Flavor;
 import dev.crossq.cli.host.Failures;
 import dev.crossq.cli.host.Host;
 import dev.crossq.cli.host.Prompt;
+import dev.crossq.engine.FileSettings;
 import dev.crossq.engine.QueryException;
 import java.io.IOException;
 import java.net.URI;
@@ -65,6 +66,18 @@ final class Connector {
                 settings.get(Flag.CONCURRENCY)
                         .map(value -> (int) value.asNumber(1, 256))
                         .orElse(standard.concurrency()));
+    }
+
+    /** A profile that signs for the cluster is the cluster's credential, so files do not get it. */
+    FileSettings files() {
+        String profile = text(Flag.S3_PROFILE);
+        return new FileSettings(
+                settings.get(Flag.TIMEOUT).map(Value::asPositiveDuration).orElse(FileSettings.DEFAULT.timeout()),
+                readable(Flag.FILE_CA_CERT),
+                text(Flag.S3_ENDPOINT),
+                text(Flag.AWS_REGION),
+                profile != null || settings.isOn(Flag.AWS_AUTH) ? profile : text(Flag.AWS_PROFILE),
+                settings.isOn(Flag.S3_ANONYMOUS));
     }
 
     /** With no scheme, credentials are never sent in the clear, and a bare host has the usual port. */

@@ -31,6 +31,10 @@ public enum Flag {
     CLUSTER(Scope.COMMAND, "", "NAME=URL|PROFILE", "Reach NAME:index directly. May be repeated."),
     FLAVOR(Scope.CONNECTION, "", "FLAVOR", "opensearch or elasticsearch. Default: detected."),
     REMOTE_SCHEMA(Scope.OPTION, "", "MODE", "Where a remote index's schema comes from: auto, local or remote."),
+    S3_ENDPOINT(Scope.OPTION, "", "URL", "The server of s3:// files. Default: from the environment, or AWS."),
+    S3_PROFILE(Scope.OPTION, "", "NAME", "The AWS profile to read s3:// files with."),
+    S3_ANONYMOUS(Scope.OPTION, "", "", "Read s3:// files without signing."),
+    FILE_CA_CERT(Scope.OPTION, "", "FILE", "For https:// and s3:// files, trust the authorities in this PEM file."),
 
     FORMAT(
             Scope.OPTION,

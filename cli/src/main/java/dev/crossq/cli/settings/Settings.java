@@ -217,7 +217,8 @@ public final class Settings {
             }
             direct.put(name, new Connector(connectedTo(target), host, prompt).connection());
         });
-        return new SessionSettings(new Connector(this, host, prompt).connection(), direct, memory, stdin);
+        Connector connector = new Connector(this, host, prompt);
+        return new SessionSettings(connector.connection(), direct, memory, stdin, connector.files());
     }
 
     /** The strongest first. */

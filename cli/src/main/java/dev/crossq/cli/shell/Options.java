@@ -12,7 +12,14 @@ import java.util.Set;
 
 /** The settings that {@code \set} changes. */
 final class Options {
-    private static final Set<Flag> OF_SESSION = EnumSet.of(Flag.TIMEOUT, Flag.CONCURRENCY, Flag.MEMORY);
+    private static final Set<Flag> OF_SESSION = EnumSet.of(
+            Flag.TIMEOUT,
+            Flag.CONCURRENCY,
+            Flag.MEMORY,
+            Flag.S3_ENDPOINT,
+            Flag.S3_PROFILE,
+            Flag.S3_ANONYMOUS,
+            Flag.FILE_CA_CERT);
 
     private Options() {}
 

@@ -10,6 +10,7 @@ import dev.crossq.ccs.Credentials;
 import dev.crossq.dist.node.Node;
 import dev.crossq.dist.node.Server;
 import dev.crossq.dist.node.ZipLauncher;
+import dev.crossq.engine.FileSettings;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.Session;
 import dev.crossq.engine.SessionSettings;
@@ -160,8 +161,8 @@ abstract class SecuredClustersTest {
     Answer run(Credentials credentials, Tls tls, String query, Options options) {
         ConnectionSettings settings = new ConnectionSettings(
                 SecuredPair.endpoint(pair.near), credentials, tls, null, Duration.ofMinutes(2), 4);
-        try (Session session =
-                new Session(new SessionSettings(settings, Map.of(), null, InputStream.nullInputStream()))) {
+        try (Session session = new Session(
+                new SessionSettings(settings, Map.of(), null, InputStream.nullInputStream(), FileSettings.DEFAULT))) {
             return Answer.of(session, query, options);
         }
     }
