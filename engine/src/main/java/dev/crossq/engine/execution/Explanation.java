@@ -31,7 +31,10 @@ final class Explanation {
                 .anyMatch(node -> !Executor.streams(node)
                         || (Plans.isRowByRow(node) && new RowSteps(node, List.of()).needsDatabase()));
         lines.add("");
-        lines.add(local ? "The steps marked local run in this process." : "The cluster does all the work.");
+        lines.add(
+                local || !Plans.readsIndices(plan)
+                        ? "The steps marked local run in this process."
+                        : "The cluster does all the work.");
         if (nodes.stream()
                 .anyMatch(node ->
                         node instanceof Plan.Join || node.expressions().stream().anyMatch(Exprs::hasSubquery))) {

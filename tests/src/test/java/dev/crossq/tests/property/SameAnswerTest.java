@@ -34,14 +34,17 @@ class SameAnswerTest {
         TestCluster cluster = TestCluster.named(System.getProperty("property.on", "main"));
         for (long seed = first; seed < first + worlds && mismatches.size() < 15; seed++) {
             World world = new World(seed);
-            world.indices()
-                    .forEach(index ->
-                            index.load(cluster == MAIN ? new TestCluster[] {MAIN, EU} : new TestCluster[] {cluster}));
+            TestCluster[] holders = cluster == MAIN ? new TestCluster[] {MAIN, EU} : new TestCluster[] {cluster};
+            world.indices().forEach(index -> index.load(holders));
             QueryMaker maker = new QueryMaker(seed);
             for (int i = 0; i < queries && mismatches.size() < 15; i++) {
                 compare(cluster, maker.complete(), world.prefix() + (i % 3 == 0 ? "a" : "*"), i);
             }
+            for (TestCluster holder : holders) {
+                world.indices().forEach(index -> holder.admin().send("DELETE", "/" + index.name(), null));
+            }
         }
+        System.out.println("compared " + compared + " of " + worlds * queries + " queries");
         assertThat(mismatches).isEmpty();
         assertThat(compared).as("queries with an answer to compare").isGreaterThan(worlds * queries / 2);
     }
