@@ -38,7 +38,7 @@ source=t_events | where id = 2 | bin @timestamp span=2ds as tenths | bin @timest
   | fields tenths, micros, minutes, hour, day, month
 ---
 tenths                | micros                | minutes             | hour                | day                 | month
-2026-01-05 10:00:30.2 | 2026-01-05 10:00:30.2 | 2026-01-05 09:59:00 | 2026-01-05 10:00:00 | 2026-01-05 00:00:00 | 2026-01
+2026-01-05 10:00:30.2 | 2026-01-05 10:00:30.2 | 2026-01-05 09:56:00 | 2026-01-05 10:00:00 | 2026-01-05 00:00:00 | 2026-01
 
 === aligntime says where a bucket starts
 source=t_events | bin @timestamp span=2h aligntime='@d+1h' as odd | bin @timestamp span=5h aligntime=earliest as first

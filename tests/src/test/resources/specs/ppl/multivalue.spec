@@ -123,3 +123,9 @@ a0b1
 === foreach refuses a mixed JSON array
 makeresults | eval t = 0 | foreach json_array(1, 'a') [eval t = t + 1]
 @error all strings or all numbers
+
+=== foreach reaches the members of an element
+source=multivalue_carts | where id = 1 | eval units = 0 | foreach mode=multivalue lines [eval units = units + <<ITEM>>.n] | fields units
+---
+units
+3

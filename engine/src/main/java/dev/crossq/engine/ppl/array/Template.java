@@ -2,6 +2,7 @@ package dev.crossq.engine.ppl.array;
 
 import dev.crossq.engine.analysis.Analysis;
 import dev.crossq.engine.analysis.Scope;
+import dev.crossq.engine.function.Members;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.type.Scalar;
@@ -73,15 +74,25 @@ final class Template {
             return values.containsKey(text) && !texts.containsKey(text) && text.startsWith("<<")
                     ? analysis.typing().coerce(values.get(text).apply(scope), Scalar.KEYWORD)
                     : Exprs.literal(fill(text));
-        } else if (!(part instanceof Expression.Name name)) {
-            return null;
-        } else if (values.containsKey(name.path())) {
-            return values.get(name.path()).apply(scope);
-        } else {
-            String filled = fill(name.path());
-            return filled.equals(name.path())
-                    ? assigned.get(filled)
-                    : analysis.expressions(scope).field(filled, name.span());
         }
+        return part instanceof Expression.Name name ? meaningOfName(name, scope, assigned) : null;
+    }
+
+    private @Nullable Expr meaningOfName(Expression.Name name, Scope scope, Map<String, Expr> assigned) {
+        if (values.containsKey(name.path())) {
+            return values.get(name.path()).apply(scope);
+        }
+        String filled = fill(name.path());
+        int dot = filled.indexOf('.');
+        Function<Scope, Expr> object = dot < 0 ? null : values.get(filled.substring(0, dot));
+        if (object != null) {
+            return Members.at(
+                    object.apply(scope),
+                    filled.substring(dot + 1),
+                    analysis.typing().conversions());
+        }
+        return filled.equals(name.path())
+                ? assigned.get(filled)
+                : analysis.expressions(scope).field(filled, name.span());
     }
 }

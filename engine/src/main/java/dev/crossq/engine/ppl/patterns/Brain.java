@@ -26,6 +26,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -47,10 +48,12 @@ final class Brain {
                     "<*DATETIME*>"),
             Map.entry("(?i)\\b[\\da-f]{8}(?:-[\\da-f]{4}){3}-[\\da-f]{12}\\b", "<*UUID*>"),
             Map.entry("(?i)0x[\\da-f]+|[a-z]+\\d+|[+-]?\\d{4,}(?:\\.\\d*)?|\\.\\d+", Placeholders.ANY),
-            Map.entry("(?i)(?<=[^a-z\\d ])-?\\+?\\d+(?=[^a-z\\d])", Placeholders.ANY));
+            Map.entry("(?=[-+\\d])(?<=[^a-zA-Z\\d ])-?\\+?\\d++(?=[^a-zA-Z])", Placeholders.ANY));
 
     private static final Pattern WORD = Pattern.compile("[^\\s,+]+");
     private static final Pattern REPEATED_MARKS = Pattern.compile("(?:<\\*>){2,}+");
+
+    private static final int MOST_REMEMBERED = 50_000;
 
     private record Placed(int position, String word) {}
 
@@ -59,6 +62,7 @@ final class Brain {
 
     private record Slot(Family family, int position) {}
 
+    private final Map<String, String> patterns = new ConcurrentHashMap<>();
     private final long variableAt;
     private final double leastShare;
     private final Map<Placed, Long> frequencies = new HashMap<>();
@@ -69,20 +73,25 @@ final class Brain {
         this.leastShare = leastShare;
     }
 
-    /** Studies all the lines, each group of {@code keys} by itself, and gives the expression for a row's pattern. */
-    static Expr learn(Plan rows, Expr text, List<Assignment> keys, Options options, Analysis analysis) {
-        long variableAt = options.integer("variable_count_threshold", 5, 1, Integer.MAX_VALUE);
-        double leastShare = share(options.get("frequency_threshold_percentage"));
+    /** The text with marks for what is plainly variable. */
+    static Expr masked(Expr text) {
         Expr masked = text;
         for (Map.Entry<String, String> mask : MASKS) {
             masked = Regexes.replace(
                     masked, Exprs.literal(mask.getKey()), Exprs.literal(mask.getValue()), Regexes.EVERY);
         }
+        return masked;
+    }
+
+    /** Studies all the {@link #masked} lines, each group of {@code keys} by itself, and gives the expression for a row's pattern. */
+    static Expr learn(Plan rows, Expr masked, List<Assignment> keys, Options options, Analysis analysis) {
+        long variableAt = options.integer("variable_count_threshold", 5, 1, Integer.MAX_VALUE);
+        double leastShare = share(options.get("frequency_threshold_percentage"));
         List<Assignment> inputs = Stream.concat(Stream.of(Assignment.of("line", masked)), keys.stream())
                 .toList();
-        Plan counted = new Plan.Aggregate(
-                Plan.Filter.of(rows, Exprs.notNull(text)), inputs, List.of(AggregateCall.countRows("lines")), true);
-        Relation lines = analysis.materialize(new Relation(counted, Scope.of(counted.defined(), null)));
+        Plan counted = new Plan.Aggregate(rows, inputs, List.of(AggregateCall.countRows("lines")), true);
+        Relation lines = analysis.materialize(new Relation(counted, Scope.of(counted.defined(), null))
+                .filter(Exprs.notNull(inputs.get(0).column().ref())));
 
         Map<List<@Nullable Object>, Brain> brains = new HashMap<>();
         forEach(
@@ -97,7 +106,7 @@ final class Brain {
         Routine.Java pattern = in -> {
             Brain brain = brains.get(
                     IntStream.range(1, in.size()).mapToObj(in::nullable).toList());
-            return brain == null || in.nullable(0) == null ? null : brain.pattern(words(in.string(0)));
+            return brain == null || in.nullable(0) == null ? null : brain.patternOf(in.string(0));
         };
         return Routine.java("brain " + inputs.get(0).column().id(), pattern, Routine.Trait.SEES_NULLS)
                 .call(Scalar.KEYWORD, inputs.stream().map(Assignment::value).toArray(Expr[]::new));
@@ -146,6 +155,18 @@ final class Brain {
                 seen.add(words.get(i));
             }
         }
+    }
+
+    /** Masked lines mostly repeat. */
+    private String patternOf(String line) {
+        String known = patterns.get(line);
+        if (known == null) {
+            known = pattern(words(line));
+            if (patterns.size() < MOST_REMEMBERED) {
+                patterns.put(line, known);
+            }
+        }
+        return known;
     }
 
     private String pattern(List<String> words) {

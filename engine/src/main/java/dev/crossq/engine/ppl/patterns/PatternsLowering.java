@@ -8,6 +8,7 @@ import dev.crossq.engine.function.Regexes;
 import dev.crossq.engine.function.Typing;
 import dev.crossq.engine.plan.AggregateCall;
 import dev.crossq.engine.plan.Assignment;
+import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.SortKey;
@@ -19,9 +20,12 @@ import dev.crossq.grammar.ppl.Options;
 import dev.crossq.grammar.ppl.TextCommand;
 import dev.crossq.grammar.ppl.Word;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 public final class PatternsLowering implements Lowering<TextCommand.Patterns> {
     private static final String COUNT = "pattern_count";
@@ -53,11 +57,26 @@ public final class PatternsLowering implements Lowering<TextCommand.Patterns> {
                 .map(key -> Assignment.of(operands.label(key), analyzer.analyze(key.expression())))
                 .toList();
 
-        Relation rows = brain && aggregates ? input.filter(Exprs.notNull(text)) : input;
+        Relation rows = input;
+        Expr masked = brain ? Brain.masked(text) : text;
+        if (brain && aggregates) {
+            // Learning and counting both need every line, which is then fetched and masked once.
+            List<Expr> needed = Stream.concat(
+                            Stream.of(text, masked), keys.stream().map(Assignment::value))
+                    .toList();
+            rows = analysis.materialize(
+                    input.filter(Exprs.notNull(text)).select(Collections.nCopies(needed.size(), name), needed));
+            Iterator<Column> stored = rows.scope().columns().iterator();
+            text = stored.next().ref();
+            masked = stored.next().ref();
+            keys = keys.stream()
+                    .map(key -> new Assignment(key.column(), stored.next().ref()))
+                    .toList();
+        }
         Word custom = options.get("pattern");
         Expr pattern = Exprs.coalesce(
                 brain
-                        ? Brain.learn(rows.plan(), text, keys, options, analysis)
+                        ? Brain.learn(rows.plan(), masked, keys, options, analysis)
                         : Regexes.replace(
                                 text,
                                 Exprs.literal(

@@ -37,6 +37,9 @@ public final class ConvertLowering implements Lowering<FieldCommand.Convert> {
                 .text("timeformat", "%m/%d/%Y %H:%M:%S")
                 .strip();
         Operands operands = new Operands(input.scope(), analysis);
+        if (format.isEmpty()) {
+            throw QueryException.invalid("timeformat must not be empty");
+        }
         Map<String, Expr> fields = new LinkedHashMap<>();
         for (Aliased conversion : convert.conversions()) {
             if (!(conversion.expression() instanceof Expression.Call call

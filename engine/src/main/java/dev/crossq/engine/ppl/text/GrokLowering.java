@@ -82,6 +82,9 @@ public final class GrokLowering implements Lowering<TextCommand.Grok> {
     }
 
     private static Grok compile(String pattern) {
+        if (pattern.isBlank()) {
+            throw QueryException.invalid("the grok pattern is empty");
+        }
         GrokCompiler compiler = GrokCompiler.newInstance();
         compiler.registerDefaultPatterns();
         Set<String> known = compiler.getPatternDefinitions().keySet();
