@@ -12,12 +12,12 @@ public interface SourceFile {
     Path footer();
 
     /**
-     * Makes part of a Parquet file readable in {@link #footer}, besides what earlier calls asked for.
+     * A local Parquet file with the same schema, in which this part is readable. Read the rows from it and not from {@link #footer}: it may be another file, and may end after the row groups that are needed.
      *
      * @param columns top-level columns, named as in the file; may be empty
      * @param rowLimit only so many of the file's first rows are used; {@link Long#MAX_VALUE} for all
      */
-    void need(Set<String> columns, long rowLimit);
+    Path need(Set<String> columns, long rowLimit);
 
     /** A local file with all the bytes, still compressed if they were. */
     Path whole();
