@@ -3,7 +3,7 @@ package dev.crossq.engine.pushdown;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Activity;
-import dev.crossq.ccs.Json;
+import dev.crossq.ccs.http.ResponseException;
 import dev.crossq.ccs.search.BucketScan;
 import dev.crossq.ccs.search.ScanRequest;
 import dev.crossq.engine.StatementOptions;
@@ -20,13 +20,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Has the cluster group a selection. Few groups take one request. For more, it takes just the top ones if that is all
- * that is wanted, reads the documents if nearly each is its own group, and otherwise pages under a point in time.
+ * that is wanted, reads the documents if nearly each is its own group, and otherwise pages through one state of the documents.
  */
 public final class GroupFetch implements Fetch {
     private static final int FIRST_PAGE = 2_000;
     /** A group costs about as much to fetch as this many documents. */
     private static final int DOCUMENTS_PER_GROUP = 4;
 
+    private static final int MOST_PAGES_UNPINNED = 3;
     private static final long MOST_DOCUMENTS_INSTEAD = 2_000_000;
 
     private final Selection selection;
@@ -122,8 +123,9 @@ public final class GroupFetch implements Fetch {
             activity.warn("distinct counts and percentiles are approximate");
         }
         if (request.sources().isEmpty()) {
-            ObjectNode all =
-                    ((ObjectNode) response).withObjectProperty("aggregations").put("doc_count", total(response));
+            ObjectNode all = ((ObjectNode) response)
+                    .withObjectProperty("aggregations")
+                    .put("doc_count", GroupRequest.total(response));
             return Rows.of(request.rows(List.of(all), columns));
         }
         JsonNode buckets = response.path("aggregations").path("groups").path("buckets");
@@ -153,42 +155,47 @@ public final class GroupFetch implements Fetch {
         if (estimated != null) {
             activity.warn("the top groups are approximate");
             return estimated;
-        } else if (request.sources().stream()
-                .anyMatch(source -> !source.key().kind().equals("terms"))) {
-            return null;
         }
-        ObjectNode counts = Json.object();
-        request.sources()
-                .forEach(source -> counts.set(
-                        "k" + counts.size(),
-                        Json.object(
-                                "cardinality",
-                                source.key().settings().deepCopy().put("precision_threshold", 100))));
-        JsonNode census = selection.group().target().search(request.search(counts, true), activity);
-        long documents = total(census);
-        double groups = Math.min(
-                Math.max(1, documents),
-                census.path("aggregations")
-                        .valueStream()
-                        .mapToDouble(count -> Math.max(1, count.path("value").asDouble()))
-                        .reduce(1, (a, b) -> a * b));
-        boolean affordable = TopGroups.isAffordable(
-                groups, census.path("_shards").path("total").asInt());
-        List<JsonNode> exact = top != null && affordable
-                ? top.buckets(ask(top.body(groups), activity).path("aggregations"), true)
+        GroupCensus census = GroupCensus.take(request, selection.group().target(), activity);
+        List<JsonNode> exact = top != null && TopGroups.isAffordable(census.groups(), census.shards())
+                ? top.buckets(ask(top.body(census.groups()), activity).path("aggregations"), true)
                 : null;
-        if (exact == null
-                && documents <= MOST_DOCUMENTS_INSTEAD
-                && groups * DOCUMENTS_PER_GROUP > documents
-                && options.fetchLimit().allows(documents)) {
+        if (exact != null) {
+            return exact;
+        } else if (census.documents() <= MOST_DOCUMENTS_INSTEAD
+                && census.groups() * DOCUMENTS_PER_GROUP > census.documents()
+                && options.fetchLimit().allows(census.documents())) {
             throw new Replan(
                     work(selection.from(selection.group().knowing(IndexGroup.Kind.HAS_TOO_MANY_GROUPS, List.of("")))));
         }
-        return exact;
+        return census.version() != null && census.groups() < MOST_PAGES_UNPINNED * request.largestPage()
+                ? unpinnedPages(census, activity)
+                : null;
     }
 
-    private static long total(JsonNode response) {
-        return response.path("hits").path("total").path("value").asLong();
+    /** A few pages with no point in time, which lets the cluster cache them; null if a write came between. */
+    private @Nullable List<JsonNode> unpinnedPages(GroupCensus census, Activity activity) {
+        ObjectNode body = GroupCensus.withVersion(request.body(request.largestPage()));
+        List<JsonNode> buckets = new ArrayList<>();
+        try {
+            for (int page = 0; page <= MOST_PAGES_UNPINNED; page++) {
+                JsonNode answers = ask(body, activity).path("aggregations");
+                if (!census.isCurrent(answers)) {
+                    return null;
+                }
+                JsonNode groups = answers.path("groups");
+                groups.path("buckets").forEach(buckets::add);
+                if (groups.path("buckets").size() < request.largestPage()) {
+                    return buckets;
+                }
+                body.withObject("/aggs/groups/composite").set("after", groups.get("after_key"));
+            }
+        } catch (ResponseException e) {
+            if (!e.needsSmallerPage()) {
+                throw e;
+            }
+        }
+        return null;
     }
 
     private JsonNode ask(ObjectNode body, Activity activity) {

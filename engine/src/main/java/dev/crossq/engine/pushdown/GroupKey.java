@@ -21,12 +21,19 @@ import org.jspecify.annotations.Nullable;
  * A grouping key that is a source of a composite aggregation.
  *
  * @param field null for {@code _index}
- * @param divisor for a quotient, which is a histogram's key divided by this; otherwise 0
+ * @param width of a histogram's buckets
+ * @param quotient whether the value is a histogram's key divided by that width
  * @param towardsZero whether the quotient is cut off, which is rounding down only if it is not negative
  */
-record GroupKey(String kind, ObjectNode settings, @Nullable IndexedField field, double divisor, boolean towardsZero) {
-    private GroupKey(String kind, ObjectNode settings, @Nullable IndexedField field) {
-        this(kind, settings, field, 0, false);
+record GroupKey(
+        String kind,
+        ObjectNode settings,
+        @Nullable IndexedField field,
+        double width,
+        boolean quotient,
+        boolean towardsZero) {
+    private GroupKey(String kind, ObjectNode settings, @Nullable IndexedField field, double width) {
+        this(kind, settings, field, width, false, false);
     }
     /** Null if the cluster cannot compute it. With {@code whole}, it must first be sure that there are no arrays. */
     static @Nullable GroupKey of(Expr key, Selection selection, boolean whole) {
@@ -35,7 +42,7 @@ record GroupKey(String kind, ObjectNode settings, @Nullable IndexedField field, 
                 || !selection.scan().columns().containsAll(Exprs.columns(key))) {
             return null;
         } else if (key instanceof Expr.Ref ref && ref.column().attribute() == Attribute.Metadata.INDEX) {
-            return new GroupKey("terms", Json.object().put("field", "_index"), null);
+            return new GroupKey("terms", Json.object().put("field", "_index"), null, 0);
         }
         GroupKey found = key instanceof Expr.Call call ? histogram(call, group) : terms(group.docValues(key));
         IndexedField field = found == null ? null : found.field();
@@ -51,7 +58,7 @@ record GroupKey(String kind, ObjectNode settings, @Nullable IndexedField field, 
     private static @Nullable GroupKey terms(@Nullable IndexedField field) {
         return field == null || field.type() == Scalar.TIMESTAMP_NANOS
                 ? null
-                : new GroupKey("terms", Json.object().put("field", field.name()), field);
+                : new GroupKey("terms", Json.object().put("field", field.name()), field, 0);
     }
 
     private static @Nullable GroupKey histogram(Expr.Call key, IndexGroup group) {
@@ -79,7 +86,10 @@ record GroupKey(String kind, ObjectNode settings, @Nullable IndexedField field, 
                 settings.put("calendar_interval", calendar)
                         .put("time_zone", span.zone().getId());
             }
-            return settings.size() > 1 ? new GroupKey("date_histogram", settings, field) : null;
+            return settings.size() > 1
+                    ? new GroupKey(
+                            "date_histogram", settings, field, span.length().toMillis())
+                    : null;
         }
         boolean truncated = call.routine().equals(Routines.QUOTIENT)
                 && call.type().isIntegral()
@@ -92,8 +102,7 @@ record GroupKey(String kind, ObjectNode settings, @Nullable IndexedField field, 
                 && !group.knows(IndexGroup.Kind.HAS_HUGE_NUMBERS, field.path())) {
             double length = number.doubleValue();
             return length > 0 && length < Types.LARGEST_EXACT_DOUBLE
-                    ? new GroupKey(
-                            "histogram", settings.put("interval", length), field, quotient ? length : 0, truncated)
+                    ? new GroupKey("histogram", settings.put("interval", length), field, length, quotient, truncated)
                     : null;
         }
         return null;
@@ -129,6 +138,20 @@ record GroupKey(String kind, ObjectNode settings, @Nullable IndexedField field, 
         }
     }
 
+    /** An aggregation from which {@link #size} tells about how many values the key has. */
+    JsonNode sizeAggregation() {
+        ObjectNode subject = Json.object().set("field", settings.get("field"));
+        return kind.equals("terms")
+                ? Json.object("cardinality", subject.put("precision_threshold", 100))
+                : Json.object("stats", subject);
+    }
+
+    double size(JsonNode answer) {
+        return kind.equals("terms")
+                ? answer.path("value").asDouble()
+                : 1 + (answer.path("max").asDouble() - answer.path("min").asDouble()) / width;
+    }
+
     JsonNode source(boolean descending) {
         ObjectNode source = settings.deepCopy().put("missing_bucket", true);
         return Json.object(kind, descending ? source.put("order", "desc") : source);
@@ -140,8 +163,8 @@ record GroupKey(String kind, ObjectNode settings, @Nullable IndexedField field, 
             return key.isTextual() ? target.indexName(key.asText()) : null;
         }
         return Answers.value(
-                divisor != 0 && key.isNumber()
-                        ? JsonNodeFactory.instance.numberNode(Math.rint(key.asDouble() / divisor) + 0)
+                quotient && key.isNumber()
+                        ? JsonNodeFactory.instance.numberNode(Math.rint(key.asDouble() / width) + 0)
                         : key,
                 type);
     }

@@ -158,6 +158,10 @@ final class GroupRequest {
         return computed;
     }
 
+    static long total(JsonNode response) {
+        return response.path("hits").path("total").path("value").asLong();
+    }
+
     static String metricName(int index) {
         return "m" + index;
     }
