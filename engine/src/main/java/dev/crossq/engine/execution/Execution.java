@@ -4,8 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.Clusters;
 import dev.crossq.ccs.schema.ResolvedSource;
+import dev.crossq.engine.QueryException;
 import dev.crossq.engine.StatementOptions;
 import dev.crossq.engine.analysis.Backend;
+import dev.crossq.engine.file.FileSources;
 import dev.crossq.engine.local.Casts;
 import dev.crossq.engine.local.Database;
 import dev.crossq.engine.local.Workspace;
@@ -37,6 +39,7 @@ public final class Execution implements Backend, AutoCloseable {
     private final Preparation preparation;
     private final Fetches fetches;
     private final Executor executor;
+    private final FileSources files;
     private final Map<List<String>, ResolvedSource> sources = new HashMap<>();
 
     public Execution(
@@ -50,6 +53,7 @@ public final class Execution implements Backend, AutoCloseable {
         this.activity = activity;
         this.casts = new Casts(conversions);
         this.workspace = new Workspace(database, activity, casts);
+        this.files = new FileSources(workspace, conversions);
         Optimizer optimizer = new Optimizer(conversions);
         this.constants = new Constants(optimizer, workspace);
         this.preparation = new Preparation(optimizer, constants, options);
@@ -59,6 +63,14 @@ public final class Execution implements Backend, AutoCloseable {
 
     @Override
     public Table open(List<SourceName> names) {
+        if (names.stream().allMatch(FileSources::isFile)) {
+            return files.open(names.stream().map(SourceName::text).toList());
+        } else if (names.stream().anyMatch(FileSources::isFile)) {
+            throw QueryException.invalid(
+                    null,
+                    "one list of sources cannot hold both files and indices",
+                    "read each by itself, and combine them with append or UNION ALL");
+        }
         List<String> patterns = names.stream()
                 .flatMap(name -> Arrays.stream(name.text().split(",", -1)))
                 .map(String::strip)

@@ -13,7 +13,16 @@ final class LocalErrors {
     private LocalErrors() {}
 
     static QueryException translate(SQLException failure) {
+        return translate(failure, message -> null);
+    }
+
+    /** {@code explainer} is given DuckDB's message first, unless it is one of ours. */
+    static QueryException translate(SQLException failure, Workspace.Explainer explainer) {
         String whole = String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
+        QueryException explained = whole.contains(OURS) ? null : explainer.explain(whole);
+        if (explained != null) {
+            return explained;
+        }
         int colon = whole.indexOf(" Error: ");
         String kind = colon < 0 ? "" : whole.substring(0, colon);
         String message = colon < 0 ? whole : whole.substring(colon + " Error: ".length());

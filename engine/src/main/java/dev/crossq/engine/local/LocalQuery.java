@@ -33,7 +33,10 @@ final class LocalQuery implements AutoCloseable {
     private final Map<Object, String> functions = new HashMap<>();
     private final AtomicReference<@Nullable RuntimeException> javaFailure = new AtomicReference<>();
 
-    LocalQuery(Database.Open database, Activity activity, Consumer<LocalQuery> onClose) {
+    private final Workspace.Explainer explainer;
+
+    LocalQuery(Database.Open database, Activity activity, Workspace.Explainer explainer, Consumer<LocalQuery> onClose) {
+        this.explainer = explainer;
         this.database = database;
         this.activity = activity;
         this.onClose = onClose;
@@ -170,7 +173,7 @@ final class LocalQuery implements AutoCloseable {
 
     private RuntimeException failure(SQLException cause) {
         activity.checkRunning();
-        return Objects.requireNonNullElseGet(javaFailure.get(), () -> LocalErrors.translate(cause));
+        return Objects.requireNonNullElseGet(javaFailure.get(), () -> LocalErrors.translate(cause, explainer));
     }
 
     @Override

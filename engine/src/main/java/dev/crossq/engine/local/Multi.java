@@ -10,7 +10,7 @@ import java.util.Objects;
  * SQL for a field that holds arrays although its type is not an Array. Its value is a struct of the items and of
  * whether there was one, stored bare; it is null if there are no values.
  */
-final class Multi {
+public final class Multi {
     private Multi() {}
 
     static Type.Struct type(Type element) {
@@ -25,7 +25,7 @@ final class Multi {
         return Boolean.TRUE.equals(members.get("bare")) ? items.get(0) : items;
     }
 
-    static String items(String multi) {
+    public static String items(String multi) {
         return "struct_extract(" + multi + ", 'items')";
     }
 
@@ -34,7 +34,7 @@ final class Multi {
         return "list_filter(" + items(multi) + ", lambda m: m IS NOT NULL)";
     }
 
-    static String ofScalar(String value) {
+    public static String ofScalar(String value) {
         return bind(value, "CASE WHEN b IS NOT NULL THEN {'items': [b], 'bare': true} END");
     }
 
@@ -43,7 +43,7 @@ final class Multi {
         return ofList(list, "len(b) = 1");
     }
 
-    static String ofList(String list, String bare) {
+    public static String ofList(String list, String bare) {
         return bind(list, "CASE WHEN list_count(b) > 0 THEN {'items': b, 'bare': " + bare + "} END");
     }
 

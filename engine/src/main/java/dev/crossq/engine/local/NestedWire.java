@@ -109,7 +109,7 @@ interface NestedWire {
         }
 
         private String each(String list, String body) {
-            return body.equals(variable) ? list : "list_transform(" + list + ", lambda " + variable + ": " + body + ")";
+            return SqlText.eachElement(list, variable, body);
         }
 
         @Override

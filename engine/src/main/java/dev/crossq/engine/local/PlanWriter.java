@@ -130,8 +130,8 @@ public final class PlanWriter {
         } else if (plan instanceof Plan.Sort sort) {
             return sort(sort, input);
         } else if (plan instanceof Plan.Limit limit) {
-            String clauses = (limit.count() >= 1L << 62 ? "" : " LIMIT " + limit.count()) + " OFFSET "
-                    + Math.min(limit.offset(), (1L << 62) - 1);
+            String clauses = (limit.count() >= 1L << 62 ? "" : " LIMIT " + limit.count())
+                    + (limit.offset() == 0 ? "" : " OFFSET " + Math.min(limit.offset(), (1L << 62) - 1));
             return new SqlRelation(
                     "SELECT *" + input.from() + input.ensureOrder() + clauses,
                     input.multi(),

@@ -54,7 +54,27 @@ public final class SqlText {
         };
     }
 
-    static String cast(String sql, Type type) {
+    /** A list with {@code body}, which speaks of {@code item}, in place of each element. */
+    public static String eachElement(String list, String item, String body) {
+        return body.equals(item) ? list : "list_transform(" + list + ", lambda " + item + ": " + body + ")";
+    }
+
+    /** A map with a new key and value, which speak of {@code item}, for each entry. */
+    public static String eachEntry(String map, String item, String key, String value) {
+        return "map_from_entries("
+                + eachElement("map_entries(" + map + ")", item, "{'key': " + key + ", 'value': " + value + "}") + ")";
+    }
+
+    /** A struct of this type, each of whose members is made from SQL for its namesake in {@code struct}. */
+    public static String eachMember(
+            String struct, Type.Struct type, java.util.function.BiFunction<Type.Member, String, String> value) {
+        return type.members().stream()
+                .map(member -> identifier(member.name()) + " := "
+                        + value.apply(member, "struct_extract(" + struct + ", " + quote(member.name()) + ")"))
+                .collect(Collectors.joining(", ", "CASE WHEN " + struct + " IS NOT NULL THEN struct_pack(", ") END"));
+    }
+
+    public static String cast(String sql, Type type) {
         return "CAST(" + sql + " AS " + type(type) + ")";
     }
 

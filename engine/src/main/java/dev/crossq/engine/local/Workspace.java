@@ -3,11 +3,14 @@ package dev.crossq.engine.local;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.Listener;
 import dev.crossq.engine.QueryException;
+import dev.crossq.engine.function.WallClock;
 import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Rows;
 import dev.crossq.engine.type.Type;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -32,6 +35,13 @@ public final class Workspace implements AutoCloseable {
     private final ScratchFolder scratch = new ScratchFolder();
     private final List<String> tables = new CopyOnWriteArrayList<>();
     private final Set<LocalQuery> running = ConcurrentHashMap.newKeySet();
+    private volatile Explainer explainer = message -> null;
+
+    /** Puts DuckDB's message in the user's terms, or gives null if it knows nothing of it. */
+    public interface Explainer {
+        @Nullable
+        QueryException explain(String message);
+    }
 
     public Workspace(Database database, Activity activity, Casts casts) {
         this.database = database;
@@ -49,6 +59,26 @@ public final class Workspace implements AutoCloseable {
     /** A private folder that is removed when the statement ends. */
     public Path scratch() {
         return scratch.path();
+    }
+
+    public void explainFailures(Explainer first) {
+        explainer = first;
+    }
+
+    /** SQL that converts a value as a cast in the statement would, and gives null where that would fail. */
+    public String convert(String sql, Type from, Type to) {
+        Expr value = Column.of("value", from).ref();
+        return call(casts.routine(new Expr.Cast(value, to, Expr.OnFailure.NULL)).call(to, value), sql);
+    }
+
+    /** SQL for the instant at which a zone's clocks show a timestamp. */
+    public String fromWallClock(String sql, Type type, ZoneId zone) {
+        return call(WallClock.leave(Column.of("value", type).ref(), zone), sql);
+    }
+
+    /** The Java routine stays callable until the statement ends. */
+    private String call(Expr function, String argument) {
+        return function instanceof Expr.Call call ? start().call(call, List.of(argument)) : argument;
     }
 
     /** Runs a plan whose leaves are all local, giving these columns in its order. */
@@ -90,7 +120,7 @@ public final class Workspace implements AutoCloseable {
 
     private LocalQuery start() {
         activity.checkRunning();
-        LocalQuery query = new LocalQuery(database.open(), activity, running::remove);
+        LocalQuery query = new LocalQuery(database.open(), activity, explainer, running::remove);
         running.add(query);
         return query;
     }
@@ -133,8 +163,8 @@ public final class Workspace implements AutoCloseable {
         try (scratch) {
             List.copyOf(running).forEach(LocalQuery::close);
             if (!tables.isEmpty()) {
-                try (LocalQuery query =
-                        new LocalQuery(database.open(), new Activity(Listener.SILENT, false), unused -> {})) {
+                try (LocalQuery query = new LocalQuery(
+                        database.open(), new Activity(Listener.SILENT, false), explainer, unused -> {})) {
                     tables.forEach(table -> query.execute("DROP TABLE IF EXISTS " + table));
                 }
                 tables.clear();

@@ -1,0 +1,51 @@
+package dev.crossq.engine.file;
+
+import dev.crossq.engine.QueryException;
+import dev.crossq.engine.local.Workspace;
+import dev.crossq.engine.plan.Table;
+import dev.crossq.engine.type.Conversions;
+import dev.crossq.grammar.ast.SourceName;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Opens the files that one statement names. */
+public final class FileSources {
+    private final Workspace workspace;
+    private final Conversions conversions;
+    private final ParquetFailures failures = new ParquetFailures();
+    private final Map<String, List<Part>> opened = new HashMap<>();
+
+    public FileSources(Workspace workspace, Conversions conversions) {
+        this.workspace = workspace;
+        this.conversions = conversions;
+        workspace.explainFailures(failures::explain);
+    }
+
+    /** Whether the name stands for files rather than indices. */
+    public static boolean isFile(SourceName name) {
+        return name.quoted() && FileFormat.of(name.text()) != null;
+    }
+
+    public Table open(List<String> locations) {
+        List<Part> parts = locations.stream()
+                .flatMap(location -> opened.computeIfAbsent(location, this::parts).stream())
+                .toList();
+        return new FileTable(locations.stream().map(FileFormat::withoutQuery).collect(Collectors.joining(", ")), parts);
+    }
+
+    private List<Part> parts(String location) {
+        List<SourceFile> files = store(location).find(location);
+        failures.watch(FileFormat.withoutQuery(location), files);
+        return ParquetSchema.parts(files, workspace, conversions.zone());
+    }
+
+    private FileStore store(String location) {
+        if (location.matches("(?s)(?!file:)\\w+://.*")) {
+            throw QueryException.invalid(
+                    "files cannot be read from " + location.substring(0, location.indexOf(':')) + " URLs");
+        }
+        return new LocalFiles();
+    }
+}

@@ -1,0 +1,157 @@
+package dev.crossq.engine.file;
+
+import dev.crossq.ccs.schema.Field;
+import dev.crossq.engine.local.Multi;
+import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.source.LocalTable;
+import dev.crossq.engine.type.Scalar;
+import dev.crossq.engine.type.Type;
+import dev.crossq.engine.type.Types;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The files behind a source, one after the other, with their columns matched by name. */
+final class FileTable implements LocalTable {
+    private final String name;
+    private final List<Part> parts;
+    private final Partitions partitions;
+    private final Map<String, Field> fields = new LinkedHashMap<>();
+
+    FileTable(String name, List<Part> parts) {
+        this.name = name;
+        this.parts = parts;
+        this.partitions = new Partitions(
+                parts.stream().flatMap(part -> part.files().stream()).toList());
+        Map<String, String> firstSeen = new HashMap<>();
+        for (Part part : parts) {
+            part.fields().forEach((column, field) -> {
+                String here =
+                        field.type().typeName() + " in " + part.files().get(0).name();
+                String first = firstSeen.computeIfAbsent(column, unused -> here);
+                fields.merge(column, field, (a, b) -> {
+                    Type both = widen(a.type(), b.type());
+                    return a.conflict() != null
+                            ? a
+                            : b.conflict() != null
+                                    ? b
+                                    : both != null
+                                            ? new Field(both, null)
+                                            : new Field(
+                                                    Scalar.TEXT, "field '" + column + "' is " + first + " but " + here);
+                });
+            });
+        }
+        partitions.names().forEach(column -> fields.putIfAbsent(column, new Field(partitions.type(column), null)));
+    }
+
+    /** Structs gain each other's members, as they do when a schema grows. */
+    private static @Nullable Type widen(Type a, Type b) {
+        if (a.equals(b)) {
+            return a;
+        }
+        if (a instanceof Type.Array left && b instanceof Type.Array right) {
+            Type element = widen(left.element(), right.element());
+            return element == null ? null : new Type.Array(element);
+        } else if (a instanceof Type.Struct left && b instanceof Type.Struct right) {
+            Map<String, Type.Member> members = new LinkedHashMap<>();
+            for (Type.Member member : Stream.concat(left.members().stream(), right.members().stream())
+                    .toList()) {
+                String key = member.name().toLowerCase(Locale.ROOT);
+                Type.Member known = members.getOrDefault(key, member);
+                Type both = widen(known.type(), member.type());
+                if (both == null || !known.name().equals(member.name())) {
+                    return Type.Document.JSON;
+                }
+                members.put(key, new Type.Member(member.name(), both));
+            }
+            return new Type.Struct(List.copyOf(members.values()));
+        }
+        return (a == Scalar.TIME && b.isTemporal()) || (b == Scalar.TIME && a.isTemporal()) ? null : Types.widen(a, b);
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public List<String> fieldNames() {
+        return List.copyOf(fields.keySet());
+    }
+
+    @Override
+    public @Nullable Field field(String path) {
+        return fields.get(path);
+    }
+
+    @Override
+    public Reading read(List<Column> columns, long rowLimit) {
+        List<Reading> readings = new ArrayList<>();
+        long left = rowLimit;
+        for (Part part : parts) {
+            readings.add(read(part, columns, left));
+            left = left == Plan.Limit.ALL || readings.size() == parts.size() ? left : part.rowsLeft(left);
+            if (left <= 0) {
+                break;
+            }
+        }
+        return readings.size() == 1 ? readings.get(0) : union(readings, columns);
+    }
+
+    private Reading read(Part part, List<Column> columns, long rowLimit) {
+        Reading own = part.read(
+                columns.stream()
+                        .filter(column -> part.fields().containsKey(column.name()))
+                        .toList(),
+                rowLimit);
+        Iterator<String> stored = own.values().iterator();
+        List<String> values = new ArrayList<>();
+        for (Column column : columns) {
+            values.add(
+                    part.fields().containsKey(column.name())
+                            ? stored.next()
+                            : partitions.value(column.name(), column.type(), part.files(), part.filePosition()));
+        }
+        return new Reading(
+                own.from(),
+                values,
+                parts.size() == 1 && part.files().size() == 1 ? own.order().subList(1, 2) : own.order(),
+                own.arrays());
+    }
+
+    private static Reading union(List<Reading> readings, List<Column> columns) {
+        Set<Column> arrays =
+                readings.stream().flatMap(reading -> reading.arrays().stream()).collect(Collectors.toSet());
+        List<String> selects = new ArrayList<>();
+        for (Reading reading : readings) {
+            StringBuilder select = new StringBuilder("SELECT " + selects.size() + " AS part, "
+                    + reading.order().get(0) + " AS file, " + reading.order().get(1) + " AS place");
+            for (int i = 0; i < columns.size(); i++) {
+                String value = reading.values().get(i);
+                boolean lifted =
+                        arrays.contains(columns.get(i)) && !reading.arrays().contains(columns.get(i));
+                select.append(", ")
+                        .append(lifted ? Multi.ofScalar(value) : value)
+                        .append(" AS u")
+                        .append(i);
+            }
+            selects.add(select + " FROM " + reading.from());
+        }
+        return new Reading(
+                "(" + String.join(" UNION ALL ", selects) + ")",
+                IntStream.range(0, columns.size()).mapToObj(i -> "u" + i).toList(),
+                List.of("part", "file", "place"),
+                arrays);
+    }
+}

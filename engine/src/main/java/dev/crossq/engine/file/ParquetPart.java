@@ -1,0 +1,107 @@
+package dev.crossq.engine.file;
+
+import dev.crossq.engine.local.Multi;
+import dev.crossq.engine.local.Workspace;
+import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Table;
+import dev.crossq.engine.source.LocalTable;
+import dev.crossq.engine.type.Type;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Parquet files with one schema, which DuckDB scans by itself. */
+final class ParquetPart implements Part {
+    private static final String ROW = "file_row_number";
+    private static final String PATH = "crossq_file_path";
+
+    private final List<SourceFile> files;
+    private final List<String> storedNames;
+    private final Map<String, ParquetColumn> columns = new LinkedHashMap<>();
+    private final Map<String, Table.Field> fields = new LinkedHashMap<>();
+    private final Workspace workspace;
+    private final ParquetValues values;
+
+    ParquetPart(List<SourceFile> files, ParquetSchema schema, Workspace workspace, ZoneId zone) {
+        this.files = files;
+        this.storedNames = schema.names();
+        this.workspace = workspace;
+        this.values = new ParquetValues(workspace, zone);
+        UniqueNames names = new UniqueNames(
+                schema.columns().stream().map(ParquetColumn::name).toList());
+        schema.columns().forEach(column -> columns.put(names.take(column.name()), column));
+        columns.forEach((name, column) -> fields.put(name, new Table.Field(column.type(), null)));
+    }
+
+    @Override
+    public List<SourceFile> files() {
+        return files;
+    }
+
+    @Override
+    public Map<String, Table.Field> fields() {
+        return fields;
+    }
+
+    @Override
+    public LocalTable.Reading read(List<Column> wanted, long rowLimit) {
+        Set<String> needed = new HashSet<>();
+        List<String> sql = new ArrayList<>();
+        Set<Column> arrays = new HashSet<>();
+        for (Column column : wanted) {
+            ParquetColumn found = Objects.requireNonNull(columns.get(column.name()));
+            needed.add(storedNames.get(found.position()));
+            if (found.bareFlags() < 0) {
+                sql.add(values.read("p" + found.position(), found.stored(), column.type()));
+            } else {
+                needed.add(storedNames.get(found.bareFlags()));
+                sql.add(Multi.ofList(
+                        values.read("p" + found.position(), found.stored(), new Type.Array(column.type())),
+                        "p" + found.bareFlags()));
+                arrays.add(column);
+            }
+        }
+        List<SourceFile> used = rowLimit == Plan.Limit.ALL || files.size() == 1 ? files : filesWithFirst(rowLimit);
+        // DuckDB can fail on a filter on its virtual columns, so those that get one are asked for as real columns.
+        boolean numbered = rowLimit != Plan.Limit.ALL && storedNames.stream().noneMatch(ROW::equalsIgnoreCase);
+        used.forEach(file -> file.need(needed, numbered ? rowLimit : Plan.Limit.ALL));
+        // Columns go by position: DuckDB folds the case of names, and a file's columns would hide its own.
+        String from = "read_parquet(" + ParquetSchema.paths(used) + ", hive_partitioning = false, filename = '" + PATH
+                + "', " + ROW + " = " + numbered + ") AS parquet("
+                + IntStream.range(0, storedNames.size()).mapToObj(i -> "p" + i).collect(Collectors.joining(", ")) + ")";
+        return new LocalTable.Reading(
+                numbered ? from + " WHERE " + ROW + " < " + rowLimit : from, sql, List.of("file_index", ROW), arrays);
+    }
+
+    @Override
+    public String filePosition() {
+        return files.stream()
+                .map(file -> SqlText.quote(file.footer().toString()))
+                .collect(Collectors.joining(", ", "(list_position([", "], " + PATH + ") - 1)"));
+    }
+
+    private List<SourceFile> filesWithFirst(long rows) {
+        List<Long> counts = ParquetSchema.rowCounts(files, workspace);
+        int used = 1;
+        for (long sum = counts.get(0); sum < rows && used < files.size(); used++) {
+            sum += counts.get(used);
+        }
+        return files.subList(0, used);
+    }
+
+    @Override
+    public long rowsLeft(long rowLimit) {
+        return rowLimit
+                - ParquetSchema.rowCounts(files, workspace).stream()
+                        .mapToLong(count -> count)
+                        .sum();
+    }
+}

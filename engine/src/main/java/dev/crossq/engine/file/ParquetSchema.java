@@ -1,0 +1,98 @@
+package dev.crossq.engine.file;
+
+import dev.crossq.engine.local.SqlText;
+import dev.crossq.engine.local.Workspace;
+import dev.crossq.engine.plan.Rows;
+import dev.crossq.engine.type.Scalar;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a Parquet file's footer says about its columns.
+ *
+ * @param names every top-level column, named as in the file
+ * @param columns those that are shown
+ */
+record ParquetSchema(List<String> names, List<ParquetColumn> columns) {
+    /** The files as runs of neighbours that have one schema. */
+    static List<Part> parts(List<SourceFile> files, Workspace workspace, ZoneId zone) {
+        Map<String, List<@Nullable Object[]>> nodes = byFile(workspace.query(
+                "SELECT file_name, name, type, duckdb_type, CAST(coalesce(num_children, 0) AS BIGINT) FROM parquet_schema("
+                        + paths(files) + ") ORDER BY file_name, column_id",
+                List.of(Scalar.KEYWORD, Scalar.KEYWORD, Scalar.KEYWORD, Scalar.KEYWORD, Scalar.LONG)));
+        Map<String, List<@Nullable Object[]>> notes = byFile(workspace.query(
+                "SELECT file_name, try(decode(value)) FROM parquet_kv_metadata(" + paths(files) + ") WHERE key = "
+                        + SqlText.quote(ExportNote.KEY),
+                List.of(Scalar.KEYWORD, Scalar.KEYWORD)));
+        List<Part> parts = new ArrayList<>();
+        ParquetSchema current = null;
+        int start = 0;
+        for (int i = 0; i < files.size(); i++) {
+            String path = files.get(i).footer().toString();
+            ParquetSchema schema = of(
+                    Objects.requireNonNull(nodes.get(path)),
+                    notes.containsKey(path)
+                            ? (String) Objects.requireNonNull(notes.get(path)).get(0)[1]
+                            : null);
+            if (current != null && !current.equals(schema)) {
+                parts.add(new ParquetPart(files.subList(start, i), current, workspace, zone));
+                start = i;
+            }
+            current = schema;
+        }
+        parts.add(
+                new ParquetPart(files.subList(start, files.size()), Objects.requireNonNull(current), workspace, zone));
+        return parts;
+    }
+
+    private static Map<String, List<@Nullable Object[]>> byFile(Rows rows) {
+        Map<String, List<@Nullable Object[]>> byFile = new HashMap<>();
+        rows.toList()
+                .forEach(row -> byFile.computeIfAbsent(String.valueOf(row[0]), unused -> new ArrayList<>())
+                        .add(row));
+        return byFile;
+    }
+
+    /** The nodes are the schema's tree, depth first, beginning with its root. */
+    private static ParquetSchema of(List<@Nullable Object[]> nodes, @Nullable String note) {
+        List<ParquetColumn> columns = new ArrayList<>();
+        int at = 1;
+        while (at < nodes.size()) {
+            @Nullable Object[] top = nodes.get(at);
+            boolean int96 = false;
+            for (long open = 1; open > 0; at++) {
+                int96 |= "INT96".equals(nodes.get(at)[2]);
+                open += (Long) Objects.requireNonNull(nodes.get(at)[4]) - 1;
+            }
+            StoredType stored = StoredType.parse(String.valueOf(top[3]), int96);
+            columns.add(new ParquetColumn(String.valueOf(top[1]), stored.type(), columns.size(), stored, -1));
+        }
+        return new ParquetSchema(
+                columns.stream().map(ParquetColumn::name).toList(),
+                note == null ? columns : ExportNote.apply(note, columns));
+    }
+
+    static List<Long> rowCounts(List<SourceFile> files, Workspace workspace) {
+        Map<String, List<@Nullable Object[]>> counts = byFile(workspace.query(
+                "SELECT file_name, CAST(num_rows AS BIGINT) FROM parquet_file_metadata(" + paths(files) + ")",
+                List.of(Scalar.KEYWORD, Scalar.LONG)));
+        return files.stream()
+                .map(file -> (Long) Objects.requireNonNull(
+                        Objects.requireNonNull(counts.get(file.footer().toString()))
+                                .get(0)[1]))
+                .toList();
+    }
+
+    /** A list of the files for DuckDB, which would take their names for globs. */
+    static String paths(List<SourceFile> files) {
+        return files.stream()
+                .map(file -> SqlText.quote(file.footer().toString().replaceAll("[*?\\[]", "[$0]")))
+                .collect(Collectors.joining(", ", "[", "]"));
+    }
+}

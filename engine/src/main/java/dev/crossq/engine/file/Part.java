@@ -1,0 +1,26 @@
+package dev.crossq.engine.file;
+
+import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Table;
+import dev.crossq.engine.source.LocalTable;
+import java.util.List;
+import java.util.Map;
+
+/** Files of one source that are read together, because they share their columns. */
+interface Part {
+    List<SourceFile> files();
+
+    /** The columns, in the files' order. */
+    Map<String, Table.Field> fields();
+
+    /**
+     * Reads fields, each as the type given for it, which is its own or a wider one. The order has two expressions: one for the files, and one for the rows of a file.
+     */
+    LocalTable.Reading read(List<Column> columns, long rowLimit);
+
+    /** SQL that a filter may use for the position in {@link #files} of a row's file. */
+    String filePosition();
+
+    /** How many of the first {@code rowLimit} rows are left to the parts after this one. */
+    long rowsLeft(long rowLimit);
+}

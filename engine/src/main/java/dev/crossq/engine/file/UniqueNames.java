@@ -1,0 +1,37 @@
+package dev.crossq.engine.file;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** Gives a repeated name a number, as in {@code total_2}, that no other column has. */
+final class UniqueNames {
+    private final Set<String> reserved;
+    private final Map<String, Integer> uses;
+
+    UniqueNames(List<String> all) {
+        this(all, Comparator.naturalOrder());
+    }
+
+    UniqueNames(List<String> all, Comparator<String> sameness) {
+        this.reserved = new TreeSet<>(sameness);
+        this.uses = new TreeMap<>(sameness);
+        reserved.addAll(all);
+    }
+
+    String take(String name) {
+        int use = uses.merge(name, 1, Integer::sum);
+        if (use == 1) {
+            reserved.add(name);
+            return name;
+        }
+        while (!reserved.add(name + "_" + use)) {
+            use++;
+        }
+        uses.put(name + "_" + use, 1);
+        return name + "_" + use;
+    }
+}
