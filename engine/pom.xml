@@ -26,6 +26,10 @@
       <artifactId>duckdb_jdbc</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-csv</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.krakens</groupId>
       <artifactId>java-grok</artifactId>
     </dependency>

@@ -37,8 +37,7 @@ public final class FileSources {
 
     private List<Part> parts(String location) {
         List<SourceFile> files = store(location).find(location);
-        failures.watch(FileFormat.withoutQuery(location), files);
-        return ParquetSchema.parts(files, workspace, conversions.zone());
+        return ParquetSchema.parts(files.stream().map(failures::watch).toList(), workspace, conversions.zone());
     }
 
     private FileStore store(String location) {

@@ -110,18 +110,19 @@ final class FileTable implements LocalTable {
     }
 
     private Reading read(Part part, List<Column> columns, long rowLimit) {
-        Reading own = part.read(
+        Part.Scan scan = part.read(
                 columns.stream()
                         .filter(column -> part.fields().containsKey(column.name()))
                         .toList(),
                 rowLimit);
+        Reading own = scan.reading();
         Iterator<String> stored = own.values().iterator();
         List<String> values = new ArrayList<>();
         for (Column column : columns) {
             values.add(
                     part.fields().containsKey(column.name())
                             ? stored.next()
-                            : partitions.value(column.name(), column.type(), part.files(), part.filePosition()));
+                            : partitions.value(column.name(), column.type(), part.files(), scan.filePosition()));
         }
         return new Reading(
                 own.from(),

@@ -25,7 +25,9 @@ final class LocalFiles implements FileStore {
         }
 
         @Override
-        public void need(Set<String> columns, long rowLimit) {}
+        public Path need(Set<String> columns, long rowLimit) {
+            return whole;
+        }
     }
 
     @Override

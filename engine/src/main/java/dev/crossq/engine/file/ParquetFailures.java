@@ -3,9 +3,11 @@ package dev.crossq.engine.file;
 import dev.crossq.engine.QueryException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -13,36 +15,65 @@ import org.jspecify.annotations.Nullable;
 final class ParquetFailures {
     private static final Pattern DAMAGE = Pattern.compile(
             "(?i)parquet|thrift|TProtocol|snappy|zstd|gzip|brotli|lz4|decompress|page|out of buffer|corrupt|row group|dictionary|varint|malformed|unsupported|bit ?width|^Invalid Error|^Invalid:");
+    private static final Pattern NOT_DAMAGE = Pattern.compile("Conversion|Out of|Binder|Parser|.*Could not write");
     private static final String MAGIC = "PAR1";
 
-    private final List<SourceFile> files = new CopyOnWriteArrayList<>();
-    private final Set<String> sources = new java.util.concurrent.CopyOnWriteArraySet<>();
+    private final Map<Path, SourceFile> files = new ConcurrentHashMap<>();
 
-    void watch(String source, List<SourceFile> found) {
-        sources.add(source);
-        files.addAll(found);
+    /** The same file, noting each path that DuckDB is given for it. */
+    SourceFile watch(SourceFile file) {
+        return new SourceFile() {
+            @Override
+            public String name() {
+                return file.name();
+            }
+
+            @Override
+            public Path footer() {
+                return noted(file.footer());
+            }
+
+            @Override
+            public Path need(Set<String> columns, long rowLimit) {
+                return noted(file.need(columns, rowLimit));
+            }
+
+            @Override
+            public Path whole() {
+                return file.whole();
+            }
+
+            private Path noted(Path path) {
+                files.put(path, file);
+                return path;
+            }
+        };
     }
 
     /** Null if the failure is not about a file. */
     @Nullable
     QueryException explain(String message) {
         String detail = message.replaceFirst("^[\\w ]* Error: ", "");
-        for (SourceFile file : files) {
-            String path = file.footer().toString();
-            if (message.contains(path)) {
-                return diagnose(file, detail.replace(path, file.name()));
+        for (Map.Entry<Path, SourceFile> file : files.entrySet()) {
+            String path = file.getKey().toString();
+            if (message.contains(path + "'") || message.contains(path + '"') || message.contains(path + ":")) {
+                return diagnose(
+                        file.getValue(), detail.replace(path, file.getValue().name()));
             }
         }
-        boolean aboutValues = message.startsWith("Conversion")
-                || message.startsWith("Out of")
-                || message.startsWith("Binder")
-                || message.startsWith("Parser");
-        if (files.isEmpty() || aboutValues || !DAMAGE.matcher(message).find()) {
+        if (files.isEmpty()
+                || NOT_DAMAGE.matcher(message).lookingAt()
+                || !DAMAGE.matcher(message).find()) {
             return null;
         }
-        return files.size() == 1
-                ? diagnose(files.get(0), detail)
-                : FileErrors.unreadable(String.join(" or ", sources), "a file's data is damaged (" + detail + ")");
+        List<String> names = files.values().stream()
+                .map(SourceFile::name)
+                .distinct()
+                .sorted()
+                .toList();
+        return FileErrors.unreadable(
+                names.get(0) + (names.size() == 1 ? "" : ", or another of the " + names.size() + " Parquet files"),
+                "its data is damaged (" + detail + ")");
     }
 
     private static QueryException diagnose(SourceFile file, String detail) {

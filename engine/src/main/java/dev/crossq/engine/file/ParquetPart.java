@@ -1,12 +1,14 @@
 package dev.crossq.engine.file;
 
 import dev.crossq.engine.local.Multi;
+import dev.crossq.engine.local.SqlText;
 import dev.crossq.engine.local.Workspace;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Table;
 import dev.crossq.engine.source.LocalTable;
 import dev.crossq.engine.type.Type;
+import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -20,7 +22,6 @@ import java.util.stream.IntStream;
 
 /** Parquet files with one schema, which DuckDB scans by itself. */
 final class ParquetPart implements Part {
-    private static final String ROW = "file_row_number";
     private static final String PATH = "crossq_file_path";
 
     private final List<SourceFile> files;
@@ -52,7 +53,7 @@ final class ParquetPart implements Part {
     }
 
     @Override
-    public LocalTable.Reading read(List<Column> wanted, long rowLimit) {
+    public Scan read(List<Column> wanted, long rowLimit) {
         Set<String> needed = new HashSet<>();
         List<String> sql = new ArrayList<>();
         Set<Column> arrays = new HashSet<>();
@@ -70,22 +71,17 @@ final class ParquetPart implements Part {
             }
         }
         List<SourceFile> used = rowLimit == Plan.Limit.ALL || files.size() == 1 ? files : filesWithFirst(rowLimit);
-        // DuckDB can fail on a filter on its virtual columns, so those that get one are asked for as real columns.
-        boolean numbered = rowLimit != Plan.Limit.ALL && storedNames.stream().noneMatch(ROW::equalsIgnoreCase);
-        used.forEach(file -> file.need(needed, numbered ? rowLimit : Plan.Limit.ALL));
+        List<Path> paths =
+                used.stream().map(file -> file.need(needed, rowLimit)).toList();
         // Columns go by position: DuckDB folds the case of names, and a file's columns would hide its own.
-        String from = "read_parquet(" + ParquetSchema.paths(used) + ", hive_partitioning = false, filename = '" + PATH
-                + "', " + ROW + " = " + numbered + ") AS parquet("
+        String from = "read_parquet(" + ParquetSchema.list(paths) + ", hive_partitioning = false, filename = '" + PATH
+                + "') AS parquet("
                 + IntStream.range(0, storedNames.size()).mapToObj(i -> "p" + i).collect(Collectors.joining(", ")) + ")";
-        return new LocalTable.Reading(
-                numbered ? from + " WHERE " + ROW + " < " + rowLimit : from, sql, List.of("file_index", ROW), arrays);
-    }
-
-    @Override
-    public String filePosition() {
-        return files.stream()
-                .map(file -> SqlText.quote(file.footer().toString()))
+        // DuckDB can fail on a filter on file_index, and skips whole files for one on the path.
+        String position = paths.stream()
+                .map(path -> SqlText.quote(path.toString()))
                 .collect(Collectors.joining(", ", "(list_position([", "], " + PATH + ") - 1)"));
+        return new Scan(new LocalTable.Reading(from, sql, List.of("file_index", "file_row_number"), arrays), position);
     }
 
     private List<SourceFile> filesWithFirst(long rows) {

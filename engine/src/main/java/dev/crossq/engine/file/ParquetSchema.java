@@ -4,6 +4,7 @@ import dev.crossq.engine.local.SqlText;
 import dev.crossq.engine.local.Workspace;
 import dev.crossq.engine.plan.Rows;
 import dev.crossq.engine.type.Scalar;
+import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -89,10 +90,14 @@ record ParquetSchema(List<String> names, List<ParquetColumn> columns) {
                 .toList();
     }
 
+    private static String paths(List<SourceFile> files) {
+        return list(files.stream().map(SourceFile::footer).toList());
+    }
+
     /** A list of the files for DuckDB, which would take their names for globs. */
-    static String paths(List<SourceFile> files) {
-        return files.stream()
-                .map(file -> SqlText.quote(file.footer().toString().replaceAll("[*?\\[]", "[$0]")))
+    static String list(List<Path> paths) {
+        return paths.stream()
+                .map(path -> SqlText.quote(path.toString().replaceAll("[*?\\[]", "[$0]")))
                 .collect(Collectors.joining(", ", "[", "]"));
     }
 }

@@ -16,10 +16,10 @@ interface Part {
     /**
      * Reads fields, each as the type given for it, which is its own or a wider one. The order has two expressions: one for the files, and one for the rows of a file.
      */
-    LocalTable.Reading read(List<Column> columns, long rowLimit);
+    Scan read(List<Column> columns, long rowLimit);
 
-    /** SQL that a filter may use for the position in {@link #files} of a row's file. */
-    String filePosition();
+    /** {@code filePosition} is SQL for the position in {@link #files} of a row's file. */
+    record Scan(LocalTable.Reading reading, String filePosition) {}
 
     /** How many of the first {@code rowLimit} rows are left to the parts after this one. */
     long rowsLeft(long rowLimit);
