@@ -61,7 +61,7 @@ final class DocumentRange implements Prefetcher.Source<List<Hit>> {
     @Override
     public @Nullable List<Hit> next() {
         while (!done) {
-            List<Hit> hits = advance(fetch(Json.object()));
+            List<Hit> hits = advance(fetch(Json.object(), Integer.MAX_VALUE));
             if (!hits.isEmpty()) {
                 return hits;
             }
@@ -69,14 +69,14 @@ final class DocumentRange implements Prefetcher.Source<List<Hit>> {
         return null;
     }
 
-    Page fetch(ObjectNode extras) {
+    Page fetch(ObjectNode extras, int most) {
         if (after != null) {
             extras.set("search_after", Sorting.toJson(after));
         }
         if (pager.mustCountHits()) {
             extras.put("track_total_hits", true);
         }
-        int wanted = (int) Math.min(remaining, (long) pager.size.preferred() + heldBack);
+        int wanted = (int) Math.min(remaining, (long) Math.min(most, pager.size.preferred()) + heldBack);
         return pager.fetch(snapshot, wanted, (int) Math.min(remaining, least), extras, activity);
     }
 

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 final class SnapshotScan implements HitStream {
     private static final int MOST_RANGES = 4;
     private static final int NEARBY_MILLIS = 20;
-    private static final int LEAST_PAGES_IN_RANGE = 3;
+    private static final int LEAST_PAGES_IN_RANGE = 1;
+    private static final int SURVEYED_PAGE = 300;
     /** Well within the 100 doc value fields that a request may have. */
     private static final int MOST_SURVEYED_READS = 30;
 
@@ -87,7 +88,9 @@ final class SnapshotScan implements HitStream {
             extras.set("aggs", asked);
         }
         DocumentRange range = new DocumentRange(pager, snapshot, null, limit, fetching);
-        Page page = range.fetch(extras);
+        // What the survey finds makes the other pages cheaper, so this one is kept short.
+        Page page = range.fetch(
+                extras, survey != null && request.paging().pageSize() == null ? SURVEYED_PAGE : Integer.MAX_VALUE);
         snapshot.checkCovers(shards, page.response(), activity);
         if (survey != null) {
             survey.apply(page.aggregations());

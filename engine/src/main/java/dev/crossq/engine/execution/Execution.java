@@ -93,24 +93,28 @@ public final class Execution implements Backend, AutoCloseable {
 
     @Override
     public Rows run(Plan plan, List<Column> columns) {
-        return executor.rows(prepare(plan, columns), columns);
+        return run(plan, columns, Demand.ofResult(columns));
+    }
+
+    Rows run(Plan plan, List<Column> columns, Demand demand) {
+        return executor.rows(prepare(plan, columns, demand), columns);
     }
 
     /** Runs the statement's own plan, which with a cursor must be one that can be resumed. */
     public Rows answer(Plan plan, List<Column> columns) {
-        Plan prepared = prepare(plan, columns);
+        Plan prepared = prepare(plan, columns, Demand.ofResult(columns));
         if (options.cursor() != null) {
             fetches.makeResumable(prepared);
         }
         return executor.rows(prepared, columns);
     }
 
-    private Plan prepare(Plan plan, List<Column> columns) {
+    private Plan prepare(Plan plan, List<Column> columns, Demand demand) {
         Plan optimized = preparation.optimize(plan, columns);
         if (options.pushdown() && options.cursor() == null) {
-            optimized = new Lookahead(this, preparation, activity).apply(optimized, columns);
+            optimized = new Lookahead(this, preparation, activity).apply(optimized, columns, demand);
         }
-        return preparation.push(optimized, columns, Demand.ofResult(columns));
+        return preparation.push(optimized, columns, demand);
     }
 
     public List<String> explain(Plan plan, List<Column> columns) {

@@ -1,8 +1,8 @@
 package dev.crossq.engine.execution;
 
 import dev.crossq.ccs.Activity;
-import dev.crossq.engine.analysis.Backend;
 import dev.crossq.engine.plan.Assignment;
+import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Comparison;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,19 +28,19 @@ final class JoinKeys {
 
     private static final long SIZE_OF_A_FILE = 1_000;
 
-    private final Backend backend;
+    private final Execution backend;
     private final Preparation preparation;
     private final Activity activity;
 
-    JoinKeys(Backend backend, Preparation preparation, Activity activity) {
+    JoinKeys(Execution backend, Preparation preparation, Activity activity) {
         this.backend = backend;
         this.preparation = preparation;
         this.activity = activity;
     }
 
-    /** Null if neither side gains. */
+    /** Null if neither side gains. Of the sides' columns, only the {@code used} ones matter. */
     @Nullable
-    Plan narrow(Plan.Join join) {
+    Plan narrow(Plan.Join join, Set<Column> used, Demand demand) {
         Plan.JoinKind kind = join.kind();
         List<Expr.Compare> intoRight = kind == Plan.JoinKind.RIGHT || kind == Plan.JoinKind.FULL
                 ? List.of()
@@ -59,7 +60,7 @@ final class JoinKeys {
         if (keys.isEmpty() || Collections.max(sizes) < Math.max(FEW, 2 * Collections.min(sizes))) {
             return null;
         }
-        Plan small = settled(leftIsSmall ? join.left() : join.right());
+        Plan small = settled(leftIsSmall ? join.left() : join.right(), used, demand);
         Plan large = Plan.Filter.of(
                 leftIsSmall ? join.right() : join.left(),
                 Exprs.and(keys.stream()
@@ -108,9 +109,10 @@ final class JoinKeys {
     }
 
     /** The side as a plan that gives the same rows each time, without asking a cluster again. */
-    private Plan settled(Plan side) {
+    private Plan settled(Plan side, Set<Column> used, Demand demand) {
+        List<Column> columns = side.outputs().stream().filter(used::contains).toList();
         boolean repeatable = !Plans.readsIndices(side) && Lookahead.isRepeatable(side);
-        return repeatable ? side : backend.store(side.outputs(), backend.run(side, side.outputs()));
+        return repeatable ? side : backend.store(columns, backend.run(side, columns, demand));
     }
 
     private Expr among(Expr field, Expr key, Plan small) {

@@ -1,32 +1,34 @@
 package dev.crossq.engine.execution;
 
 import dev.crossq.ccs.Activity;
-import dev.crossq.engine.analysis.Backend;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Plans;
+import dev.crossq.engine.pushdown.Demand;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Runs the small parts of a plan first, and writes their answers into the rest as constants, so that the clusters send
  * less: subqueries, the keys of a join's small side, and aggregates over a window.
  */
 final class Lookahead {
-    private final Backend backend;
+    private final Execution backend;
     private final Preparation preparation;
     private final Activity activity;
     private boolean changed;
 
-    Lookahead(Backend backend, Preparation preparation, Activity activity) {
+    Lookahead(Execution backend, Preparation preparation, Activity activity) {
         this.backend = backend;
         this.preparation = preparation;
         this.activity = activity;
     }
 
-    Plan apply(Plan plan, List<Column> columns) {
-        Plan rewritten = Plans.readsIndices(plan) ? rewrite(plan) : plan;
+    Plan apply(Plan plan, List<Column> columns, Demand demand) {
+        Plan rewritten = Plans.readsIndices(plan) ? rewrite(plan, new HashSet<>(columns), demand) : plan;
         return changed ? preparation.optimize(rewritten, columns) : plan;
     }
 
@@ -44,23 +46,33 @@ final class Lookahead {
                         .noneMatch(expr -> Exprs.isVolatile(expr) || Exprs.hasSubquery(expr));
     }
 
-    private Plan rewrite(Plan node) {
+    /** {@code usedAbove} has at least the columns of the node that anything above it uses. */
+    private Plan rewrite(Plan node, Set<Column> usedAbove, Demand demand) {
+        Set<Column> used = new HashSet<>(usedAbove);
+        used.addAll(Exprs.columns(node.expressions()));
+        if (node instanceof Plan.SetOperation operation) {
+            operation.branches().forEach(branch -> used.addAll(branch.columns()));
+        }
+        Demand below = demand.below(node);
         Plan ahead = node instanceof Plan.Join join
-                ? new JoinKeys(backend, preparation, activity).narrow(join)
+                ? new JoinKeys(backend, preparation, activity).narrow(join, used, below)
                 : new WindowTotals(backend).inline(node);
         ahead = ahead != null ? ahead : new FirstOfEach(backend).narrow(node);
         if (ahead != null) {
             changed = true;
             return ahead instanceof Plan.Join
-                    ? ahead.mapInputs(side -> rewrite(preparation.optimize(side, side.outputs())))
+                    ? ahead.mapInputs(side -> rewrite(preparation.optimize(side, side.outputs()), used, below))
                     : ahead;
         }
-        return Plans.mapSubqueries(node.mapInputs(this::rewrite), subquery -> {
+        return Plans.mapSubqueries(node.mapInputs(input -> rewrite(input, used, below)), subquery -> {
             Expr known = Plans.outerColumns(subquery.plan()).isEmpty()
                     ? new SubqueryValues(backend).replace(subquery)
                     : null;
             changed |= known != null;
-            return known != null ? known : subquery.withPlan(rewrite(subquery.plan()));
+            return known != null
+                    ? known
+                    : subquery.withPlan(rewrite(
+                            subquery.plan(), new HashSet<>(subquery.columns()), Demand.ofResult(subquery.columns())));
         });
     }
 }

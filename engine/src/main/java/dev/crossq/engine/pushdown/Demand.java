@@ -32,7 +32,7 @@ public record Demand(ScanRequest.Order order, Reading reading, Set<Column> shown
     }
 
     /** What a node wants of its inputs, given that this is wanted of it. */
-    Demand below(Plan node) {
+    public Demand below(Plan node) {
         if (node instanceof Plan.Limit) {
             return new Demand(ScanRequest.Order.STORED, Reading.STOPPING_EARLY, shown);
         } else if (node instanceof Plan.Aggregate aggregate) {
