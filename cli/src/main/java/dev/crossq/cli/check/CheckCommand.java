@@ -54,6 +54,10 @@ public final class CheckCommand {
 
     /** {@code settings} may fail, and that is reported too. */
     public ExitStatus run(Supplier<Settings> settings) {
+        if (report.filter(path -> path.text().matches("(?i).*\\.ya?ml")).isPresent()) {
+            throw QueryException.invalid(
+                    "--junit names the report to write, as in: crossq check checks.yaml --junit report.xml");
+        }
         verdicts.add(Verdict.unrun(file, notRun()));
         saveReport(false);
         return context.interrupts().finishing(() -> {

@@ -2,6 +2,7 @@ package dev.crossq.cli.host;
 
 import java.time.Duration;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -79,6 +80,15 @@ public final class Display {
     /** Ends the text in an ellipsis if it does not fit. */
     public static String shorten(String text, int columns) {
         return head(text, columns).length() == text.length() ? text : head(text, columns - 1) + "…";
+    }
+
+    /** Breaks prose between words, leaving the last column free. */
+    public static List<String> wrap(String text, String indent, int width) {
+        return Pattern.compile("\\S.{0," + Math.max(20, width - indent.length() - 2) + "}(?=\\s|$)|\\S+")
+                .matcher(text)
+                .results()
+                .map(line -> indent + line.group())
+                .toList();
     }
 
     public static String padRight(String text, int columns) {

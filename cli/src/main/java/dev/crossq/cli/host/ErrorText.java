@@ -2,13 +2,17 @@ package dev.crossq.cli.host;
 
 import dev.crossq.engine.QueryException;
 import dev.crossq.grammar.Span;
+import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Draws a failure: what is wrong, the line that it is in, a caret and a hint. */
 public final class ErrorText {
     /** How much of a long line is shown on each side of the mistake. */
     private static final int CONTEXT = 60;
+
+    private static final int WIDTH = 80;
 
     private ErrorText() {}
 
@@ -22,7 +26,13 @@ public final class ErrorText {
         String label = paint.red("error: ");
         String message = Display.escapeLines(problem.message());
         String hint = problem.hint() == null ? "" : Display.escapeLines(problem.hint());
-        String hintLine = hint.isEmpty() ? "" : "\n  " + hint.replace("\n", "\n  ");
+        // Only a person's terminal gets wrapped lines; a log should stay easy to search.
+        List<String> hintLines = hint.lines()
+                .flatMap(line -> paint.enabled() && line.length() > WIDTH - 2
+                        ? Display.wrap(line, "  ", WIDTH).stream()
+                        : Stream.of("  " + line))
+                .toList();
+        String hintLine = hint.isEmpty() ? "" : "\n" + String.join("\n", hintLines);
         String file = source == null || source.file() == null ? "" : Display.escape(source.file()) + ", ";
         Span span = problem.span();
         if (source == null || span == null) {
@@ -46,10 +56,10 @@ public final class ErrorText {
         int from = Math.max(lineStart, start - CONTEXT + Math.min(end - start, CONTEXT / 2));
         String before = (from > lineStart ? "…" : "") + shown(text.substring(from, start));
         String mistake = shown(text.substring(start, end));
-        int room = Math.max(12, CONTEXT + 18 - Display.width(before + mistake));
+        int room = Math.max(12, WIDTH - 2 - Display.width(before + mistake));
         String after = Display.shorten(shown(text.substring(end, Math.min(lineEnd, end + 2 * room))), room);
         String carets = "^".repeat(Math.max(1, Display.width(mistake)));
-        boolean hintFits = !hint.isEmpty() && !hint.contains("\n") && Display.width(before + carets + hint) < 78;
+        boolean hintFits = !hint.isEmpty() && !hint.contains("\n") && Display.width(before + carets + hint) < WIDTH - 2;
         return label + file + "line " + line + ":" + column + ": " + message + "\n  " + before + mistake + after
                 + "\n  " + " ".repeat(Display.width(before)) + paint.red(carets) + (hintFits ? " " + hint : hintLine);
     }

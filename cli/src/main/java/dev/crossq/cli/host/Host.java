@@ -10,6 +10,7 @@ import java.nio.channels.Channels;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -39,8 +40,7 @@ public record Host(
             try {
                 return switch ((int) Files.getAttribute(path, "unix:mode") & TYPE_BITS) {
                     case FIFO, SOCKET -> PIPE;
-                    case CHARACTER_DEVICE ->
-                        Files.isSameFile(path, Path.of("/dev/null")) || path.endsWith("full") ? FILE : TERMINAL;
+                    case CHARACTER_DEVICE -> isSink(path) ? FILE : TERMINAL;
                     default -> FILE;
                 };
             } catch (UnsupportedOperationException notUnix) {
@@ -48,6 +48,15 @@ public record Host(
             } catch (IOException closed) {
                 return FILE;
             }
+        }
+
+        private static boolean isSink(Path device) throws IOException {
+            for (Path sink : List.of(Path.of("/dev/null"), Path.of("/dev/zero"), Path.of("/dev/full"))) {
+                if (Files.exists(sink) && Files.isSameFile(device, sink)) {
+                    return true;
+                }
+            }
+            return false;
         }
     }
 

@@ -35,6 +35,7 @@ public final class Messages {
 
     public void error(QueryException failure, @Nullable Source source) {
         if (failure.kind() == QueryException.Kind.CANCELLED) {
+            eraseLine();
             note("cancelled");
             return;
         }
@@ -62,6 +63,12 @@ public final class Messages {
             err.flush();
             statusShown = true;
         }
+    }
+
+    /** Also erases the ^C that a terminal echoes. */
+    public synchronized void eraseLine() {
+        statusShown = canRedraw;
+        clearStatus();
     }
 
     public synchronized void clearStatus() {

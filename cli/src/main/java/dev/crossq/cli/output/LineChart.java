@@ -6,6 +6,7 @@ import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.ValueText;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -24,7 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Series over time, drawn in braille dots. Without colour, several series are told apart by a letter each. */
 final class LineChart {
-    private static final int HEIGHT = 13;
+    private static final int STEPS = 4;
+    private static final int ROWS_IN_STEP = 3;
+    private static final int HEIGHT = STEPS * ROWS_IN_STEP + 1;
     private static final List<String> COLOURS =
             List.of("36", "33", "35", "32", "31", "34", "96", "93", "95", "92", "91", "94");
     private static final String MARKS = "*ox+#@%=&~abcdefghijklmnpqrstuvwyz";
@@ -37,6 +40,7 @@ final class LineChart {
     private final Instant last;
     private final double low;
     private final double high;
+    private final double step;
     private final int axisWidth;
     private final int width;
     private final int[][] dots;
@@ -57,13 +61,43 @@ final class LineChart {
                 .flatMap(points -> points.values().stream())
                 .mapToDouble(value -> value)
                 .summaryStatistics();
-        this.low = Math.min(0, range.getMin());
-        this.high = range.getMax() > low ? Math.max(0, range.getMax()) : low + 1;
+        double least = Math.min(0, range.getMin());
+        this.step = roundStep(least, range.getMax() > least ? Math.max(0, range.getMax()) : least + 1);
+        this.low = Math.floor(least / step) * step;
+        this.high = low + STEPS * step;
         this.axisWidth =
                 IntStream.range(0, HEIGHT).map(row -> tick(row).length()).max().orElse(0);
         this.width = Math.max(20, style.width() - axisWidth - 3);
         this.dots = new int[HEIGHT][width];
         this.owners = new int[HEIGHT][width];
+    }
+
+    /** The smallest round distance between labels that covers the range. */
+    private static double roundStep(double least, double most) {
+        double unit = Math.pow(10, Math.floor(Math.log10(most / STEPS - least / STEPS)));
+        return java.util.stream.DoubleStream.of(1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 15)
+                .map(factor -> factor * unit)
+                .filter(step -> (Math.floor(least / step) + STEPS) * step >= most)
+                .findFirst()
+                .orElse(20 * unit);
+    }
+
+    /** Points further apart than this have a bucket missing between them, which a line would paper over. */
+    private long longestJoinMillis() {
+        long[] times = series.values().stream()
+                .flatMap(points -> points.keySet().stream())
+                .mapToLong(Instant::toEpochMilli)
+                .distinct()
+                .sorted()
+                .toArray();
+        return IntStream.range(1, times.length)
+                        .mapToLong(i -> times[i] - times[i - 1])
+                        .sorted()
+                        .skip((times.length - 1) / 2)
+                        .findFirst()
+                        .orElse(0)
+                * 3
+                / 2;
     }
 
     /** Empty unless the rows hold values at two or more times, and at most one for each series and time. */
@@ -112,10 +146,14 @@ final class LineChart {
     }
 
     List<String> draw() {
+        long longestJoin = longestJoinMillis();
         int owner = 0;
         for (NavigableMap<Instant, Double> points : series.values()) {
             Map.Entry<Instant, Double> previous = points.firstEntry();
             for (Map.Entry<Instant, Double> point : points.entrySet()) {
+                if (Duration.between(previous.getKey(), point.getKey()).toMillis() > longestJoin) {
+                    previous = point;
+                }
                 join(x(previous.getKey()), y(previous.getValue()), x(point.getKey()), y(point.getValue()), owner);
                 previous = point;
             }
@@ -184,14 +222,14 @@ final class LineChart {
         return (int) Math.round((high - value) / (high - low) * (4 * HEIGHT - 1));
     }
 
-    /** Every third row is labelled. */
     private String tick(int row) {
-        double value = high - (high - low) * row / (HEIGHT - 1);
-        if (row % 3 != 0) {
+        if (row % ROWS_IN_STEP != 0) {
             return "";
         }
+        int stepsUp = STEPS - row / ROWS_IN_STEP;
+        double value = (Math.round(low / step) + stepsUp) * step;
         return high - low >= 100
                 ? String.format(Locale.ROOT, "%,.0f", value)
-                : new BigDecimal(value, new MathContext(3)).stripTrailingZeros().toPlainString();
+                : new BigDecimal(value, new MathContext(4)).stripTrailingZeros().toPlainString();
     }
 }

@@ -71,7 +71,13 @@ public final class Script implements AutoCloseable {
         if (statement.isEmpty()) {
             return null;
         }
-        String before = text.substring(0, Math.max(0, text.lastIndexOf(statement.get())));
+        // The statement is the end of what was read, but for its semicolon and the space before that.
+        int end = text.substring(0, text.length() - (ended ? 0 : 1))
+                .stripTrailing()
+                .length();
+        String before = statement.get().length() > Parser.MAX_LENGTH
+                ? ""
+                : text.substring(0, Math.max(0, end - statement.get().length()));
         int lineStart = before.lastIndexOf('\n') + 1;
         return new Source(
                 statement.get(),

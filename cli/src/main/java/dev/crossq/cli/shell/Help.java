@@ -16,7 +16,6 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** What {@code help} says, from the same entries that the engine runs. */
@@ -47,10 +46,10 @@ final class Help {
                 Arrays.stream(Command.values()).forEach(command -> lines.add(line(command, paint)));
             }
             case "commands" ->
-                lines.addAll(wrap(
+                lines.addAll(Display.wrap(
                         Commands.help().stream().map(CommandHelp::name).collect(Collectors.joining(", ")), "", width));
             case "functions" ->
-                lines.addAll(wrap(
+                lines.addAll(Display.wrap(
                         Catalogue.all().stream()
                                 .map(FunctionEntry::name)
                                 .distinct()
@@ -109,7 +108,7 @@ final class Help {
                 : function.isIn(Language.PPL) ? "In PPL: " : "In SQL: ";
         String also = function.names().size() > 1 ? " Names: " + String.join(", ", function.names()) + "." : "";
         List<String> examples = function.examples().stream()
-                .map(example -> example.expression() + (example.result().isEmpty() ? "" : "  →  " + example.result()))
+                .map(example -> example.expression() + (example.result().isEmpty() ? "" : "\n→ " + example.result()))
                 .toList();
         describe(lines, function.usages(), only + function.summary() + also, examples, width, paint);
     }
@@ -119,17 +118,9 @@ final class Help {
         if (!lines.isEmpty()) {
             lines.add("");
         }
-        syntax.forEach(usage -> wrap(usage, "", width).forEach(line -> lines.add(paint.bold(line))));
-        lines.addAll(wrap(summary, "  ", width));
+        syntax.forEach(usage -> Display.wrap(usage, "", width).forEach(line -> lines.add(paint.bold(line))));
+        lines.addAll(Display.wrap(summary, "  ", width));
         lines.add("Example:");
-        examples.forEach(example -> example.lines().forEach(line -> lines.add("  " + paint.green(line))));
-    }
-
-    private static List<String> wrap(String text, String indent, int width) {
-        return Pattern.compile("\\S.{0," + Math.max(20, width - indent.length() - 2) + "}(?=\\s|$)|\\S+")
-                .matcher(text)
-                .results()
-                .map(line -> indent + line.group())
-                .toList();
+        examples.forEach(example -> Display.wrap(example, "  ", width).forEach(line -> lines.add(paint.green(line))));
     }
 }

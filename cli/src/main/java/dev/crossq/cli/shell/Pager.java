@@ -24,6 +24,7 @@ final class Pager {
     private final Style style;
     private final Grid grid;
     private final Deque<@Nullable Object[]> waiting = new ArrayDeque<>();
+    private final Deque<@Nullable Object[]> onScreen = new ArrayDeque<>();
     private boolean ended;
     private boolean shortened;
     private long shown;
@@ -64,7 +65,10 @@ final class Pager {
                     return;
                 }
                 all = key == 'a';
-                vertical ^= key == 'v';
+                if (key == 'v') {
+                    vertical = !vertical;
+                    takeBack();
+                }
             } finally {
                 release.run();
             }
@@ -92,11 +96,18 @@ final class Pager {
 
     private void print(Page page) {
         screen.print(page.lines());
+        onScreen.clear();
         for (int i = 0; i < page.rows(); i++) {
-            waiting.removeFirst();
+            onScreen.push(waiting.removeFirst());
         }
         shown += page.rows();
         shortened |= page.shortened();
+    }
+
+    /** Lets the last page be shown again. */
+    private void takeBack() {
+        onScreen.forEach(waiting::addFirst);
+        shown -= onScreen.size();
     }
 
     long shown() {

@@ -74,6 +74,9 @@ public final class Shell {
                     break;
                 }
             }
+            if (context.interrupts().isInterrupted()) {
+                context.messages().eraseLine();
+            }
             context.interrupts().reset();
         }
     }

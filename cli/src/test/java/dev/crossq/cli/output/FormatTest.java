@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -184,6 +185,18 @@ class FormatTest {
                         "   200  100  " + "█".repeat(26),
                         "   404   50  " + "█".repeat(13),
                         "   500    0");
+    }
+
+    @Test
+    void aLineIsNotDrawnOverMissingBuckets() throws IOException {
+        Object[][] rows = IntStream.of(0, 1, 2, 8, 9)
+                .mapToObj(minute -> new Object[] {TIME.plusSeconds(60L * minute), 71L})
+                .toArray(Object[][]::new);
+        List<String> lines = write(Format.CHART, List.of(column("t", TIMESTAMP), column("n", LONG)), rows)
+                .lines()
+                .toList();
+        assertThat(lines.get(0)).isEqualTo("80 ┤");
+        assertThat(lines.get(1)).matches("   │\\S+ {15,}\\S+");
     }
 
     @Test

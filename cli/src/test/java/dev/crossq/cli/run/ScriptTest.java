@@ -23,6 +23,13 @@ class ScriptTest {
     }
 
     @Test
+    void aHugeStatementIsCutShortForTheParserToRefuse() {
+        Script script = Script.ofText("source=logs | where " + "a".repeat(10_000_000) + ";\nselect 1", null);
+        assertThat(script.next().text()).hasSize(dev.crossq.grammar.Parser.MAX_LENGTH + 1);
+        assertThat(script.next()).isEqualTo(new Source("select 1", null, 2, 1));
+    }
+
+    @Test
     void aStatementIsGivenWithoutWaitingForMore() {
         InputStream silent = new InputStream() {
             @Override

@@ -123,7 +123,14 @@ class CheckTest {
     }
 
     @Test
-    void soIsAMistakeInTheFlags() throws Exception {
+    void aChecksFileIsNeverTakenForTheReport() throws IOException {
+        Path file = Files.writeString(folder.resolve("checks.yaml"), PASSES);
+        assertThat(run("check", "--junit", file.toString()).status()).isEqualTo(2);
+        assertThat(file).hasContent(PASSES);
+    }
+
+    @Test
+    void aMistakeInTheFlagsIsReportedToo() throws Exception {
         assertThat(check(PASSES, "--wiat", "1m").status()).isEqualTo(2);
         assertThat(report("//error")).contains("did you mean '--wait'");
     }

@@ -53,7 +53,7 @@ class ShellTest {
     @Test
     void completesARemoteIndexARenamedFieldAndAValue() throws IOException {
         shell.type("source=eu:cli_shell_rem\t").await("ote_only");
-        shell.type("| whe\t").await("re ");
+        shell.type(" | whe\t").await("re ");
         shell.type("colour = 'gr\t").await("ün'");
         shell.type("| rename n as quantity | fields qua\t").await("ntity");
         assertThat(shell.enter("")).contains("│ quantity │", "│        4 │", "2 rows from eu in ");
@@ -86,6 +86,8 @@ class ShellTest {
     @Test
     void aHugeResultIsPagedAndLetGo() throws IOException {
         shell.type("source=cli_shell_rows | fields n\r").await("18 rows so far");
+        shell.type("v").await("row 1 ");
+        shell.await("so far").type("v").await("18 rows so far");
         shell.type(" ").await("36 rows so far");
         assertThat(shell.type("q").awaitPrompt().shown()).contains("stopped after 36 rows");
         assertNoSnapshots("cli_shell_rows");

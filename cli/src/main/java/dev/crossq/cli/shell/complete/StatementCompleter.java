@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -30,6 +31,7 @@ public final class StatementCompleter {
     private static final Pattern PLAIN_NAME = Pattern.compile("[\\p{L}_@][\\p{L}\\p{N}_@.]*");
     private static final List<String> STARTERS =
             List.of("source=", "search", "select", "with", "describe", "show", "explain", "help");
+    private static final Set<String> ONLY_FIRST = Set.of("source", "from", "describe", "show", "makeresults");
     private static final List<String> METADATA = List.of("_cluster", "_index", "_id", "_score");
     private static final List<String> SHARED_KEYWORDS = List.of(
             "and",
@@ -97,6 +99,10 @@ public final class StatementCompleter {
             case STATEMENT -> STARTERS.stream().map(word -> keyword(word, spot)).toList();
             case COMMAND ->
                 Commands.help().stream()
+                        .filter(help -> buffer.substring(0, cursor - spot.word().length())
+                                        .stripTrailing()
+                                        .endsWith("[")
+                                || !ONLY_FIRST.contains(help.name()))
                         .map(help -> candidate(help.name(), null, spot.word().isEmpty() ? null : help.summary(), true))
                         .toList();
             case SOURCE -> sources(spot.word());
@@ -118,7 +124,7 @@ public final class StatementCompleter {
         for (String index : await(lookups.indices(cluster))) {
             String name = index.substring(index.indexOf(':') + 1);
             if (!name.startsWith(".") || word.startsWith(cluster + ".")) {
-                candidates.add(candidate(cluster + name, "indices", null, true));
+                candidates.add(candidate(cluster + name, "indices", null, false));
             }
         }
         if (cluster.isEmpty()) {
@@ -168,17 +174,11 @@ public final class StatementCompleter {
                         + (PLAIN_NAME.matcher(name).matches() && !spot.word().startsWith("`")
                                 ? name
                                 : Lookups.quote(name, '`'));
-                fields.putIfAbsent(
-                        written,
-                        candidate(
-                                written,
-                                "fields",
-                                type.typeName(),
-                                !(type instanceof Type.Document || type instanceof Type.Struct)));
+                fields.putIfAbsent(written, candidate(written, "fields", type.typeName(), false));
             });
         }
         if (spot.word().startsWith("_")) {
-            METADATA.forEach(name -> fields.putIfAbsent(name, candidate(name, "fields", "metadata", true)));
+            METADATA.forEach(name -> fields.putIfAbsent(name, candidate(name, "fields", "metadata", false)));
         }
         return new ArrayList<>(fields.values());
     }

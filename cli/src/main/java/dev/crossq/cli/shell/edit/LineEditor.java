@@ -56,6 +56,7 @@ public final class LineEditor {
                 .option(LineReader.Option.INSERT_TAB, false)
                 .variable(LineReader.SECONDARY_PROMPT_PATTERN, "%P > ")
                 .variable(LineReader.BLINK_MATCHING_PAREN, 0)
+                .variable(LineReader.LIST_MAX, Integer.MAX_VALUE)
                 .variable(LineReader.HISTORY_SIZE, HISTORY_ENTRIES)
                 .variable(LineReader.HISTORY_FILE_SIZE, HISTORY_ENTRIES);
         historyFile(context).ifPresent(file -> builder.variable(LineReader.HISTORY_FILE, file));
