@@ -43,7 +43,7 @@ record GroupCensus(
                 && version.path("sum").asDouble() < Types.LARGEST_EXACT_DOUBLE;
         return new GroupCensus(
                 documents,
-                Math.min(groups, Math.max(1, documents)),
+                Math.min(groups, Math.max(1, (double) documents)),
                 response.path("_shards").path("total").asInt(),
                 telling ? version : null);
     }
