@@ -2,13 +2,20 @@ package dev.crossq.ccs;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Work on other threads, which never keep the process alive. */
 public final class Tasks {
@@ -44,6 +51,35 @@ public final class Tasks {
         List<CompletableFuture<R>> started =
                 items.stream().map(item -> start(() -> task.apply(item))).toList();
         return started.stream().map(result -> await(result, activity)).toList();
+    }
+
+    /** Applies {@code task} to a few items at once. The first failure stops the activity that the tasks are given, and is thrown once they have ended. */
+    public static <T, R> List<R> map(List<T> items, int atOnce, BiFunction<Activity, T, R> task, Activity activity) {
+        Map<Integer, R> results = new ConcurrentSkipListMap<>();
+        AtomicInteger next = new AtomicInteger();
+        AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
+        try (Activity part = activity.child()) {
+            map(
+                    IntStream.range(0, Math.min(atOnce, items.size())).boxed().toList(),
+                    worker -> {
+                        try {
+                            for (int i = next.getAndIncrement(); i < items.size(); i = next.getAndIncrement()) {
+                                part.checkRunning();
+                                results.put(i, task.apply(part, items.get(i)));
+                            }
+                        } catch (RuntimeException e) {
+                            failure.compareAndSet(null, e);
+                            part.stop(new ClusterException(ClusterException.Kind.CANCELLED, "cancelled"));
+                        }
+                        return worker;
+                    },
+                    activity);
+        }
+        RuntimeException first = failure.get();
+        if (first != null) {
+            throw first;
+        }
+        return List.copyOf(results.values());
     }
 
     public static RuntimeException rethrown(Throwable failure) {

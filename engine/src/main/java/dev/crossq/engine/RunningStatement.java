@@ -10,6 +10,7 @@ import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.analysis.Scope;
 import dev.crossq.engine.execution.Execution;
 import dev.crossq.engine.execution.Stacks;
+import dev.crossq.engine.file.remote.RemoteHosts;
 import dev.crossq.engine.local.Database;
 import dev.crossq.engine.metadata.MetadataPlanner;
 import dev.crossq.engine.plan.Rows;
@@ -53,7 +54,8 @@ final class RunningStatement implements Result {
     private @Nullable List<@Nullable Object[]> firstBatch;
     private boolean explanation;
 
-    RunningStatement(Clusters clusters, Database database, StatementOptions options, Activity activity) {
+    RunningStatement(
+            Clusters clusters, RemoteHosts hosts, Database database, StatementOptions options, Activity activity) {
         this.options = options;
         this.activity = activity;
         JsonNode position = options.cursor() == null ? null : options.cursor().position();
@@ -62,7 +64,7 @@ final class RunningStatement implements Result {
                 position == null
                         ? Instant.now()
                         : Instant.EPOCH.plus(position.path("now").asLong(), ChronoUnit.MICROS));
-        this.execution = new Execution(clusters, database, options, conversions, activity);
+        this.execution = new Execution(clusters, hosts, database, options, conversions, activity);
         if (options.deadline() != null) {
             String message = "the statement took longer than its --deadline";
             ended.completeOnTimeout(false, options.deadline().toNanos(), TimeUnit.NANOSECONDS)

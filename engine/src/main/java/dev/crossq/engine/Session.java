@@ -2,6 +2,7 @@ package dev.crossq.engine;
 
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.Clusters;
+import dev.crossq.engine.file.remote.RemoteHosts;
 import dev.crossq.engine.local.Database;
 import java.nio.file.Path;
 import java.util.List;
@@ -9,10 +10,12 @@ import java.util.List;
 /** Runs statements. Nothing connects or loads until a statement needs it. */
 public final class Session implements AutoCloseable {
     private final Clusters clusters;
+    private final RemoteHosts hosts;
     private final Database database;
 
     public Session(SessionSettings settings) {
         this.clusters = Clusters.open(settings.main(), settings.directClusters());
+        this.hosts = new RemoteHosts(settings.files());
         this.database = new Database(settings.memoryBytes());
     }
 
@@ -22,12 +25,12 @@ public final class Session implements AutoCloseable {
      * @throws QueryException here or from the result, and nothing else
      */
     public Result execute(String statement, StatementOptions options, Activity activity) {
-        return new RunningStatement(clusters, database, options, activity).start(statement);
+        return new RunningStatement(clusters, hosts, database, options, activity).start(statement);
     }
 
     /** The columns that a statement would give, without reading its rows. */
     public List<Result.Column> columnsOf(String statement, StatementOptions options, Activity activity) {
-        try (RunningStatement running = new RunningStatement(clusters, database, options, activity)) {
+        try (RunningStatement running = new RunningStatement(clusters, hosts, database, options, activity)) {
             return running.describe(statement);
         }
     }
@@ -39,7 +42,8 @@ public final class Session implements AutoCloseable {
 
     @Override
     public void close() {
-        try (database) {
+        try (database;
+                hosts) {
             clusters.close();
         }
     }

@@ -14,10 +14,11 @@ import java.util.zip.ZipFile;
 public final class MavenZips {
     private MavenZips() {}
 
-    /** The zip of {@code group:artifact:version}: in the local repository, or else copied into {@code scratch}. */
+    /** The zip of {@code group:artifact:version}, or the jar if a classifier follows: in the local repository, or else copied into {@code scratch}. */
     public static Path fetch(String coordinates, Path scratch, Consumer<String> progress) throws IOException {
-        String[] parts = coordinates.split(":", 3);
-        String file = parts[1] + "-" + parts[2] + ".zip";
+        String[] parts = coordinates.split(":", 4);
+        boolean jar = parts.length == 4;
+        String file = parts[1] + "-" + parts[2] + (jar ? "-" + parts[3] + ".jar" : ".zip");
         Path cached = Path.of(
                 System.getProperty("user.home"),
                 ".m2/repository",
@@ -36,7 +37,8 @@ public final class MavenZips {
                             "-q",
                             "-B",
                             "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:copy",
-                            "-Dartifact=" + coordinates + ":zip",
+                            "-Dartifact="
+                                    + String.join(":", parts[0], parts[1], parts[2], jar ? "jar:" + parts[3] : "zip"),
                             "-DoutputDirectory=" + scratch)
                     .directory(scratch.toFile())
                     .redirectErrorStream(true)

@@ -8,6 +8,7 @@ import dev.crossq.engine.QueryException;
 import dev.crossq.engine.StatementOptions;
 import dev.crossq.engine.analysis.Backend;
 import dev.crossq.engine.file.FileSources;
+import dev.crossq.engine.file.remote.RemoteHosts;
 import dev.crossq.engine.local.Casts;
 import dev.crossq.engine.local.Database;
 import dev.crossq.engine.local.Workspace;
@@ -44,6 +45,7 @@ public final class Execution implements Backend, AutoCloseable {
 
     public Execution(
             Clusters clusters,
+            RemoteHosts hosts,
             Database database,
             StatementOptions options,
             Conversions conversions,
@@ -53,7 +55,7 @@ public final class Execution implements Backend, AutoCloseable {
         this.activity = activity;
         this.casts = new Casts(conversions);
         this.workspace = new Workspace(database, activity, casts);
-        this.files = new FileSources(workspace, conversions);
+        this.files = new FileSources(workspace, hosts, conversions);
         Optimizer optimizer = new Optimizer(conversions);
         this.constants = new Constants(optimizer, workspace);
         this.preparation = new Preparation(optimizer, constants, options);

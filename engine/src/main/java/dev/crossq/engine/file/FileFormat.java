@@ -29,7 +29,7 @@ enum FileFormat {
 
     static String withoutQuery(String location) {
         return location.regionMatches(true, 0, "http", 0, 4) && location.contains("://")
-                ? location.replaceFirst("(?s)[?#].*", "")
+                ? location.replaceFirst("(?s)[?#].*", "").replaceFirst("://[^/]*@", "://")
                 : location;
     }
 }

@@ -1,6 +1,7 @@
 package dev.crossq.engine.file;
 
 import dev.crossq.engine.QueryException;
+import dev.crossq.engine.file.remote.RemoteHosts;
 import dev.crossq.engine.local.Workspace;
 import dev.crossq.engine.plan.Table;
 import dev.crossq.engine.type.Conversions;
@@ -13,11 +14,13 @@ import java.util.stream.Collectors;
 /** Opens the files that one statement names. */
 public final class FileSources {
     private final Workspace workspace;
+    private final RemoteHosts hosts;
     private final Conversions conversions;
     private final ParquetFailures failures = new ParquetFailures();
     private final Map<String, List<Part>> opened = new HashMap<>();
 
-    public FileSources(Workspace workspace, Conversions conversions) {
+    public FileSources(Workspace workspace, RemoteHosts hosts, Conversions conversions) {
+        this.hosts = hosts;
         this.workspace = workspace;
         this.conversions = conversions;
         workspace.explainFailures(failures::explain);
@@ -37,11 +40,14 @@ public final class FileSources {
 
     private List<Part> parts(String location) {
         List<SourceFile> files = store(location).find(location);
+        SourceFile.fetchAll(files, workspace.activity(), SourceFile::footer);
         return ParquetSchema.parts(files.stream().map(failures::watch).toList(), workspace, conversions.zone());
     }
 
     private FileStore store(String location) {
-        if (location.matches("(?s)(?!file:)\\w+://.*")) {
+        if (RemoteHosts.serves(location)) {
+            return hosts.store(workspace.activity(), workspace::scratch);
+        } else if (location.matches("(?s)(?!file:)\\w+://.*")) {
             throw QueryException.invalid(
                     "files cannot be read from " + location.substring(0, location.indexOf(':')) + " URLs");
         }

@@ -71,8 +71,7 @@ final class ParquetPart implements Part {
             }
         }
         List<SourceFile> used = rowLimit == Plan.Limit.ALL || files.size() == 1 ? files : filesWithFirst(rowLimit);
-        List<Path> paths =
-                used.stream().map(file -> file.need(needed, rowLimit)).toList();
+        List<Path> paths = SourceFile.fetchAll(used, workspace.activity(), file -> file.need(needed, rowLimit));
         // Columns go by position: DuckDB folds the case of names, and a file's columns would hide its own.
         String from = "read_parquet(" + ParquetSchema.list(paths) + ", hive_partitioning = false, filename = '" + PATH
                 + "') AS parquet("

@@ -1,7 +1,11 @@
 package dev.crossq.engine.file;
 
+import dev.crossq.ccs.Activity;
+import dev.crossq.ccs.Tasks;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 
 /** One file of a source, whose bytes can be had as a local file. Calls may come from several threads, and may repeat. */
 public interface SourceFile {
@@ -21,4 +25,9 @@ public interface SourceFile {
 
     /** A local file with all the bytes, still compressed if they were. */
     Path whole();
+
+    /** Gets a local path of each file, for several at once. */
+    static List<Path> fetchAll(List<SourceFile> files, Activity activity, Function<SourceFile, Path> fetch) {
+        return Tasks.map(files, 8, (unused, file) -> fetch.apply(file), activity);
+    }
 }

@@ -56,6 +56,10 @@ public final class Workspace implements AutoCloseable {
                 "aggregate it, limit it to one row, or compare with IN");
     }
 
+    public Activity activity() {
+        return activity;
+    }
+
     /** A private folder that is removed when the statement ends. */
     public Path scratch() {
         return scratch.path();

@@ -16,6 +16,7 @@ import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Listener;
 import dev.crossq.ccs.http.Connection;
 import dev.crossq.ccs.http.Request;
+import dev.crossq.tests.harness.Cli;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -26,6 +27,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import org.apache.hc.core5.ssl.SSLContextBuilder;
@@ -99,6 +101,36 @@ class TlsTest {
         assertThat(whoAmI(serveRedirect(serve(SERVER)), tls)).isEqualTo("nobody");
         assertThatThrownBy(() -> whoAmI(serveRedirect(serve(SERVER).replace("https", "http")), tls))
                 .hasMessageContaining("redirects to plain HTTP");
+    }
+
+    @Test
+    void aFilesHostGetsNoneOfTheClustersTlsSettings() throws Exception {
+        List<Boolean> identified = new CopyOnWriteArrayList<>();
+        String url = serve(SERVER, exchange -> {
+            try {
+                identified.add(((HttpsExchange) exchange).getSSLSession().getPeerPrincipal() != null);
+            } catch (SSLPeerUnverifiedException e) {
+                identified.add(false);
+            }
+            exchange.sendResponseHeaders(404, -1);
+            exchange.close();
+        });
+        Tls tls = tls(CLIENT.certificatePem(), CLIENT.pkcs8Pem());
+        List<String> flags = new ArrayList<>(List.of(
+                "-k",
+                "--ca-cert=" + tls.caCertificate(),
+                "--cert=" + tls.certificate(),
+                "--key=" + tls.key(),
+                "-e",
+                url,
+                "-q",
+                "source=\"" + url + "/f.parquet\""));
+        assertThat(Cli.run(flags.toArray(String[]::new)).err())
+                .contains("not trusted", "--file-ca-cert")
+                .doesNotContain("--insecure");
+        flags.add("--file-ca-cert=" + tls.caCertificate());
+        assertThat(Cli.run(flags.toArray(String[]::new)).err()).contains("no such file");
+        assertThat(identified).containsExactly(false);
     }
 
     private Tls tls(String certificate, String key) {

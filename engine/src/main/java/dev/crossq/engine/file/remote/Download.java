@@ -87,15 +87,14 @@ final class Download {
     Ranges fetch(Ranges wanted, SparseFile target) {
         Ranges asked = wanted.coalesced();
         try {
-            requests.forEach(asked.pieces(LONGEST_PIECE), (part, piece) -> fetch(part, piece, target));
-            return asked;
+            return new Ranges(requests.map(asked.pieces(LONGEST_PIECE), (part, piece) -> fetch(part, piece, target)));
         } catch (NoRanges e) {
             return whole(target);
         }
     }
 
     /** A server may give less than it is asked for. */
-    private void fetch(Requests part, Range piece, SparseFile target) {
+    private Range fetch(Requests part, Range piece, SparseFile target) {
         for (Ranges left = new Ranges(List.of(piece)); left.bytes() > 0; ) {
             Ranges rest = left.minus(part.get(origin, left.list().get(0).header(), reply -> save(reply, target)));
             if (rest.equals(left)) {
@@ -103,6 +102,7 @@ final class Download {
             }
             left = rest;
         }
+        return piece;
     }
 
     private Ranges whole(SparseFile target) {

@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 final class KeyGlob {
     private static final Pattern WILDCARD = Pattern.compile("\\*\\*/?|[*?]|\\[!?[^]/!][^]/]*]|\\{[^{}]*}");
     /** Spark and Hive keep their markers and unfinished output under such names. */
-    private static final Pattern HIDDEN = Pattern.compile("(?<=^|/)(?:\\.[^/]*|_[^/=]*(?=/|$))");
+    private static final Pattern HIDDEN = Pattern.compile("(?<=^|/)(?:\\.|_[^/=]*/)");
 
     private final String glob;
     private final String prefix;

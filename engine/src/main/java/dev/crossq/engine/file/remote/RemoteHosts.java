@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 public final class RemoteHosts implements AutoCloseable {
     private static final Pattern S3_LOCATION = Pattern.compile("(?is)s3a?://(\\w[\\w.-]*)/(.+)");
 
+    /** Spark names a folder of files as if it were one. */
+    private static final Pattern S3_TABLE = Pattern.compile("(?i)s3[^*?]*(\\.parquet)/?");
+
     private final FileSettings settings;
     private final Map<String, S3Bucket> buckets = new HashMap<>();
     private @Nullable Transport transport;
@@ -37,9 +40,35 @@ public final class RemoteHosts implements AutoCloseable {
     /** The files as one statement sees them, with their copies in {@code scratch}. */
     public FileStore store(Activity activity, Supplier<Path> scratch) {
         Requests requests = new Requests(activity);
-        return location -> origins(location, requests).stream()
+        return location -> find(location, requests, scratch);
+    }
+
+    private List<SourceFile> find(String location, Requests requests, Supplier<Path> scratch) {
+        Matcher table = S3_TABLE.matcher(location);
+        boolean mayBeFolder = table.matches();
+        if (mayBeFolder && location.endsWith("/")) {
+            return find(location + "**/*" + table.group(1), requests, scratch);
+        }
+        List<SourceFile> files = origins(location, requests).stream()
                 .<SourceFile>map(origin -> new RemoteFile(origin, requests, scratch))
                 .toList();
+        try {
+            if (mayBeFolder && files.size() == 1) {
+                files.get(0).footer();
+            }
+            return files;
+        } catch (QueryException missing) {
+            try {
+                if (missing.kind() == QueryException.Kind.NOT_FOUND) {
+                    return find(location + "/", requests, scratch);
+                }
+            } catch (QueryException e) {
+                if (e.kind() == QueryException.Kind.FAILED || e.kind() == QueryException.Kind.CANCELLED) {
+                    throw e;
+                }
+            }
+            throw missing;
+        }
     }
 
     private List<Origin> origins(String location, Requests requests) {

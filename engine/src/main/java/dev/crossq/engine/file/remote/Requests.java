@@ -9,18 +9,14 @@ import dev.crossq.engine.QueryException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One statement's requests for files: a few at once, repeated if a failure may pass, and explained if not. */
 final class Requests {
-    static final int AT_ONCE = 8;
+    private static final int AT_ONCE = 8;
     private static final Retries RETRIES = new Retries(6, Duration.ofMillis(100));
 
     private final Activity activity;
@@ -54,31 +50,9 @@ final class Requests {
         });
     }
 
-    /** Works on the items in parallel. The first failure stops the rest, and is thrown once they have stopped. */
-    <T> void forEach(List<T> items, BiConsumer<Requests, T> work) {
-        Queue<T> left = new ConcurrentLinkedQueue<>(items);
-        AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
-        try (Activity part = activity.child()) {
-            Requests requests = new Requests(part, inFlight);
-            Tasks.map(
-                    IntStream.range(0, Math.min(AT_ONCE, items.size())).boxed().toList(),
-                    worker -> {
-                        try {
-                            for (T item = left.poll(); item != null; item = left.poll()) {
-                                work.accept(requests, item);
-                            }
-                        } catch (RuntimeException e) {
-                            failure.compareAndSet(null, e);
-                            part.stop(new ClusterException(ClusterException.Kind.CANCELLED, "cancelled"));
-                        }
-                        return worker;
-                    },
-                    activity);
-        }
-        RuntimeException first = failure.get();
-        if (first != null) {
-            throw first;
-        }
+    /** Works on the items in parallel. The first failure stops the rest. */
+    <T, R> List<R> map(List<T> items, BiFunction<Requests, T, R> work) {
+        return Tasks.map(items, AT_ONCE, (part, item) -> work.apply(new Requests(part, inFlight), item), activity);
     }
 
     /** Runs work on a file, so that its failure names the file. */
