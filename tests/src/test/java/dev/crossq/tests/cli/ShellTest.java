@@ -78,6 +78,13 @@ class ShellTest {
     }
 
     @Test
+    void ctrlCDropsTheLineWhileCandidatesAreListed() throws IOException {
+        shell.type("source=cli_shell_rows | e\t").await("eventstats");
+        shell.type(Terminal.CTRL_C).awaitPrompt();
+        assertThat(shell.enter("SELECT 5 AS five")).contains("│    5 │");
+    }
+
+    @Test
     void anUnfinishedLineIsContinued() throws IOException {
         shell.type("source=cli_shell_rows |\r").await(" > ");
         assertThat(shell.enter("stats count() as all")).contains("│ 30000 │");

@@ -158,7 +158,9 @@ public final class LineEditor {
         if (reader.getBuffer().upToCursor().matches("(?s).*\n *")) {
             reader.getBuffer().write("  ");
         } else {
-            reader.callWidget(LineReader.COMPLETE_WORD);
+            // Not through callWidget, which would swallow a Ctrl-C while the candidates are listed.
+            Objects.requireNonNull(reader.getBuiltinWidgets().get(LineReader.COMPLETE_WORD))
+                    .apply();
         }
     }
 }
