@@ -10,9 +10,11 @@ import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.analysis.Scope;
 import dev.crossq.engine.execution.Execution;
 import dev.crossq.engine.execution.Stacks;
+import dev.crossq.engine.file.StandardInput;
 import dev.crossq.engine.file.remote.RemoteHosts;
 import dev.crossq.engine.local.Database;
 import dev.crossq.engine.metadata.MetadataPlanner;
+import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Rows;
 import dev.crossq.engine.ppl.PplPlanner;
 import dev.crossq.engine.sql.SqlPlanner;
@@ -25,11 +27,13 @@ import dev.crossq.grammar.ast.Query;
 import dev.crossq.grammar.ast.Statement;
 import dev.crossq.grammar.ppl.Pipeline;
 import dev.crossq.grammar.sql.SqlQuery;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
@@ -54,8 +58,16 @@ final class RunningStatement implements Result {
     private @Nullable List<@Nullable Object[]> firstBatch;
     private boolean explanation;
 
+    /** The answer, until its rows are first asked for. */
+    private @Nullable Relation unread;
+
     RunningStatement(
-            Clusters clusters, RemoteHosts hosts, Database database, StatementOptions options, Activity activity) {
+            Clusters clusters,
+            RemoteHosts hosts,
+            StandardInput stdin,
+            Database database,
+            StatementOptions options,
+            Activity activity) {
         this.options = options;
         this.activity = activity;
         JsonNode position = options.cursor() == null ? null : options.cursor().position();
@@ -64,7 +76,7 @@ final class RunningStatement implements Result {
                 position == null
                         ? Instant.now()
                         : Instant.EPOCH.plus(position.path("now").asLong(), ChronoUnit.MICROS));
-        this.execution = new Execution(clusters, hosts, database, options, conversions, activity);
+        this.execution = new Execution(clusters, hosts, stdin, database, options, conversions, activity);
         if (options.deadline() != null) {
             String message = "the statement took longer than its --deadline";
             ended.completeOnTimeout(false, options.deadline().toNanos(), TimeUnit.NANOSECONDS)
@@ -79,6 +91,13 @@ final class RunningStatement implements Result {
 
     /** Runs up to the first batch, so that most failures come before any output. */
     Result start(String text) {
+        prepare(text);
+        firstBatch = next();
+        return this;
+    }
+
+    /** Goes as far as knowing the columns. */
+    Result prepare(String text) {
         return guarded(() -> {
             Statement statement = Parser.statement(text, options.language());
             Relation answer = analyze(statement);
@@ -90,12 +109,28 @@ final class RunningStatement implements Result {
                         .map(line -> new Object[] {line})
                         .toList());
             } else {
-                Relation checked = Assertions.add(answer, statement, options, other -> analysis(other));
-                rows = execution.answer(checked.plan(), checked.scope().columns());
+                unread = Assertions.add(answer, statement, options, other -> analysis(other));
             }
-            firstBatch = read();
             return this;
         });
+    }
+
+    /** Writes the whole answer as Parquet and counts its rows, unless some have been asked for already. */
+    OptionalLong export(Path file) {
+        Relation answer = unread;
+        unread = null;
+        return answer == null
+                ? OptionalLong.empty()
+                : guarded(() -> {
+                    long count = execution.export(
+                            answer.plan(),
+                            answer.scope().columns().subList(0, columns.size()),
+                            columns.stream().map(Column::name).toList(),
+                            file);
+                    execution.finish();
+                    ended.complete(true);
+                    return OptionalLong.of(count);
+                });
     }
 
     List<Column> describe(String text) {
@@ -147,6 +182,10 @@ final class RunningStatement implements Result {
     }
 
     private @Nullable List<@Nullable Object[]> read() {
+        if (unread != null) {
+            rows = execution.answer(unread.plan(), unread.scope().columns());
+            unread = null;
+        }
         while (true) {
             activity.checkRunning();
             List<@Nullable Object[]> batch = rows.next();
@@ -171,7 +210,7 @@ final class RunningStatement implements Result {
         }
     }
 
-    private static QueryException translate(Throwable failure) {
+    static QueryException translate(Throwable failure) {
         if (failure instanceof QueryException known) {
             return known;
         } else if (failure instanceof SyntaxException syntax) {

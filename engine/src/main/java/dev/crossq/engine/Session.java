@@ -2,20 +2,30 @@ package dev.crossq.engine;
 
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.Clusters;
+import dev.crossq.engine.file.ParquetExport;
+import dev.crossq.engine.file.StandardInput;
 import dev.crossq.engine.file.remote.RemoteHosts;
+import dev.crossq.engine.local.Casts;
 import dev.crossq.engine.local.Database;
+import dev.crossq.engine.local.Workspace;
+import dev.crossq.engine.type.Conversions;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
+import java.util.OptionalLong;
 
 /** Runs statements. Nothing connects or loads until a statement needs it. */
 public final class Session implements AutoCloseable {
     private final Clusters clusters;
     private final RemoteHosts hosts;
+    private final StandardInput stdin;
     private final Database database;
 
     public Session(SessionSettings settings) {
         this.clusters = Clusters.open(settings.main(), settings.directClusters());
         this.hosts = new RemoteHosts(settings.files());
+        this.stdin = new StandardInput(settings.stdin());
         this.database = new Database(settings.memoryBytes());
     }
 
@@ -25,24 +35,49 @@ public final class Session implements AutoCloseable {
      * @throws QueryException here or from the result, and nothing else
      */
     public Result execute(String statement, StatementOptions options, Activity activity) {
-        return new RunningStatement(clusters, hosts, database, options, activity).start(statement);
+        return statement(options, activity).start(statement);
+    }
+
+    /** As {@link #execute}, but reads no row until one is asked for, so that {@link #writeParquet} can take a shorter way. */
+    public Result prepare(String statement, StatementOptions options, Activity activity) {
+        return statement(options, activity).prepare(statement);
+    }
+
+    private RunningStatement statement(StatementOptions options, Activity activity) {
+        return new RunningStatement(clusters, hosts, stdin, database, options, activity);
     }
 
     /** The columns that a statement would give, without reading its rows. */
     public List<Result.Column> columnsOf(String statement, StatementOptions options, Activity activity) {
-        try (RunningStatement running = new RunningStatement(clusters, hosts, database, options, activity)) {
+        try (RunningStatement running = statement(options, activity)) {
             return running.describe(statement);
         }
     }
 
-    /** Writes the rest of a result as a Parquet file. */
-    public void writeParquet(Result result, Path file, Activity activity) {
-        throw QueryException.invalid("no statement can run yet");
+    /** Writes the rest of a result as a Parquet file, and counts the rows. */
+    public long writeParquet(Result result, Path file, Activity activity) {
+        OptionalLong written = result instanceof RunningStatement running ? running.export(file) : OptionalLong.empty();
+        if (written.isPresent()) {
+            return written.getAsLong();
+        }
+        try (Workspace workspace =
+                new Workspace(database, activity, new Casts(new Conversions(ZoneOffset.UTC, Instant.now())))) {
+            List<Result.Column> columns = result.columns();
+            return new ParquetExport(
+                            workspace,
+                            columns.stream().map(Result.Column::name).toList(),
+                            columns.stream().map(Result.Column::type).toList(),
+                            file)
+                    .write(result::next);
+        } catch (RuntimeException e) {
+            throw RunningStatement.translate(e);
+        }
     }
 
     @Override
     public void close() {
-        try (database;
+        try (stdin;
+                database;
                 hosts) {
             clusters.close();
         }

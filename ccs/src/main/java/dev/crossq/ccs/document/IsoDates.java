@@ -9,7 +9,7 @@ import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
 /** Parses the clusters' default date format by hand, as a {@code DateTimeFormatter} would take most of an export's time. */
-final class IsoDates {
+public final class IsoDates {
     private final char[] text;
     private final int end;
     private int at;
@@ -22,7 +22,7 @@ final class IsoDates {
     }
 
     /** {@code yyyy[-MM[-dd[THH[:mm[:ss[.fraction]]][zone]]]]}, or null for anything else. */
-    static @Nullable Instant parse(char[] text, int offset, int length) {
+    public static @Nullable Instant parse(char[] text, int offset, int length) {
         try {
             return new IsoDates(text, offset, length).instant();
         } catch (DateTimeException e) {

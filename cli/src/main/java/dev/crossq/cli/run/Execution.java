@@ -41,6 +41,12 @@ public final class Execution implements Listener, AutoCloseable {
         return result;
     }
 
+    /** Starts a statement whose rows go to a Parquet file. */
+    Result prepare(Session session, Source source, StatementOptions options) {
+        result = session.prepare(source.text(), options, activity);
+        return result;
+    }
+
     /** Ends the statement and keeps its snapshot for a cursor. */
     void detach() {
         Result open = result;

@@ -10,6 +10,7 @@ import dev.crossq.cli.settings.Settings;
 import dev.crossq.cli.settings.Value;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.Result;
+import dev.crossq.engine.plan.Column;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,6 +83,12 @@ public final class Expectations {
                 }
             }
             return rows;
+        }
+
+        /** Notes that the result was read to its end, if not through here. */
+        void counted(long rows) {
+            all.rows = rows;
+            ended = true;
         }
 
         void drain() {

@@ -135,7 +135,13 @@ public final class Runner {
                 settings,
                 context,
                 destination,
-                execution -> print(execution.start(session, source, options), execution, style, destination));
+                execution -> print(
+                        format == Format.PARQUET
+                                ? execution.prepare(session, source, options)
+                                : execution.start(session, source, options),
+                        execution,
+                        style,
+                        destination));
     }
 
     /** Writes the whole answer of a statement that has been started. */
@@ -144,7 +150,8 @@ public final class Runner {
         Expectations.Watched result = expectations.watch(started);
         try {
             if (format == Format.PARQUET && !result.isExplanation()) {
-                writeParquet(result, execution, destination);
+                // Rows that no check looks at need not pass through here.
+                result.counted(writeParquet(expectations.isEmpty() ? started : result, execution, destination));
             } else {
                 write(result, execution, style, destination);
             }
@@ -187,7 +194,7 @@ public final class Runner {
         }
     }
 
-    private void writeParquet(Result result, Execution execution, Destination destination) throws IOException {
+    private long writeParquet(Result result, Execution execution, Destination destination) throws IOException {
         if (destination.device() == Host.Device.TERMINAL) {
             throw QueryException.invalid(
                     null, "Parquet is not for a terminal", "write it to a file, as in -o result.parquet");
@@ -196,9 +203,10 @@ public final class Runner {
             throw QueryException.invalid("a Parquet file holds the result of one statement, and this is a second");
         }
         try (Scratch scratch = new Scratch(destination.scratchFolder())) {
-            session.writeParquet(result, scratch.file(), execution.activity());
+            long rows = session.writeParquet(result, scratch.file(), execution.activity());
             wrote = true;
             copy(scratch.file(), destination);
+            return rows;
         }
     }
 

@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The state of one statement's analysis: its text and options, the tables it reads and the mistakes found so far. */
@@ -149,6 +150,12 @@ public final class Analysis {
 
     /** The rows of indices or files. A single name also qualifies their fields, as in {@code logs.status}. */
     public Relation read(List<SourceName> names, @Nullable Scope outer) {
+        Map<Boolean, List<SourceName>> kinds =
+                names.stream().collect(Collectors.groupingBy(backend::isFile, LinkedHashMap::new, Collectors.toList()));
+        if (kinds.size() > 1) {
+            return SetOperations.unionByName(
+                    kinds.values().stream().map(kind -> read(kind, outer)).toList(), typing());
+        }
         Table table = open(names);
         List<Scope.Field> fields = table.fieldNames().stream()
                 .map(name -> new Scope.Field(name, Objects.requireNonNull(field(table, name))))

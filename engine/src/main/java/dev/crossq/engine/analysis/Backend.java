@@ -15,6 +15,9 @@ public interface Backend {
     /** Indices, or files, as one table. */
     Table open(List<SourceName> names);
 
+    /** Whether the name stands for files, which are not opened together with indices. */
+    boolean isFile(SourceName name);
+
     Clusters clusters();
 
     /** The value of an expression that uses no column. */

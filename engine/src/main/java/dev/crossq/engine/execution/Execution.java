@@ -8,6 +8,8 @@ import dev.crossq.engine.QueryException;
 import dev.crossq.engine.StatementOptions;
 import dev.crossq.engine.analysis.Backend;
 import dev.crossq.engine.file.FileSources;
+import dev.crossq.engine.file.ParquetExport;
+import dev.crossq.engine.file.StandardInput;
 import dev.crossq.engine.file.remote.RemoteHosts;
 import dev.crossq.engine.local.Casts;
 import dev.crossq.engine.local.Database;
@@ -23,6 +25,7 @@ import dev.crossq.engine.pushdown.Demand;
 import dev.crossq.engine.source.ClusterTable;
 import dev.crossq.engine.type.Conversions;
 import dev.crossq.grammar.ast.SourceName;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -46,6 +49,7 @@ public final class Execution implements Backend, AutoCloseable {
     public Execution(
             Clusters clusters,
             RemoteHosts hosts,
+            StandardInput stdin,
             Database database,
             StatementOptions options,
             Conversions conversions,
@@ -55,7 +59,7 @@ public final class Execution implements Backend, AutoCloseable {
         this.activity = activity;
         this.casts = new Casts(conversions);
         this.workspace = new Workspace(database, activity, casts);
-        this.files = new FileSources(workspace, hosts, conversions);
+        this.files = new FileSources(workspace, hosts, stdin, conversions);
         Optimizer optimizer = new Optimizer(conversions);
         this.constants = new Constants(optimizer, workspace);
         this.preparation = new Preparation(optimizer, constants, options);
@@ -69,9 +73,7 @@ public final class Execution implements Backend, AutoCloseable {
             return files.open(names.stream().map(SourceName::text).toList());
         } else if (names.stream().anyMatch(FileSources::isFile)) {
             throw QueryException.invalid(
-                    null,
-                    "one list of sources cannot hold both files and indices",
-                    "read each by itself, and combine them with append or UNION ALL");
+                    "files and indices cannot be named in one list here; give each a statement of its own");
         }
         List<String> patterns = names.stream()
                 .flatMap(name -> Arrays.stream(name.text().split(",", -1)))
@@ -81,6 +83,11 @@ public final class Execution implements Backend, AutoCloseable {
                 String.join(",", patterns),
                 sources.computeIfAbsent(
                         patterns, unused -> clusters.resolve(patterns, options.remoteSchema(), activity)));
+    }
+
+    @Override
+    public boolean isFile(SourceName name) {
+        return FileSources.isFile(name);
     }
 
     @Override
@@ -109,6 +116,16 @@ public final class Execution implements Backend, AutoCloseable {
             fetches.makeResumable(prepared);
         }
         return executor.rows(prepared, columns);
+    }
+
+    /** Writes the statement's own plan as Parquet, and counts its rows. Those that end in DuckDB never come to Java. */
+    public long export(Plan plan, List<Column> columns, List<String> names, Path file) {
+        Plan prepared = prepare(plan, columns, Demand.ofResult(columns));
+        ParquetExport export = new ParquetExport(
+                workspace, names, columns.stream().map(Column::type).toList(), file);
+        return Executor.streams(prepared)
+                ? export.write(executor.rows(prepared, columns))
+                : export.write(executor.load(prepared, Explanation.step(prepared)), columns);
     }
 
     private Plan prepare(Plan plan, List<Column> columns, Demand demand) {

@@ -102,7 +102,7 @@ final class Executor {
     }
 
     /** The plan with everything that comes from a cluster loaded, several parts at a time. */
-    private Plan load(Plan plan, String localStep) {
+    Plan load(Plan plan, String localStep) {
         List<Supplier<Plan>> parts = new ArrayList<>();
         replaceRemoteParts(plan, part -> {
             parts.add(() -> loadPart(part, localStep));

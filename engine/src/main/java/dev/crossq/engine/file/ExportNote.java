@@ -1,6 +1,5 @@
 package dev.crossq.engine.file;
 
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -41,9 +40,8 @@ final class ExportNote {
     /** Other tools copy a note along while they change the columns, so it counts only where it still fits. */
     static List<ParquetColumn> apply(String text, List<ParquetColumn> columns) {
         JsonNode note;
-        try (JsonParser parser = Json.FACTORY.createParser(text)) {
-            parser.nextToken();
-            note = Json.read(parser);
+        try {
+            note = Json.parse(text);
         } catch (IOException e) {
             return columns;
         }

@@ -5,14 +5,14 @@ import java.io.IOException;
 import java.util.Locale;
 
 /** Says which file cannot be read, and why. */
-final class FileErrors {
+public final class FileErrors {
     private FileErrors() {}
 
-    static QueryException unreadable(String name, String cause) {
+    public static QueryException unreadable(String name, String cause) {
         return QueryException.invalid("cannot read " + name + ": " + cause);
     }
 
-    static QueryException reading(String name, IOException failure) {
+    public static QueryException reading(String name, IOException failure) {
         if (failure instanceof java.nio.file.NoSuchFileException) {
             return QueryException.notFound(null, "no such file: " + name, null);
         } else if (failure instanceof java.nio.file.AccessDeniedException) {
@@ -27,7 +27,7 @@ final class FileErrors {
         return QueryException.failed("cannot read " + name + ": " + failure.getMessage(), failure);
     }
 
-    static QueryException changed(String name) {
+    public static QueryException changed(String name) {
         return QueryException.failed("cannot read " + name + ": it changed while it was being read", null);
     }
 }

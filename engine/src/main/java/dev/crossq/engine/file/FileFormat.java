@@ -1,10 +1,16 @@
 package dev.crossq.engine.file;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The kinds of file that can be read, known by their extensions. */
-enum FileFormat {
+public enum FileFormat {
     PARQUET("parquet", "parq", "pq"),
     CSV("csv"),
     TSV("tsv", "tab"),
@@ -25,6 +31,33 @@ enum FileFormat {
             }
         }
         return null;
+    }
+
+    /** The format of a file that has no name, from its first bytes. */
+    static FileFormat of(SourceFile file) {
+        try (InputStream in = unzipped(file.whole())) {
+            String start = new String(in.readNBytes(1024), StandardCharsets.UTF_8);
+            return start.startsWith("PAR1")
+                    ? PARQUET
+                    : start.matches("(?s)\uFEFF?\\s*(\\{\\s*[\"}]|\\[\\s*[{\\]]).*") ? JSON : CSV;
+        } catch (IOException e) {
+            throw FileErrors.reading(file.name(), e);
+        }
+    }
+
+    /** A file's bytes, unzipped if they are gzipped, whatever its name says. */
+    public static InputStream unzipped(Path file) throws IOException {
+        java.io.PushbackInputStream in = new java.io.PushbackInputStream(Files.newInputStream(file), 2);
+        try {
+            byte[] magic = in.readNBytes(2);
+            in.unread(magic);
+            return Arrays.equals(magic, new byte[] {0x1f, (byte) 0x8b})
+                    ? new java.util.zip.GZIPInputStream(in, 1 << 16)
+                    : in;
+        } catch (IOException e) {
+            in.close();
+            throw e;
+        }
     }
 
     static String withoutQuery(String location) {

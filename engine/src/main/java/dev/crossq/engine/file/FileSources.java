@@ -2,6 +2,7 @@ package dev.crossq.engine.file;
 
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.file.remote.RemoteHosts;
+import dev.crossq.engine.file.text.TextPart;
 import dev.crossq.engine.local.Workspace;
 import dev.crossq.engine.plan.Table;
 import dev.crossq.engine.type.Conversions;
@@ -15,11 +16,13 @@ import java.util.stream.Collectors;
 public final class FileSources {
     private final Workspace workspace;
     private final RemoteHosts hosts;
+    private final StandardInput stdin;
     private final Conversions conversions;
     private final ParquetFailures failures = new ParquetFailures();
     private final Map<String, List<Part>> opened = new HashMap<>();
 
-    public FileSources(Workspace workspace, RemoteHosts hosts, Conversions conversions) {
+    public FileSources(Workspace workspace, RemoteHosts hosts, StandardInput stdin, Conversions conversions) {
+        this.stdin = stdin;
         this.hosts = hosts;
         this.workspace = workspace;
         this.conversions = conversions;
@@ -28,7 +31,7 @@ public final class FileSources {
 
     /** Whether the name stands for files rather than indices. */
     public static boolean isFile(SourceName name) {
-        return name.quoted() && FileFormat.of(name.text()) != null;
+        return name.quoted() && (name.text().equals(StandardInput.LOCATION) || FileFormat.of(name.text()) != null);
     }
 
     public Table open(List<String> locations) {
@@ -39,7 +42,15 @@ public final class FileSources {
     }
 
     private List<Part> parts(String location) {
-        List<SourceFile> files = store(location).find(location);
+        FileFormat named = FileFormat.of(location);
+        List<SourceFile> files = named == null
+                ? List.of(stdin.file(workspace.activity()))
+                : store(location).find(location);
+        FileFormat format = named == null ? FileFormat.of(files.get(0)) : named;
+        if (format != FileFormat.PARQUET) {
+            SourceFile.fetchAll(files, workspace.activity(), SourceFile::whole);
+            return List.of(new TextPart(files, format, workspace, conversions, workspace.activity()));
+        }
         SourceFile.fetchAll(files, workspace.activity(), SourceFile::footer);
         return ParquetSchema.parts(files.stream().map(failures::watch).toList(), workspace, conversions.zone());
     }

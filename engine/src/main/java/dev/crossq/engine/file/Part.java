@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Files of one source that are read together, because they share their columns. */
-interface Part {
+public interface Part {
     List<SourceFile> files();
 
     /** The columns, in the files' order. */

@@ -8,11 +8,11 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** Gives a repeated name a number, as in {@code total_2}, that no other column has. */
-final class UniqueNames {
+public final class UniqueNames {
     private final Set<String> reserved;
     private final Map<String, Integer> uses;
 
-    UniqueNames(List<String> all) {
+    public UniqueNames(List<String> all) {
         this(all, Comparator.naturalOrder());
     }
 
@@ -22,7 +22,7 @@ final class UniqueNames {
         reserved.addAll(all);
     }
 
-    String take(String name) {
+    public String take(String name) {
         int use = uses.merge(name, 1, Integer::sum);
         if (use == 1) {
             reserved.add(name);

@@ -29,6 +29,10 @@ public final class Multi {
         return "struct_extract(" + multi + ", 'items')";
     }
 
+    public static String isBare(String multi) {
+        return "struct_extract(" + multi + ", 'bare')";
+    }
+
     /** The items that are not null. */
     static String values(String multi) {
         return "list_filter(" + items(multi) + ", lambda m: m IS NOT NULL)";

@@ -8,6 +8,7 @@ import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Rows;
+import dev.crossq.engine.source.LocalTable;
 import dev.crossq.engine.type.Type;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -131,6 +132,15 @@ public final class Workspace implements AutoCloseable {
 
     /** Reads and closes the rows, and gives a plan that reads them again. */
     public Plan store(List<Column> columns, Rows rows) {
+        return store(columns, rows, true);
+    }
+
+    /** Reads and closes the rows, and gives a table that holds them. */
+    public LocalTable load(List<Column> columns, Rows rows) {
+        return (LocalTable) ((Plan.Scan) store(columns, rows, false)).table();
+    }
+
+    private Plan store(List<Column> columns, Rows rows, boolean fewStayInJava) {
         try (rows) {
             List<@Nullable Object[]> pending = new ArrayList<>();
             StoredTable table = null;
@@ -141,7 +151,7 @@ public final class Workspace implements AutoCloseable {
                     pending = new ArrayList<>();
                 }
             }
-            return table == null
+            return table == null && fewStayInJava
                     ? new Plan.Values(columns, pending)
                     : new Plan.Scan(append(table, columns, pending), columns);
         }

@@ -1,0 +1,71 @@
+package dev.crossq.engine.file;
+
+import dev.crossq.ccs.Activity;
+import dev.crossq.engine.QueryException;
+import dev.crossq.engine.local.ScratchFolder;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+
+/** The source {@code "-"}. It is read once into a private file, so that every statement of a session sees the same rows. */
+public final class StandardInput implements AutoCloseable {
+    static final String LOCATION = "-";
+    private static final String NAME = "stdin";
+
+    private final InputStream in;
+    private final ScratchFolder folder = new ScratchFolder();
+    private @Nullable CompletableFuture<Path> spooled;
+
+    public StandardInput(InputStream in) {
+        this.in = in;
+    }
+
+    /** Waits for the end of the input, or until the statement is stopped. */
+    SourceFile file(Activity activity) {
+        CompletableFuture<Path> waiting = spooled().copy();
+        Runnable withdraw = activity.onStop(() -> waiting.cancel(false));
+        try {
+            return new LocalFiles.File(NAME, waiting.join());
+        } catch (CompletionException | java.util.concurrent.CancellationException e) {
+            activity.checkRunning();
+            throw e.getCause() instanceof QueryException known ? known : e;
+        } finally {
+            withdraw.run();
+        }
+    }
+
+    private synchronized CompletableFuture<Path> spooled() {
+        if (spooled == null) {
+            spooled = CompletableFuture.supplyAsync(this::spool, task -> {
+                Thread thread = new Thread(task, "crossq-stdin");
+                thread.setDaemon(true);
+                thread.start();
+            });
+        }
+        return spooled;
+    }
+
+    private Path spool() {
+        Path file = folder.path().resolve(NAME);
+        try {
+            if (Files.copy(in, file) == 0) {
+                throw QueryException.invalid(
+                        null,
+                        "cannot read stdin: it is empty",
+                        "pipe the data in, and give the statement with -q or --file");
+            }
+            return file;
+        } catch (IOException e) {
+            throw FileErrors.reading(NAME, e);
+        }
+    }
+
+    @Override
+    public void close() {
+        folder.close();
+    }
+}

@@ -1,0 +1,86 @@
+package dev.crossq.engine.file.text;
+
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.dataformat.csv.CsvFactory;
+import com.fasterxml.jackson.dataformat.csv.CsvParser;
+import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Splits delimited text into rows of cells. A cell is null if it is empty and not in quotes. */
+final class CellReader implements java.io.Closeable {
+    private static final CsvFactory FACTORY = CsvFactory.builder()
+            .enable(CsvParser.Feature.EMPTY_UNQUOTED_STRING_AS_NULL)
+            .build();
+    private static final Pattern ESCAPE = Pattern.compile("\\\\([\\\\tnr])");
+
+    private final CsvParser parser;
+    private final Dialect dialect;
+    private long line;
+    private long nextLine = 1;
+
+    CellReader(InputStream in, Dialect dialect) throws IOException {
+        this.dialect = dialect;
+        this.parser = FACTORY.createParser(in);
+        parser.configure(CsvParser.Feature.TRIM_SPACES, dialect.padded() && dialect.separator() != '\t');
+        CsvSchema schema = CsvSchema.emptySchema().withColumnSeparator(dialect.separator());
+        parser.setSchema(dialect.quotes() ? schema : schema.withoutQuoteChar());
+    }
+
+    /** Where the latest row begins. */
+    long line() {
+        return line;
+    }
+
+    @Nullable
+    List<@Nullable String> next() throws IOException {
+        line = nextLine++;
+        try {
+            if (parser.nextToken() == null) {
+                return null;
+            }
+            List<@Nullable String> cells = new ArrayList<>();
+            for (JsonToken token = parser.nextToken();
+                    token != null && token != JsonToken.END_ARRAY;
+                    token = parser.nextToken()) {
+                if (cells.size() > Records.MOST_COLUMNS) {
+                    throw new Records.Malformed(line, " has more than " + Records.MOST_COLUMNS + " cells");
+                }
+                cells.add(token == JsonToken.VALUE_NULL ? null : cell(parser.getText()));
+            }
+            return cells;
+        } catch (java.io.CharConversionException e) {
+            throw new Records.Malformed(line, ", or one soon after," + DelimitedRecords.NOT_UTF_8);
+        } catch (com.fasterxml.jackson.core.JsonProcessingException e) {
+            throw new Records.Malformed(
+                    line,
+                    e.getOriginalMessage().contains("Expected column separator")
+                                    || e.getOriginalMessage().contains("Expected separator")
+                            ? " has text after a closing quote; inside quotes, write a quote twice"
+                            : dialect.quotes()
+                                    ? " opens a quote that is never closed"
+                                    : " has a cell that is too long");
+        }
+    }
+
+    private String cell(String text) {
+        for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
+            nextLine++;
+        }
+        if (dialect.escapes() && text.indexOf('\\') >= 0) {
+            return ESCAPE.matcher(text)
+                    .replaceAll(found -> Matcher.quoteReplacement(found.group().translateEscapes()));
+        }
+        return dialect.padded() && dialect.separator() == '\t' ? text.strip() : text;
+    }
+
+    @Override
+    public void close() throws IOException {
+        parser.close();
+    }
+}

@@ -1,0 +1,66 @@
+package dev.crossq.engine.file.text;
+
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a delimited file marks its cells.
+ *
+ * @param quotes whether cells may stand in double quotes
+ * @param escapes whether backslashes stand for tabs and line breaks
+ * @param padded whether the spaces around a cell are layout
+ */
+record Dialect(char separator, boolean quotes, boolean escapes, boolean padded) {
+    private static final Pattern QUOTED = Pattern.compile("\"(?:[^\"]++|\"\")*+(\")?");
+    private static final Pattern NEEDS_QUOTES = Pattern.compile("(?s)\".*[\",;].*\"");
+    private static final Pattern ESCAPED = Pattern.compile("(?![A-Za-z]:\\\\[tnr])(?:[^\\\\]++|\\\\[\\\\tnr])*+");
+
+    static Dialect of(char separator) {
+        return new Dialect(separator, separator != '\t', false, false);
+    }
+
+    Dialect withPadding() {
+        return new Dialect(separator, quotes, escapes, true);
+    }
+
+    /** Spreadsheets quote the cells of a tab-separated file, databases and crossq escape them, and only the whole file tells which. */
+    static Dialect ofTabs(TextFile file) throws IOException {
+        boolean backslashes = false;
+        boolean escapes = true;
+        boolean quotesNeeded = false;
+        boolean quotesBroken = false;
+        boolean quoteLeftOpen = false;
+        Set<Integer> widths = new HashSet<>();
+        try (CellReader reader = new CellReader(file.bytes(), of('\t'))) {
+            for (List<@Nullable String> row = reader.next(); row != null; row = reader.next()) {
+                if (row.size() > 1) {
+                    widths.add(row.size());
+                } else if (row.get(0) != null) {
+                    widths.add(1);
+                }
+                for (String cell : row) {
+                    if (cell != null && cell.indexOf('\\') >= 0) {
+                        backslashes = true;
+                        escapes &= cell.equals("\\N") || ESCAPED.matcher(cell).matches();
+                    }
+                    if (cell != null && cell.startsWith("\"")) {
+                        Matcher quoted = QUOTED.matcher(cell);
+                        boolean whole = quoted.matches();
+                        quotesBroken |= !whole && !quoteLeftOpen;
+                        quoteLeftOpen |= whole && quoted.group(1) == null;
+                        quotesNeeded |= whole
+                                && (reader.line() == 1
+                                        || NEEDS_QUOTES.matcher(cell).matches());
+                    }
+                }
+            }
+        }
+        boolean quotes = !quotesBroken && (quoteLeftOpen ? widths.size() > 1 : quotesNeeded);
+        return new Dialect('\t', quotes, !quotes && backslashes && escapes, false);
+    }
+}

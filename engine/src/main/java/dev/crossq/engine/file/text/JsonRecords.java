@@ -1,0 +1,159 @@
+package dev.crossq.engine.file.text;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.crossq.ccs.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** JSON objects, one after the other or in arrays. */
+final class JsonRecords implements Records {
+    private static final JsonFactory FACTORY = Json.FACTORY
+            .rebuild()
+            .enable(
+                    JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS,
+                    JsonReadFeature.ALLOW_TRAILING_COMMA,
+                    JsonReadFeature.ALLOW_JAVA_COMMENTS)
+            .build();
+
+    /** A number as it is written. */
+    record Numeral(String text) {}
+
+    private final JsonParser parser;
+    private final Predicate<String> wanted;
+    private final List<String> names = new ArrayList<>();
+    private final Map<String, Integer> positions = new HashMap<>();
+    private final BitSet filled = new BitSet();
+    private long line = 1;
+
+    JsonRecords(InputStream in, Predicate<String> wanted) throws IOException {
+        this.parser = FACTORY.createParser(in);
+        this.wanted = wanted;
+    }
+
+    @Override
+    public List<String> names() {
+        return names;
+    }
+
+    @Override
+    public long line() {
+        return line;
+    }
+
+    @Override
+    public @Nullable Object @Nullable [] next() throws IOException {
+        try {
+            JsonToken token = parser.nextToken();
+            while (token == JsonToken.END_ARRAY
+                    || (token == JsonToken.START_ARRAY
+                            && parser.getParsingContext().getNestingDepth() == 1)) {
+                token = parser.nextToken();
+            }
+            line = parser.currentTokenLocation().getLineNr();
+            if (token != null && token != JsonToken.START_OBJECT) {
+                throw new Malformed(
+                        line,
+                        " has " + Profile.quoted(parser.getText())
+                                + " where a row should be; each row must be a JSON object");
+            }
+            return token == null ? null : row();
+        } catch (com.fasterxml.jackson.core.JsonProcessingException e) {
+            String reason = e.getOriginalMessage()
+                    .replaceFirst("(?s)\\s*(\\(start marker|\\(for |: was expecting|, from `|: enable `).*", "");
+            throw new Malformed(
+                    parser.currentLocation().getLineNr(),
+                    reason.contains("end-of-input")
+                            ? " is cut short, in the middle of a JSON value"
+                            : reason.contains("UTF-8") ? DelimitedRecords.NOT_UTF_8 : " is not valid JSON: " + reason);
+        }
+    }
+
+    private @Nullable Object[] row() throws IOException {
+        @Nullable Object[] row = new Object[names.size()];
+        filled.clear();
+        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+            int position = position(key);
+            for (int repeat = 2; filled.get(position); repeat++) {
+                position = position(key + "_" + repeat);
+            }
+            filled.set(position);
+            row = position < row.length ? row : Arrays.copyOf(row, Math.max(names.size(), 2 * row.length));
+            parser.nextToken();
+            if (wanted.test(names.get(position))) {
+                row[position] = value(parser);
+            } else {
+                parser.skipChildren();
+            }
+        }
+        return row.length > names.size() ? Arrays.copyOf(row, names.size()) : row;
+    }
+
+    private int position(String name) throws Malformed {
+        Integer known = positions.get(name);
+        if (known != null) {
+            return known;
+        }
+        if (names.size() == MOST_COLUMNS) {
+            throw new Malformed(line, " brings the number of fields past " + MOST_COLUMNS);
+        }
+        positions.put(name, names.size());
+        names.add(name);
+        return names.size() - 1;
+    }
+
+    /** A String, Boolean, {@link Numeral}, List or Map. */
+    static @Nullable Object value(JsonParser parser) throws IOException {
+        return switch (parser.currentToken()) {
+            case START_OBJECT -> {
+                Map<String, @Nullable Object> object = new LinkedHashMap<>();
+                for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+                    parser.nextToken();
+                    object.put(key, value(parser));
+                }
+                yield object;
+            }
+            case START_ARRAY -> {
+                List<@Nullable Object> array = new ArrayList<>();
+                while (parser.nextToken() != JsonToken.END_ARRAY) {
+                    array.add(value(parser));
+                }
+                yield array;
+            }
+            case VALUE_STRING -> parser.getText();
+            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> new Numeral(parser.getText());
+            case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
+            default -> null;
+        };
+    }
+
+    /** The array or object that a cell holds, or null if it holds neither. */
+    static @Nullable Object inCell(String text) {
+        if (!(text.startsWith("[") && text.endsWith("]")) && !(text.startsWith("{") && text.endsWith("}"))) {
+            return null;
+        }
+        try (JsonParser parser = Json.FACTORY.createParser(text)) {
+            parser.nextToken();
+            Object value = value(parser);
+            return parser.nextToken() == null ? value : null;
+        } catch (IOException e) {
+            return null;
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        parser.close();
+    }
+}

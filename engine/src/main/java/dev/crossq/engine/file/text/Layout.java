@@ -1,0 +1,140 @@
+package dev.crossq.engine.file.text;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a delimited file's table is, and how it is written.
+ *
+ * @param header the number of rows above the header
+ * @param title the first words above the header, if there are any
+ */
+record Layout(Dialect dialect, int header, @Nullable String title) {
+    private static final int ROWS_LOOKED_AT = 200;
+    private static final Pattern DECLARATION = Pattern.compile("(?i)\"?sep=(.)\"?[,;\\s]*");
+
+    /** A separator tried on the first rows. It fits as many as have the usual number of cells. */
+    private record Trial(char separator, List<List<@Nullable String>> rows, int header, long fitting, int width) {}
+
+    static Layout of(TextFile file, char usual) throws IOException {
+        List<List<@Nullable String>> lines = firstRows(file, new Dialect('\0', false, false, false), 1);
+        Matcher declaration = DECLARATION.matcher(
+                lines.isEmpty() ? "" : Objects.requireNonNullElse(lines.get(0).get(0), ""));
+        boolean declared = declaration.matches();
+        Trial best = null;
+        for (char separator : (declared ? declaration.group(1) : usual + ",;\t|").toCharArray()) {
+            Trial trial = trial(file, separator, declared);
+            if (best == null
+                    || (trial.fitting() > best.fitting()
+                            || (trial.fitting() == best.fitting() && trial.width() > best.width()))) {
+                best = trial;
+            }
+        }
+        Objects.requireNonNull(best);
+        Dialect dialect = best.separator() == '\t' ? Dialect.ofTabs(file) : Dialect.of(best.separator());
+        boolean padded = best.header() < best.rows().size()
+                && filled(best.rows().get(best.header())).anyMatch(name -> !name.equals(name.strip()));
+        String title = best
+                .rows()
+                .subList(0, Math.min(best.header(), best.rows().size()))
+                .stream()
+                .flatMap(Layout::filled)
+                .findFirst()
+                .orElse(null);
+        return new Layout(padded ? dialect.withPadding() : dialect, best.header(), title);
+    }
+
+    private static Trial trial(TextFile file, char separator, boolean declared) throws IOException {
+        List<List<@Nullable String>> rows = firstRows(file, Dialect.of(separator), ROWS_LOOKED_AT);
+        if (declared && !rows.isEmpty()) {
+            rows.set(0, List.of());
+        }
+        int first = (int) rows.stream().takeWhile(row -> reach(row) == 0).count();
+        Map.Entry<Integer, Long> usual = rows.stream()
+                .filter(row -> reach(row) > 0)
+                .collect(Collectors.groupingBy(List::size, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+                .orElse(Map.entry(1, 0L));
+        int reach = rows.stream()
+                .filter(row -> row.size() == usual.getKey())
+                .mapToInt(Layout::reach)
+                .max()
+                .orElse(0);
+        int header = first;
+        while (header < rows.size()
+                && reach(rows.get(header)) < reach
+                && !(rows.get(header).size() >= reach
+                        && filled(rows.get(header)).count() > Math.max(1, reach / 2))) {
+            header++;
+        }
+        header = header > first && header < rows.size() && isUnderTitle(rows, header) ? header : first;
+        int width = header < rows.size() ? rows.get(header).size() : 0;
+        long fitting = rows.stream()
+                .skip(header)
+                .filter(row -> row.size() == width || (row.size() > width && reach(row) <= width))
+                .count();
+        return new Trial(separator, rows, header, width < 2 ? 0 : fitting, width);
+    }
+
+    /** Whether the rows above are a title, rather than the header of rows that have too many cells. */
+    private static boolean isUnderTitle(List<List<@Nullable String>> rows, int header) {
+        List<@Nullable String> names = rows.get(header);
+        boolean gap = reach(rows.get(header - 1)) == 0;
+        if (filled(names)
+                        .skip(gap ? 0 : 1)
+                        .anyMatch(name ->
+                                Spellings.read(name) != null && !(name.matches("(19|20)\\d\\d") && names.size() > 2))
+                || Spellings.read(filled(names).findFirst().orElse("")) != null) {
+            return gap && Spellings.read(filled(names).findFirst().orElse("")) == null;
+        }
+        boolean valuesBelow = rows.stream()
+                .skip(header + 1L)
+                .limit(5)
+                .flatMap(Layout::filled)
+                .anyMatch(cell -> Spellings.read(cell) != null);
+        boolean sentence = rows.subList(0, header).stream()
+                .flatMap(Layout::filled)
+                .anyMatch(cell -> cell.strip().contains(" "));
+        boolean padded = rows.get(header - 1).size() == names.size();
+        return gap || padded || valuesBelow || (sentence && filled(names).noneMatch(name -> name.startsWith(" ")));
+    }
+
+    /** As many as can be read; a separator that is not the file's may trip over its quotes. */
+    private static List<List<@Nullable String>> firstRows(TextFile file, Dialect dialect, int count)
+            throws IOException {
+        List<List<@Nullable String>> rows = new ArrayList<>();
+        try (CellReader reader = new CellReader(file.bytes(), dialect)) {
+            for (List<@Nullable String> row = reader.next();
+                    row != null;
+                    row = rows.size() < count ? reader.next() : null) {
+                rows.add(row);
+            }
+        } catch (Records.Malformed e) {
+            return rows;
+        }
+        return rows;
+    }
+
+    private static Stream<String> filled(List<@Nullable String> row) {
+        return row.stream().flatMap(Stream::ofNullable).filter(cell -> !cell.isBlank());
+    }
+
+    /** The number of cells up to the last that has something in it. */
+    static int reach(List<@Nullable String> row) {
+        int reach = row.size();
+        while (reach > 0 && Objects.requireNonNullElse(row.get(reach - 1), "").isBlank()) {
+            reach--;
+        }
+        return reach;
+    }
+}

@@ -1,0 +1,123 @@
+package dev.crossq.engine.file.text;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What a column, or a member of its objects, has held in all the rows seen. */
+final class Profile {
+    private static final int MOST_MEMBERS = 1000;
+    private static final Pattern STANDARD_TIME = Pattern.compile("\\d{4}-\\d\\d-\\d\\d|\\d\\d:\\d\\d:\\d\\d");
+
+    /** A value and its place, for messages. */
+    record Example(String place, String text) {}
+
+    final Guess american = new Guess();
+    final Guess european = new Guess();
+    final Map<String, Profile> members = new LinkedHashMap<>();
+
+    /** How many values spell something other than text, how many do not, and how many stand for null. */
+    long typed;
+
+    long texts;
+    long nulls;
+
+    boolean objects;
+    boolean tooManyMembers;
+    boolean nestedArrays;
+    boolean cells;
+    boolean identifiers;
+
+    /** Whether JSON gave a number or a truth value as such. */
+    boolean literals;
+
+    /** Whether JSON gave as a string what is a value only in a cell. */
+    boolean quotedValues;
+
+    @Nullable
+    Example firstText;
+
+    @Nullable
+    Example firstRegional;
+
+    @Nullable
+    Example firstClash;
+
+    static String quoted(String text) {
+        return "'" + (text.length() > 60 ? text.substring(0, 60) + "…" : text) + "'";
+    }
+
+    void add(@Nullable Object value, Supplier<String> place) {
+        if (value instanceof Records.Cell cell) {
+            cells = true;
+            Object json = JsonRecords.inCell(cell.text());
+            if (json != null) {
+                add(json, place);
+            } else {
+                addText(cell.text(), true, place);
+            }
+        } else if (value instanceof String text) {
+            addText(text, false, place);
+        } else if (value instanceof List<?> array) {
+            for (Object element : array) {
+                nestedArrays |= element instanceof List<?>;
+                add(element, place);
+            }
+        } else if (value instanceof Map<?, ?> object) {
+            objects = true;
+            object.forEach((name, member) -> {
+                tooManyMembers |= members.size() > MOST_MEMBERS;
+                if (!tooManyMembers) {
+                    members.computeIfAbsent((String) name, unused -> new Profile())
+                            .add(member, place);
+                }
+            });
+        } else if (value != null) {
+            literals = true;
+            String text = value instanceof JsonRecords.Numeral numeral ? numeral.text() : value.toString();
+            addTyped(value instanceof Boolean ? value : Spellings.numeral(text), text, place);
+        }
+    }
+
+    private void addText(String text, boolean inCell, Supplier<String> place) {
+        if (inCell ? Spellings.isNull(text) : text.isEmpty()) {
+            nulls++;
+            return;
+        }
+        // Once a column is plainly text, there is no need to read on.
+        Object value = identifiers || texts > 1000 + typed ? null : Spellings.read(text);
+        if (value != null) {
+            quotedValues = quotedValues
+                    || (!inCell
+                            && (value instanceof Spellings.Regional
+                                    || !STANDARD_TIME.matcher(text).lookingAt()));
+            addTyped(value, text, place);
+        } else {
+            identifiers = identifiers || (texts < 1000 && Spellings.isIdentifier(text));
+            firstText = texts++ == 0 ? new Example(place.get(), text) : firstText;
+        }
+    }
+
+    private void addTyped(Object value, String text, Supplier<String> place) {
+        typed++;
+        if (value instanceof Spellings.Regional regional) {
+            american.add(regional.american());
+            european.add(regional.european());
+            firstRegional = firstRegional == null ? new Example(place.get(), text) : firstRegional;
+        } else {
+            american.add(value);
+            european.add(value);
+        }
+        firstClash = firstClash == null && !american.holds() && !european.holds()
+                ? new Example(place.get(), text)
+                : firstClash;
+    }
+
+    /** Whether the values spell something other than text, in at least one region. */
+    boolean isTyped() {
+        return typed > 0 && texts == 0 && firstClash == null && !objects && (literals || !quotedValues);
+    }
+}

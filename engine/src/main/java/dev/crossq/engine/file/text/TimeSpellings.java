@@ -1,0 +1,111 @@
+package dev.crossq.engine.file.text;
+
+import dev.crossq.ccs.document.IsoDates;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.temporal.ChronoField;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the dates and times that people, spreadsheets and servers write. */
+final class TimeSpellings {
+    private static final Pattern DATE = Pattern.compile(
+            "(?i)(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\\.?,? )?(\\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?([-/.]|\\.? +)(\\d{1,2}|[a-z]{3,9})(?:st|nd|rd|th)?(?:\\2|[.,]? +)(\\d{1,4})(?:(?:T|:|,? +(?:at )?)(.+))?");
+    private static final Pattern CLOCK = Pattern.compile(
+            "(?i)(\\d{1,2}):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,9}))?)?\\h?(?:([ap])\\.?m\\.?)? ?(Z|UTC|GMT|[+-]\\d\\d(?::?\\d\\d)?)?");
+    private static final int FIRST_YEAR_OF_TWO_DIGITS = 1950;
+
+    private TimeSpellings() {}
+
+    /** A LocalDate, LocalTime, LocalDateTime, Instant or {@link Spellings.Regional}; null for other text. */
+    static @Nullable Object read(String text) {
+        Instant standard = text.length() >= 20 && text.endsWith("Z") && text.charAt(10) == 'T'
+                ? IsoDates.parse(text.toCharArray(), 0, text.length())
+                : null;
+        if (standard != null) {
+            return standard;
+        }
+        Matcher date = DATE.matcher(text);
+        if (!date.matches()) {
+            return at(null, text);
+        }
+        String a = date.group(1);
+        String b = date.group(3);
+        String c = date.group(4);
+        String time = date.group(5);
+        char separator = date.group(2).charAt(0);
+        boolean twoDigitsEach = a.length() != 1 && b.length() == 2 && c.length() != 1;
+        if (isName(b) || isName(a)) {
+            return isName(a) ? of(c, a, b, time) : a.length() == 4 ? of(a, b, c, time) : of(c, b, a, time);
+        } else if (separator == ' ' || (separator == '.' && c.length() != 4 && !twoDigitsEach)) {
+            return null; // Numbers in a row, or a version.
+        } else if (a.length() == 4) {
+            return of(a, b, c, time);
+        } else if (separator == '.') {
+            return of(c, b, a, time);
+        }
+        return separator == '-' && c.length() != 4 ? null : Spellings.either(of(c, a, b, time), of(c, b, a, time));
+    }
+
+    private static boolean isName(String part) {
+        return Character.isLetter(part.charAt(0));
+    }
+
+    private static @Nullable Object of(String year, String month, String day, @Nullable String time) {
+        if (year.length() % 2 != 0 || day.length() > 2) {
+            return null;
+        }
+        int number = Integer.parseInt(year);
+        int fullYear = year.length() == 4
+                ? number
+                : FIRST_YEAR_OF_TWO_DIGITS + Math.floorMod(number - FIRST_YEAR_OF_TWO_DIGITS, 100);
+        int monthNumber = !isName(month)
+                ? Integer.parseInt(month)
+                : Arrays.stream(java.time.Month.values())
+                        .filter(named -> named.name().startsWith(month.toUpperCase(Locale.ROOT)))
+                        .mapToInt(java.time.Month::getValue)
+                        .findFirst()
+                        .orElse(0);
+        if (monthNumber < 1
+                || monthNumber > 12
+                || !java.time.YearMonth.of(fullYear, monthNumber).isValidDay(Integer.parseInt(day))) {
+            return null;
+        }
+        LocalDate date = LocalDate.of(fullYear, monthNumber, Integer.parseInt(day));
+        return time == null ? date : at(date, time);
+    }
+
+    private static @Nullable Object at(@Nullable LocalDate date, String text) {
+        Matcher clock = CLOCK.matcher(text);
+        if (!clock.matches()) {
+            return null;
+        }
+        int hour = Integer.parseInt(clock.group(1));
+        if (clock.group(5) != null && hour <= 12) {
+            hour = hour % 12 + (clock.group(5).equalsIgnoreCase("p") ? 12 : 0);
+        }
+        try {
+            LocalTime time = LocalTime.of(
+                    hour,
+                    Integer.parseInt(clock.group(2)),
+                    clock.group(3) == null ? 0 : Integer.parseInt(clock.group(3)),
+                    clock.group(4) == null ? 0 : Integer.parseInt((clock.group(4) + "00000000").substring(0, 9)));
+            if (date == null) {
+                return clock.group(6) == null && time.getLong(ChronoField.NANO_OF_SECOND) % 1000 == 0 ? time : null;
+            }
+            return clock.group(6) == null
+                    ? date.atTime(time)
+                    : date.atTime(time)
+                            .atZone(ZoneId.of(clock.group(6).toUpperCase(Locale.ROOT)))
+                            .toInstant();
+        } catch (DateTimeException e) {
+            return null;
+        }
+    }
+}
