@@ -22,8 +22,8 @@ comparator : '=' | '==' | NOT_EQUAL | '<' | '<=' | '>' | '>=' | '<=>' ;
 
 value   : sum ('||' sum)* ;
 sum     : product (('+' | '-') product)* ;
-product : unary (('*' | '/' | '%') unary)* ;
-unary   : signs+=('+' | '-')* primary ('::' identifier)* ;
+product : unary (('*' | '/' | '%' | DIV | MOD) unary)* ;
+unary   : signs+=('+' | '-')* primary ('[' index=word ']')? ('::' identifier)* ;
 
 primary
     : (NULL | TRUE | FALSE | NUMBER | STRING | DURATION | PARAMETER)                # constant
@@ -48,7 +48,7 @@ weightedField  : word ('^'? NUMBER)? ;
 
 // FROM and FOR belong to EXTRACT and SUBSTRING, and ELSE to PPL's case.
 call
-    : '(' DISTINCT? (argument (separators+=(',' | FROM | FOR | ELSE) argument)*)? ')'
+    : '(' (DISTINCT | ALL)? (argument (separators+=(',' | FROM | FOR | ELSE) argument)*)? ')'
       (FILTER '(' WHERE filter=expression ')')?
       (OVER (windowName=identifier | window))?
     ;
@@ -58,7 +58,8 @@ argument : '*' | expression ('->' body=expression | unit=NAME)? ;
 
 window     : '(' base=(NAME | QUOTED_NAME)? (PARTITION BY expression (',' expression)*)? orderBy? frame? ')' ;
 frame      : unit=(ROWS | RANGE | GROUPS) (frameBound | BETWEEN frameBound AND frameBound) ;
-frameBound : (UNBOUNDED | NUMBER) (PRECEDING | FOLLOWING) | CURRENT ROW ;
+frameBound : (UNBOUNDED | NUMBER | duration) (PRECEDING | FOLLOWING) | CURRENT ROW ;
+duration   : INTERVAL amount=(NUMBER | STRING) NAME | TIMESTAMP STRING ;
 
 orderBy  : ORDER BY sortItem (',' sortItem)* ;
 sortItem : SIGN? expression (ASC | DESC)? (NULLS (FIRST | LAST))? ;

@@ -21,13 +21,21 @@ paging
     ;
 
 select
-    : SELECT (ALL | DISTINCT)? selectItem (',' selectItem)*
+    : SELECT (ALL | DISTINCT)? (TOP (count | '(' count ')'))? selectItem (',' selectItem)*
       (FROM joinedTables (',' joinedTables)*)?
       (WHERE where=expression)?
-      (GROUP BY groups+=expression (',' groups+=expression)*)?
+      grouping?
       (HAVING having=expression)?
       (WINDOW namedWindow (',' namedWindow)*)?
       (QUALIFY qualify=expression)?
+    ;
+
+grouping : GROUP BY groupItem (',' groupItem)* (WITH (ROLLUP | CUBE))? ;
+groupItem
+    : (ROLLUP | CUBE) expressionList
+    | GROUPING SETS '(' groupItem (',' groupItem)* ')'
+    | '(' ')'
+    | expression
     ;
 
 selectItem  : '*' | expression (AS? (identifier | STRING))? ;

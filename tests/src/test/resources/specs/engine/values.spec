@@ -122,3 +122,20 @@ q  | n
 === every unknown field is reported, and nothing that follows from them
 source=odd_numbers | where nn > 1 and abs(zz) < 2
 @error unknown field 'nn'.*unknown field 'zz'
+
+=== index values_points
+@fields {"at": "geo_point"}
+{"at": {"lat": 1.5, "lon": 2.5}}
+{"at": "3,4"}
+
+=== a point has a latitude and a longitude
+source=values_points | where at.lat > 2 | fields at.lon
+---
+at.lon
+4.0
+
+=== a subscript picks an element
+source=t_people | where id = 3 | eval s = skills[1] | fields s
+---
+s
+js

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Builds one grouping. Add the keys, analyze the expressions above it with {@link #analyzer}, pass each through
@@ -78,6 +79,37 @@ public final class Aggregation {
     /** The groups, in no order. */
     public Plan plan(Plan rows) {
         return new Plan.Aggregate(rows, List.copyOf(keys), List.copyOf(calls), false);
+    }
+
+    /** The groups of each set of keys in turn, with null for the other keys. {@code number} says which set, from 0. */
+    public Plan plan(Plan rows, List<Set<Column>> sets, Column number) {
+        List<Plan.Branch> branches = new ArrayList<>();
+        for (Set<Column> set : sets) {
+            List<Assignment> constants =
+                    new ArrayList<>(List.of(new Assignment(number.fresh(), Exprs.literal(branches.size()))));
+            List<Column> columns = new ArrayList<>(List.of(constants.get(0).column()));
+            List<Assignment> used = new ArrayList<>();
+            for (Assignment key : keys) {
+                Column column = key.column().fresh();
+                columns.add(column);
+                if (set.contains(key.column())) {
+                    used.add(new Assignment(column, key.value()));
+                } else {
+                    constants.add(new Assignment(column, Exprs.nullOf(column.type())));
+                }
+            }
+            List<AggregateCall> copies = calls.stream()
+                    .map(call -> new AggregateCall(
+                            call.column().fresh(), call.routine(), call.arguments(), call.distinct(), call.filter()))
+                    .toList();
+            copies.forEach(call -> columns.add(call.column()));
+            branches.add(new Plan.Branch(
+                    Plan.Project.adding(new Plan.Aggregate(rows, used, copies, false), constants), columns));
+        }
+        List<Column> all = new ArrayList<>(List.of(number));
+        all.addAll(keyColumns());
+        calls.forEach(call -> all.add(call.column()));
+        return new Plan.SetOperation(Plan.SetKind.UNION_ALL, branches, all);
     }
 
     /** The groups in the order of their keys. */

@@ -15,6 +15,7 @@ import dev.crossq.engine.plan.Routines;
 import dev.crossq.engine.plan.SortKey;
 import dev.crossq.engine.plan.Table;
 import dev.crossq.engine.plan.WindowSpec;
+import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
 import dev.crossq.grammar.Language;
 import dev.crossq.grammar.Span;
@@ -83,6 +84,10 @@ final class Calls implements CallSite {
                     + (language == Language.SQL ? " needs an OVER clause" : " belongs in eventstats or streamstats"));
         } else if (window != null && context.windows() == null) {
             throw QueryException.invalid("a window function cannot stand here");
+        } else if (aggregate.kind() == FunctionEntry.Kind.WINDOW
+                && syntax != null
+                && (syntax.distinct() || syntax.filter() != null)) {
+            throw QueryException.invalid(name + " is not an aggregate, so it takes no DISTINCT or FILTER");
         }
         return aggregate.resolve(
                 new Calls(analyzer, window == null ? plain.withAggregates(null) : plain, name, syntax, given, window));
@@ -109,6 +114,26 @@ final class Calls implements CallSite {
     private static WindowSpec windowOf(Over over, ExpressionAnalyzer analyzer) {
         Over.Frame frame = over.frame();
         List<SortKey> order = over.order().stream().map(analyzer::sortKey).toList();
+        List<Expr> partition = over.partition().stream().map(analyzer::analyze).toList();
+        if (frame != null && frame.unit() == Over.Unit.MICROSECONDS) {
+            if (order.size() != 1 || !order.get(0).value().type().isTemporal()) {
+                throw QueryException.invalid(
+                        "a RANGE frame with an interval needs one ORDER BY key that is a date or a time");
+            }
+            Expr time = order.get(0).value();
+            // As a decimal, the distance keeps nanoseconds.
+            Expr micros = Routine.sql(
+                            "microseconds",
+                            time.type() == Scalar.TIMESTAMP_NANOS
+                                    ? "CAST(epoch_ns({0}) AS DECIMAL(25, 0)) * 0.001"
+                                    : "epoch_us({0})",
+                            Routine.Trait.EACH_ELEMENT)
+                    .call(new Type.Decimal(28, 3), time);
+            return new WindowSpec(
+                    partition,
+                    List.of(order.get(0).map(unused -> micros)),
+                    new WindowSpec.Frame(WindowSpec.Unit.RANGE, frame.start(), frame.end()));
+        }
         boolean byDistance = frame != null
                 && frame.unit() == Over.Unit.RANGE
                 && Stream.of(frame.start(), frame.end()).anyMatch(bound -> bound != null && bound != 0);
@@ -116,7 +141,7 @@ final class Calls implements CallSite {
             throw QueryException.invalid("a RANGE frame with a distance needs one numeric ORDER BY key");
         }
         return new WindowSpec(
-                over.partition().stream().map(analyzer::analyze).toList(),
+                partition,
                 order,
                 frame == null
                         ? null

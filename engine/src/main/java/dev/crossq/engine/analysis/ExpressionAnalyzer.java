@@ -87,6 +87,10 @@ public final class ExpressionAnalyzer {
                 context.aggregation, windows, implicit, context.leniency, context.subqueries, context.overrides));
     }
 
+    public boolean allowsAggregates() {
+        return context.aggregation != null;
+    }
+
     public ExpressionAnalyzer withSubqueries(SubqueryPlanner subqueries) {
         return in(new Context(
                 context.aggregation,

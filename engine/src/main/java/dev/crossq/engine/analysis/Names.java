@@ -12,11 +12,18 @@ import dev.crossq.grammar.Span;
 import dev.crossq.grammar.Suggestions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what a dotted name means in a scope: a field, an alias and a field, a member of an object, or metadata. */
 final class Names {
+    /** Columns of the OpenSearch plugin that tell of a request and not of a document. */
+    private static final Map<String, String> ABSENT_METADATA = Map.of(
+            "_maxscore", "take the greatest _score, as in MAX(_score) OVER () or eventstats max(_score)",
+            "_sort", "number the rows with ROW_NUMBER() OVER () or streamstats count()",
+            "_routing", "filter on it with dsl('{\"term\": {\"_routing\": \"value\"}}')");
+
     private final Analysis analysis;
     private final Scope scope;
 
@@ -104,7 +111,10 @@ final class Names {
         Column.Origin origin = object.origin();
         if (origin != null && origin.table().isSearchable() && origin.attribute() instanceof Attribute.Field field) {
             Column column = analysis.field(origin.table(), field.path() + "." + rest);
-            return column == null ? null : column.ref();
+            // The coordinates of a point are no fields of their own.
+            if (column != null || !Members.names(object.type()).contains(rest)) {
+                return column == null ? null : column.ref();
+            }
         }
         return Members.at(object.ref(), rest, analysis.typing().conversions());
     }
@@ -119,7 +129,9 @@ final class Names {
         }
         List<String> hints = new ArrayList<>();
         Suggestions.closest(path, known).ifPresent(closest -> hints.add("did you mean '" + closest + "'?"));
-        if (scope.sources().stream().anyMatch(source -> source.table().field(path) != null)) {
+        if (ABSENT_METADATA.containsKey(path)) {
+            hints.add(ABSENT_METADATA.get(path));
+        } else if (scope.sources().stream().anyMatch(source -> source.table().field(path) != null)) {
             hints.add("an earlier step dropped or renamed it");
         } else if (scope.sources().stream().anyMatch(source -> source.table().isSearchable())) {
             hints.add("if it is in the documents but not mapped, use "

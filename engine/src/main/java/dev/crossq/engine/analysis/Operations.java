@@ -107,6 +107,15 @@ final class Operations {
             case SUBTRACT -> arithmetic.subtract(first, last);
             case MULTIPLY -> arithmetic.multiply(first, last);
             case DIVIDE -> arithmetic.divide(first, last);
+            case QUOTIENT -> {
+                Expr quotient = arithmetic.divide(first, last);
+                yield quotient.type().isIntegral()
+                        ? quotient
+                        : typing.cast(
+                                analyzer.call("truncate", quotient, Exprs.literal(0)),
+                                Scalar.LONG,
+                                Expr.OnFailure.ERROR);
+            }
             case MODULO -> arithmetic.modulo(first, last);
             case NEGATE -> arithmetic.negate(first);
             case CONCAT -> concat(first, last);

@@ -47,8 +47,8 @@ public enum Family {
     STATISTICAL("Statistics of arguments", "greatest max least min sum avg"),
     STRING(
             "Text",
-            "concat concat_ws length octet_length char_length character_length lower lcase to_lower upper ucase to_upper trim ltrim rtrim substring substr mid left right locate position instr strpos starts_with ends_with replace translate split_part reverse repeat lpad rpad strcmp ascii chr char"),
-    REGEX("Regular expressions", "regexp_match regex_match regexp regexp_replace replace mvfind"),
+            "concat concat_ws length octet_length char_length character_length lower lcase to_lower upper ucase to_upper trim ltrim rtrim substring substr mid left right locate position instr strpos starts_with ends_with replace translate split_part substring_index space reverse repeat lpad rpad strcmp ascii chr char"),
+    REGEX("Regular expressions", "regexp_match regexp_like regex_match regexp regexp_replace replace mvfind"),
     RELEVANCE(
             "Relevance search",
             "match matchquery match_query match_phrase matchphrase matchphrasequery match_phrase_prefix match_bool_prefix wildcard_query wildcardquery multi_match multimatch multimatchquery query_string query simple_query_string dsl score score_query scorequery highlight"),

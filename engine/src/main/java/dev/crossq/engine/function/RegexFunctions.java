@@ -18,7 +18,7 @@ final class RegexFunctions {
 
     static List<FunctionEntry> entries() {
         return List.of(
-                FunctionEntry.scalar("regexp_match", "regex_match")
+                FunctionEntry.scalar("regexp_match", "regexp_like", "regex_match")
                         .summary("Whether the pattern matches some part of the text.")
                         .example("regexp_match('disk full', 'full|empty')", "true")
                         .build(TEST + "boolean", RegexFunctions::find),

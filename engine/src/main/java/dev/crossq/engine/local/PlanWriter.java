@@ -8,13 +8,18 @@ import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.SortKey;
 import dev.crossq.engine.source.LocalTable;
 import dev.crossq.engine.type.Type;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Writes a plan as one SQL query, a nested SELECT for each node. Columns are named by their ids. */
@@ -91,6 +96,9 @@ public final class PlanWriter {
         } else if (plan instanceof Plan.SetOperation operation) {
             return new SetWriter(this, operation, outer).write();
         }
+        if (onlyAdds(plan) && onlyAdds(plan.inputs().get(0))) {
+            return additions(plan, outer, rowLimit);
+        }
         plan.expressions().forEach(expr -> noteLambdas(expr, false));
         if (plan instanceof Plan.Join join) {
             return join(join, write(join.left(), outer), write(join.right(), outer));
@@ -104,6 +112,40 @@ public final class PlanWriter {
         // DuckDB turns a subquery into a join, which keeps no order.
         boolean joins = plan.expressions().stream().anyMatch(expr -> Exprs.contains(expr, PlanWriter::becomesSubquery));
         return onInput(plan, joins ? input.withOrder(input.order(), false) : input);
+    }
+
+    private static boolean onlyAdds(Plan plan) {
+        return plan instanceof Plan.Project
+                && plan.keepsInput()
+                && plan.expressions().stream().noneMatch(expr -> Exprs.contains(expr, PlanWriter::becomesSubquery));
+    }
+
+    /** Writes a run of added columns in as few SELECTs as their order allows, since DuckDB is slow to bind deep ones. */
+    private SqlRelation additions(Plan top, Set<Column> outer, long rowLimit) {
+        Deque<Plan.Project> run = new ArrayDeque<>();
+        Plan below = top;
+        for (; onlyAdds(below); below = below.inputs().get(0)) {
+            run.push((Plan.Project) below);
+        }
+        Map<Column, Integer> depths = new HashMap<>();
+        Map<Integer, List<Assignment>> layers = new TreeMap<>();
+        for (Plan.Project project : run) {
+            for (Assignment assignment : project.assignments()) {
+                noteLambdas(assignment.value(), false);
+                int depth = 1
+                        + Exprs.columns(assignment.value()).stream()
+                                .mapToInt(column -> depths.getOrDefault(column, 0))
+                                .max()
+                                .orElse(0);
+                depths.put(assignment.column(), depth);
+                layers.computeIfAbsent(depth, unused -> new ArrayList<>()).add(assignment);
+            }
+        }
+        SqlRelation rows = write(below, outer, rowLimit);
+        for (List<Assignment> layer : layers.values()) {
+            rows = project(new Plan.Project(below, layer, true), rows);
+        }
+        return rows;
     }
 
     private static boolean becomesSubquery(Expr expr) {

@@ -2,6 +2,7 @@ package dev.crossq.engine.local;
 
 import dev.crossq.engine.plan.AggregateCall;
 import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.plan.Routines;
@@ -16,13 +17,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes window calls. */
 final class WindowWriter {
+    private static final String ALL_ELEMENTS = "flatten(list({0}{order}){tail})";
     private static final WindowSpec.Frame WHOLE_PARTITION = new WindowSpec.Frame(WindowSpec.Unit.ROWS, null, null);
 
+    private final PlanWriter plans;
     private final Plan.Window window;
     private final SqlRelation input;
     private final ExprWriter expressions;
 
     WindowWriter(PlanWriter plans, Plan.Window window, SqlRelation input) {
+        this.plans = plans;
         this.window = window;
         this.input = input;
         this.expressions = plans.expressions(input);
@@ -31,8 +35,16 @@ final class WindowWriter {
     SqlRelation write() {
         Set<Column> multi = new HashSet<>(input.multi());
         List<String> columns = new ArrayList<>();
+        List<String> gathered = new ArrayList<>();
         for (AggregateCall call : window.calls()) {
-            String value = call(call);
+            String value;
+            if (needsGathering(call)) {
+                String list = plans.newName("l");
+                gathered.add(call(call, ALL_ELEMENTS) + " AS " + list);
+                value = ofGathered(call, list);
+            } else {
+                value = call(call, overElements(call));
+            }
             if (AggregateWriter.passesArrays(call, expressions)) {
                 multi.add(call.column());
             } else {
@@ -40,25 +52,54 @@ final class WindowWriter {
             }
             columns.add(value + " AS " + SqlText.name(call.column()));
         }
-        return new SqlRelation(input.adding(columns).sql(), multi, input.order(), false);
+        return new SqlRelation(input.adding(gathered).adding(columns).sql(), multi, input.order(), false);
     }
 
-    private String call(AggregateCall call) {
+    /** Whether it takes all the elements of arrays, and no function over a list does its work. */
+    private boolean needsGathering(AggregateCall call) {
+        List<Expr> arguments = call.arguments();
+        return !arguments.isEmpty()
+                && !call.routine().is(Routine.Trait.PASSES_ARRAYS)
+                && overElements(call) == null
+                && expressions.write(arguments.get(0)).multi()
+                && arguments.stream().skip(1).allMatch(Expr.Literal.class::isInstance);
+    }
+
+    /** The call as a plain aggregate over the elements of a list. */
+    private String ofGathered(AggregateCall call, String list) {
+        List<String> arguments = new ArrayList<>(List.of("element"));
+        call.arguments().stream().skip(1).map(expressions::single).forEach(arguments::add);
+        String order = !call.routine().is(Routine.Trait.ORDERED)
+                ? ""
+                : call.distinct() ? " ORDER BY element" : " ORDER BY place";
+        return "(SELECT " + Templates.aggregate(AggregateWriter.template(call), arguments, call.distinct(), order, "")
+                + " FROM (SELECT unnest(" + list + ") AS element, unnest(range(len(" + list + "))) AS place))";
+    }
+
+    /** {@code ofLists} is the template to use if the first argument holds arrays. */
+    private String call(AggregateCall call, @Nullable String ofLists) {
         ExprWriter.Value first = call.arguments().isEmpty()
                 ? null
                 : expressions.write(call.arguments().get(0));
-        String overElements = first != null && first.multi() ? overElements(call) : null;
-        List<String> arguments = first != null && overElements != null
-                ? List.of(Multi.values(first.sql()))
-                : AggregateWriter.wholeArguments(call, expressions);
+        String overElements = first != null && first.multi() ? ofLists : null;
+        List<String> arguments = new ArrayList<>(
+                first != null && overElements != null
+                        ? List.of(Multi.values(first.sql()))
+                        : AggregateWriter.wholeArguments(call, expressions));
         List<SqlRelation.Key> inFrame = new ArrayList<>();
         if (ordersItself(call)) {
             inFrame.addAll(keys());
             inFrame.addAll(input.order());
         }
-        String tail = AggregateWriter.filter(AggregateWriter.conditions(call, arguments, expressions)) + over(call);
+        List<String> conditions = AggregateWriter.conditions(call, arguments, expressions);
+        if (!conditions.isEmpty() && AggregateWriter.template(call).contains("IGNORE NULLS")) {
+            // Such a function takes no FILTER, but passes over a null just as well.
+            arguments.set(0, "CASE WHEN " + String.join(" AND ", conditions) + " THEN " + arguments.get(0) + " END");
+            conditions.clear();
+        }
+        String tail = AggregateWriter.filter(conditions) + over(call);
         return overElements != null
-                ? Templates.aggregate(overElements, arguments, false, "", tail)
+                ? Templates.aggregate(overElements, arguments, false, SqlRelation.orderBy(inFrame), tail)
                 : Templates.aggregate(
                         AggregateWriter.template(call), arguments, call.distinct(), SqlRelation.orderBy(inFrame), tail);
     }
@@ -81,10 +122,9 @@ final class WindowWriter {
 
     /** A template over lists for the aggregates that take all of an array's elements, or null. */
     private static @Nullable String overElements(AggregateCall call) {
-        String all = "flatten(list({0}){tail})";
         String values = call.distinct() || call.routine().equals(Routines.ESTIMATED_DISTINCT)
-                ? "list_distinct(" + all + ")"
-                : all;
+                ? "list_distinct(" + ALL_ELEMENTS + ")"
+                : ALL_ELEMENTS;
         Routine routine = call.routine();
         if (routine.equals(Routines.COUNT) || routine.equals(Routines.ESTIMATED_DISTINCT)) {
             return "coalesce(len(" + values + "), 0)";

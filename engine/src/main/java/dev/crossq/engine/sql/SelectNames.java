@@ -22,6 +22,7 @@ final class SelectNames {
     private static final int MAX_ALIAS_DEPTH = 50;
     private static final int MAX_INDIRECT_USES = 10_000;
 
+    private final SqlPlanner planner;
     private final Analysis analysis;
     private final NestedFields nested;
     private final ExpressionAnalyzer fields;
@@ -31,9 +32,11 @@ final class SelectNames {
 
     private final Deque<String> expanding = new ArrayDeque<>();
     private int indirectUses;
+    private @Nullable GroupingSets sets;
 
-    SelectNames(SelectList list, NestedFields nested, Analysis analysis, List<Expression> clauses) {
-        this.analysis = analysis;
+    SelectNames(SelectList list, NestedFields nested, SqlPlanner planner, List<Expression> clauses) {
+        this.planner = planner;
+        this.analysis = planner.analysis();
         this.nested = nested;
         this.fields = analysis.expressions(nested.rows().scope().alone());
         list.items().stream().filter(SelectList.Item::aliased).forEach(item -> aliases.putIfAbsent(item.name(), item));
@@ -63,6 +66,11 @@ final class SelectNames {
         return value;
     }
 
+    /** Allows GROUPING(), once the keys are known. */
+    void allow(GroupingSets grouping) {
+        sets = grouping;
+    }
+
     void noteKey(@Nullable Expression syntax, Expr value) {
         if (syntax != null
                 && Exprs.contains(value, part -> part instanceof Expr.Subquery || part instanceof Expr.Lambda)) {
@@ -74,13 +82,36 @@ final class SelectNames {
     private @Nullable Expr lower(Expression part, ExpressionAnalyzer clause, boolean aliasesFirst) {
         if (part instanceof Expression.Name name) {
             return alias(name, clause, aliasesFirst);
+        } else if (part instanceof Expression.Call call && call.name().equalsIgnoreCase("grouping")) {
+            if (sets == null || !clause.allowsAggregates()) {
+                throw QueryException.invalid("GROUPING belongs in SELECT, HAVING and ORDER BY, outside aggregates");
+            }
+            return sets.grouping(
+                    call.arguments().stream().map(in(clause, true)::analyze).toList());
         } else if (part instanceof Expression.Call call && Expressions.aggregates(call)) {
+            Expr ofOuter = call.over() == null && readsOnlyOuterFields(call, clause) ? planner.borrow(call) : null;
+            if (ofOuter != null) {
+                return ofOuter;
+            }
             ExpressionAnalyzer noWindows = clause.withWindows(null, null);
             ExpressionAnalyzer inside = call.over() == null ? noWindows.withAggregates(null) : noWindows;
-            return clause.withOverrides(inner -> inner == call ? null : lower(inner, inside, false))
+            return (call.over() == null ? planner.withSubqueries(clause) : clause)
+                    .withOverrides(inner -> inner == call ? null : lower(inner, inside, false))
                     .analyze(call);
         }
         return nested.lower(part);
+    }
+
+    /** Such an aggregate belongs to the query around this one. */
+    private boolean readsOnlyOuterFields(Expression.Call call, ExpressionAnalyzer clause) {
+        List<String> paths = Expressions.parts(call)
+                .filter(Expression.Name.class::isInstance)
+                .map(name -> ((Expression.Name) name).path())
+                .toList();
+        return !paths.isEmpty()
+                && paths.stream()
+                        .allMatch(path ->
+                                fields.find(path) == null && !aliases.containsKey(path) && clause.find(path) != null);
     }
 
     private @Nullable Expr alias(Expression.Name name, ExpressionAnalyzer clause, boolean aliasesFirst) {

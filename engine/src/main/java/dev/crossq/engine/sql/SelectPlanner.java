@@ -54,23 +54,29 @@ final class SelectPlanner {
         SelectNames names = new SelectNames(
                 list,
                 nested,
-                analysis,
+                planner,
                 Stream.concat(outsideWhere.stream(), Stream.ofNullable(select.where()))
                         .toList());
         Scope input = nested.rows().scope();
         Aggregation aggregation = new Aggregation(analysis, input);
         Windows windows = new Windows();
         ExpressionAnalyzer perRow = planner.expressions(input);
-        ExpressionAnalyzer perGroup = perRow.withAggregates(aggregation);
+        ExpressionAnalyzer perGroup = planner.lending(perRow.withAggregates(aggregation));
         ExpressionAnalyzer windowed = perGroup.withWindows(windows, null);
 
         Expr where = condition(select.where(), names.in(perRow, false));
         from.commas().check(where);
-        select.groups().forEach(key -> groupBy(key, aggregation, list, names, perRow));
+        GroupingSets sets = new GroupingSets(
+                select,
+                aggregation,
+                select.groups().stream()
+                        .map(key -> groupBy(key, aggregation, list, names, perRow))
+                        .toList());
+        names.allow(sets);
         List<Expr> values =
                 list.items().stream().map(item -> names.value(item, windowed)).toList();
         Expr having = condition(select.having(), names.in(perGroup, true));
-        ExpressionAnalyzer afterSelect = names.in(windowed, !aggregation.isEmpty() || select.distinct());
+        ExpressionAnalyzer afterSelect = names.in(windowed, sets.groups() || select.distinct());
         Expr qualify = condition(select.qualify(), afterSelect);
         List<OrderKey> order = delivery.order().stream()
                 .map(item -> orderKey(item, list, afterSelect))
@@ -78,10 +84,9 @@ final class SelectPlanner {
 
         Relation rows = nested.rows().filter(where);
         BiFunction<Span, Expr, Expr> above =
-                (span, value) -> aggregation.isEmpty() ? value : Analysis.at(span, () -> aggregation.grouped(value));
-        if (!aggregation.isEmpty()) {
-            rows = delivery.settle(
-                    new Relation(aggregation.plan(rows.plan()), Scope.empty(outer)), aggregation.keyColumns());
+                (span, value) -> !sets.groups() ? value : Analysis.at(span, () -> aggregation.grouped(value));
+        if (sets.groups()) {
+            rows = delivery.settle(new Relation(sets.plan(rows.plan()), Scope.empty(outer)), sets.order());
         }
         rows = rows.filter(above.apply(spanOf(select.having()), having));
         rows = rows.with(windows.plan(rows.plan(), value -> above.apply(select.span(), value)));
@@ -120,7 +125,7 @@ final class SelectPlanner {
         return clause == null ? select.span() : clause.span();
     }
 
-    private void groupBy(
+    private Column groupBy(
             Expression key, Aggregation aggregation, SelectList list, SelectNames names, ExpressionAnalyzer perRow) {
         OptionalInt position = list.positionOf(key);
         SelectList.Item item = position.isPresent() ? list.items().get(position.getAsInt()) : null;
@@ -133,12 +138,11 @@ final class SelectPlanner {
         if (item == null || hidesField) {
             Expr value = names.in(perRow, false).analyze(key);
             names.noteKey(key, value);
-            aggregation.groupBy(planner.analysis().textOf(key.span()), value);
-        } else {
-            Expr value = names.value(item, perRow);
-            names.noteKey(item.syntax(), value);
-            aggregation.groupBy(item.name(), value);
+            return aggregation.groupBy(planner.analysis().textOf(key.span()), value);
         }
+        Expr value = names.value(item, perRow);
+        names.noteKey(item.syntax(), value);
+        return aggregation.groupBy(item.name(), value);
     }
 
     private static OrderKey orderKey(SortItem item, SelectList list, ExpressionAnalyzer analyzer) {
@@ -164,7 +168,8 @@ final class SelectPlanner {
     }
 
     private boolean isOuter(Column column) {
-        return Stream.iterate(outer, Objects::nonNull, Scope::outer).anyMatch(scope -> scope.owns(column));
+        return planner.borrowed(column)
+                || Stream.iterate(outer, Objects::nonNull, Scope::outer).anyMatch(scope -> scope.owns(column));
     }
 
     private Relation sort(Relation rows, List<OrderKey> order, List<Expr> shown, BiFunction<Span, Expr, Expr> above) {

@@ -41,13 +41,22 @@ public final class SqlPlanner {
             SqlPlanner planner,
             @Nullable Scope outer) {}
 
+    /** The grouping around a subquery, and those of its aggregates that the subquery uses. */
+    private record Lender(ExpressionAnalyzer perGroup, Set<Column> lent) {}
+
     private final Analysis analysis;
     private final Map<String, Definition> definitions;
     private final AtomicInteger namedUses;
     private final int namedDepth;
+    private final @Nullable Lender lender;
 
     private SqlPlanner(
-            Analysis analysis, Map<String, Definition> definitions, AtomicInteger namedUses, int namedDepth) {
+            Analysis analysis,
+            Map<String, Definition> definitions,
+            AtomicInteger namedUses,
+            int namedDepth,
+            @Nullable Lender lender) {
+        this.lender = lender;
         this.analysis = analysis;
         this.definitions = definitions;
         this.namedUses = namedUses;
@@ -56,7 +65,7 @@ public final class SqlPlanner {
 
     /** {@code outer} is the scope around a subquery. */
     public static Relation plan(SqlQuery query, @Nullable Scope outer, Analysis analysis) {
-        return new SqlPlanner(analysis, Map.of(), new AtomicInteger(), 0).query(query, outer, outer == null);
+        return new SqlPlanner(analysis, Map.of(), new AtomicInteger(), 0, null).query(query, outer, outer == null);
     }
 
     Analysis analysis() {
@@ -65,9 +74,40 @@ public final class SqlPlanner {
 
     /** An analyzer whose subqueries see the WITH entries in force. */
     ExpressionAnalyzer expressions(Scope scope) {
-        return analysis.expressions(scope)
-                .withSubqueries((query, outer) ->
-                        query instanceof SqlQuery sql ? subquery(sql, outer) : analysis.plan(query, outer));
+        return withSubqueries(analysis.expressions(scope));
+    }
+
+    ExpressionAnalyzer withSubqueries(ExpressionAnalyzer analyzer) {
+        return around(null).planningFor(analyzer);
+    }
+
+    /** As {@link #withSubqueries}, and they may add aggregates to the analyzer's grouping. */
+    ExpressionAnalyzer lending(ExpressionAnalyzer perGroup) {
+        return around(new Lender(withSubqueries(perGroup), new HashSet<>())).planningFor(perGroup);
+    }
+
+    private ExpressionAnalyzer planningFor(ExpressionAnalyzer analyzer) {
+        return analyzer.withSubqueries(
+                (query, outer) -> query instanceof SqlQuery sql ? subquery(sql, outer) : analysis.plan(query, outer));
+    }
+
+    private SqlPlanner around(@Nullable Lender other) {
+        return new SqlPlanner(analysis, definitions, namedUses, namedDepth, other);
+    }
+
+    /** An aggregate of the query around this subquery, or null if that has none to give here. */
+    @Nullable
+    Expr borrow(Expression.Call aggregate) {
+        if (lender == null) {
+            return null;
+        }
+        Expr value = lender.perGroup().analyze(aggregate);
+        lender.lent().addAll(Exprs.columns(value));
+        return value;
+    }
+
+    boolean borrowed(Column column) {
+        return lender != null && lender.lent().contains(column);
     }
 
     Relation subquery(SqlQuery query, @Nullable Scope outer) {
@@ -88,7 +128,7 @@ public final class SqlPlanner {
                     "at most " + MAX_NAMED_USES + " uses in all, " + Parser.MAX_NESTING + " deep");
         }
         SqlQuery.NamedQuery entry = definition.entry();
-        Relation rows = new SqlPlanner(analysis, definition.planner().definitions, namedUses, namedDepth + 1)
+        Relation rows = new SqlPlanner(analysis, definition.planner().definitions, namedUses, namedDepth + 1, null)
                 .subquery(entry.query(), definition.outer());
         return FromPlanner.aliased(rows, entry.name(), entry.columns(), entry.span());
     }
@@ -103,7 +143,7 @@ public final class SqlPlanner {
             }
             Map<String, Definition> more = new HashMap<>(planner.definitions);
             more.put(entry.name(), new Definition(entry, planner, outer));
-            planner = new SqlPlanner(analysis, more, namedUses, namedDepth);
+            planner = new SqlPlanner(analysis, more, namedUses, namedDepth, lender);
         }
         boolean limited = query.limit() != null || query.offset() != null;
         Relation rows = planner.body(query.body(), new Delivery(query.order(), shown, shown || limited), outer);
@@ -151,6 +191,7 @@ public final class SqlPlanner {
     private static boolean isRowOfLiterals(QueryBody body) {
         return body instanceof Select select
                 && select.groups().isEmpty()
+                && select.groupingSets().isEmpty()
                 && Stream.of(select.from(), select.where(), select.having(), select.qualify())
                         .allMatch(Objects::isNull)
                 && select.items().stream()

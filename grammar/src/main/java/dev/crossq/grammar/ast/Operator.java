@@ -28,6 +28,8 @@ public enum Operator {
     SUBTRACT,
     MULTIPLY,
     DIVIDE,
+    /** {@code a DIV b}: the whole part of the quotient. */
+    QUOTIENT,
     MODULO,
     NEGATE,
     CONCAT

@@ -15,6 +15,8 @@ public record Over(
     public enum Unit {
         ROWS,
         RANGE,
-        GROUPS
+        GROUPS,
+        /** RANGE with intervals. */
+        MICROSECONDS
     }
 }

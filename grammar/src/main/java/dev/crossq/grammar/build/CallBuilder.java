@@ -43,10 +43,20 @@ final class CallBuilder {
             if (function.equals("case")) {
                 return caseOf(arguments);
             }
+            if (function.equals("convert")
+                    && arguments.size() == 2
+                    && arguments.get(1) instanceof Expression.Name type) {
+                // ODBC spells its types SQL_BIGINT and so on.
+                return new Expression.Cast(
+                        span, arguments.get(0), type.path().replaceFirst("(?i)^sql_(type_|w)?", ""), false);
+            }
             if (function.equals("exists")
                     && arguments.size() == 1
                     && arguments.get(0) instanceof Expression.ScalarQuery query) {
                 return new Expression.Exists(span, query.query());
+            }
+            if (function.equals("trim") && rule.FROM().size() == 1) {
+                return new Expression.Call(span, name, List.of(arguments.get(1), arguments.get(0)));
             }
             if (function.equals("extract")
                     && rule.FROM().size() == 1
@@ -64,12 +74,13 @@ final class CallBuilder {
     }
 
     private void checkSeparators(String function) {
+        boolean trim = function.equals("trim");
         boolean substring = function.equals("substring") || function.equals("substr");
         int last = rule.separators.size() - 1;
         for (int i = 0; i <= last; i++) {
             Token separator = rule.separators.get(i);
             boolean fits = switch (separator.getType()) {
-                case QueryParser.FROM -> i == 0 && (substring || (function.equals("extract") && last == 0));
+                case QueryParser.FROM -> i == 0 && (substring || ((trim || function.equals("extract")) && last == 0));
                 case QueryParser.FOR -> i == 1 && substring;
                 case QueryParser.ELSE -> i == last && i % 2 == 1 && function.equals("case");
                 default -> true;

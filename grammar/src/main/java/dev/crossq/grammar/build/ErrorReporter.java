@@ -202,7 +202,10 @@ final class ErrorReporter extends DefaultErrorStrategy {
 
     private static boolean continuesValue(int type) {
         return switch (type) {
-            case AND,
+            case DIV,
+                    MOD,
+                    OPEN_SQUARE,
+                    AND,
                     OR,
                     XOR,
                     NOT,

@@ -168,12 +168,15 @@ final class ExpressionBuilder extends QueryParserBaseVisitor<Expression> {
                         case QueryParser.MINUS -> Operator.SUBTRACT;
                         case QueryParser.STAR -> Operator.MULTIPLY;
                         case QueryParser.SLASH -> Operator.DIVIDE;
-                        case QueryParser.PERCENT -> Operator.MODULO;
+                        case QueryParser.DIV -> Operator.QUOTIENT;
+                        case QueryParser.PERCENT, QueryParser.MOD -> Operator.MODULO;
                         case QueryParser.XOR -> Operator.XOR;
                         default -> Operator.CONCAT;
                     };
             ParserRuleContext right = (ParserRuleContext) rule.getChild(i + 1);
-            result = new Expression.Operation(span(rule.start, right.stop), operator, List.of(result, build(right)));
+            Span span = span(rule.start, right.stop);
+            List<Expression> operands = List.of(result, build(right));
+            result = new Expression.Operation(span, operator, operands);
         }
         return result;
     }
@@ -190,6 +193,12 @@ final class ExpressionBuilder extends QueryParserBaseVisitor<Expression> {
             result = new Expression.Literal(span, Numbers.parse(start.getText() + primary.getText(), span));
         } else {
             result = build(primary);
+        }
+        if (rule.index != null) {
+            Span span = span(start, rule.CLOSE_SQUARE().getSymbol());
+            long index = word(rule.index.start).asInteger("an array index", Integer.MIN_VALUE, Integer.MAX_VALUE);
+            result = new Expression.Call(
+                    span, "mvindex", List.of(result, new Expression.Literal(span(rule.index), index)));
         }
         for (IdentifierContext type : rule.identifier()) {
             result = new Expression.Cast(span(start, type.stop), result, text(type.start), true);
@@ -244,11 +253,20 @@ final class ExpressionBuilder extends QueryParserBaseVisitor<Expression> {
 
     /** The items of a tree that is just {@code (a, b)}, or else the tree alone. */
     List<Expression> items(ParseTree tree) {
+        return innermost(tree) instanceof ExpressionListContext list ? all(list.expression()) : List.of(build(tree));
+    }
+
+    static boolean isList(ParseTree tree) {
+        return innermost(tree) instanceof ExpressionListContext list
+                && list.expression().size() > 1;
+    }
+
+    private static ParseTree innermost(ParseTree tree) {
         ParseTree inner = tree;
         while (inner.getChildCount() == 1) {
             inner = inner.getChild(0);
         }
-        return inner instanceof ExpressionListContext list ? all(list.expression()) : List.of(build(tree));
+        return inner;
     }
 
     @Override
@@ -287,7 +305,11 @@ final class ExpressionBuilder extends QueryParserBaseVisitor<Expression> {
         String name = String.join(" ", map(type.NAME(), TerminalNode::getText));
         String size =
                 type.NUMBER().isEmpty() ? "" : "(" + String.join(",", map(type.NUMBER(), TerminalNode::getText)) + ")";
-        return new Expression.Cast(span(rule), build(rule.expression()), name + size, false);
+        return new Expression.Cast(
+                span(rule),
+                build(rule.expression()),
+                name + size,
+                lowerCase(rule.start).equals("try_cast"));
     }
 
     @Override

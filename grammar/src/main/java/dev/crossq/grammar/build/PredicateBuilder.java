@@ -25,6 +25,7 @@ import dev.crossq.grammar.generated.QueryParser.TestContext;
 import dev.crossq.grammar.generated.QueryParser.ValueContext;
 import java.util.ArrayList;
 import java.util.List;
+import org.antlr.v4.runtime.ParserRuleContext;
 
 /** Builds the tests that follow a value: comparisons, IS, IN, BETWEEN and LIKE. */
 final class PredicateBuilder {
@@ -35,6 +36,15 @@ final class PredicateBuilder {
     }
 
     Expression build(ValueContext value, List<TestContext> tests) {
+        if (tests.size() == 1
+                && tests.get(0) instanceof ComparisonContext test
+                && test.value() != null
+                && ExpressionBuilder.isList(value)) {
+            Operator operator = comparator(test.comparator());
+            if (operator == Operator.EQUAL || operator == Operator.NOT_EQUAL) {
+                return negateIf(operator == Operator.NOT_EQUAL, equalRows(expressions.items(value), test.value()));
+            }
+        }
         boolean mayBeRow = !tests.isEmpty()
                 && tests.get(0) instanceof MatchingContext first
                 && first.match() instanceof MembershipContext;
@@ -139,7 +149,7 @@ final class PredicateBuilder {
         return operation(span, Operator.IN, row.get(0), candidates);
     }
 
-    private Expression equalRows(List<Expression> row, ExpressionContext candidate) {
+    private Expression equalRows(List<Expression> row, ParserRuleContext candidate) {
         List<Expression> values = expressions.items(candidate);
         Span span = span(candidate);
         if (values.size() != row.size()) {

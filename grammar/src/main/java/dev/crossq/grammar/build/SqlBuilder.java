@@ -50,16 +50,20 @@ final class SqlBuilder {
                         text(named.start),
                         columns(named.columnNames()),
                         query(named.query())));
-        QueryBody body = combine(
-                map(
-                        rule.intersection(),
-                        terms -> combine(map(terms.queryTerm(), this::term), terms.intersectOperator())),
-                rule.unionOperator());
+        boolean alone = rule.intersection().size() == 1
+                && rule.intersection(0).queryTerm().size() == 1;
+        QueryBody body = alone
+                ? term(rule.intersection(0).queryTerm(0))
+                : combine(
+                        map(
+                                rule.intersection(),
+                                terms -> combine(map(terms.queryTerm(), this::operand), terms.intersectOperator())),
+                        rule.unionOperator());
         List<NamedWindowContext> windows = body instanceof Select
                 ? rule.intersection(0).queryTerm(0).select().namedWindow()
                 : List.of();
         List<SortItem> order = expressions.windows().within(windows, () -> expressions.order(rule.orderBy()));
-        Expression limit = null;
+        Expression limit = body instanceof Select ? top(rule.intersection(0).queryTerm(0)) : null;
         Expression offset = null;
         for (PagingContext paging : rule.paging()) {
             List<Expression> counts = map(paging.count(), Syntax::count);
@@ -107,6 +111,18 @@ final class SqlBuilder {
         return operator.stop.getType() == QueryParser.ALL;
     }
 
+    private static @Nullable Expression top(QueryTermContext rule) {
+        return rule.select() == null || rule.select().count() == null
+                ? null
+                : Syntax.count(rule.select().count());
+    }
+
+    /** In a set operation, TOP limits its own SELECT. */
+    private QueryBody operand(QueryTermContext rule) {
+        Expression top = top(rule);
+        return top == null ? term(rule) : new SqlQuery(span(rule), List.of(), term(rule), List.of(), top, null);
+    }
+
     private QueryBody term(QueryTermContext rule) {
         if (rule.query() != null) {
             return query(rule.query());
@@ -129,13 +145,15 @@ final class SqlBuilder {
                                 tables.get(tables.size() - 1).span().end()),
                         tables);
         };
+        GroupingBuilder groups = new GroupingBuilder(expressions, rule.grouping());
         return new Select(
                 span(rule),
                 rule.DISTINCT() != null,
                 map(rule.selectItem(), this::item),
                 from,
                 expressions.optional(rule.where),
-                expressions.all(rule.groups),
+                groups.keys(),
+                groups.sets(),
                 expressions.optional(rule.having),
                 expressions.optional(rule.qualify));
     }

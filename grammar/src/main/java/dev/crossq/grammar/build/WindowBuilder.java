@@ -8,6 +8,7 @@ import dev.crossq.grammar.Suggestions;
 import dev.crossq.grammar.SyntaxException;
 import dev.crossq.grammar.ast.Over;
 import dev.crossq.grammar.generated.QueryParser.CallContext;
+import dev.crossq.grammar.generated.QueryParser.DurationContext;
 import dev.crossq.grammar.generated.QueryParser.FrameBoundContext;
 import dev.crossq.grammar.generated.QueryParser.FrameContext;
 import dev.crossq.grammar.generated.QueryParser.NamedWindowContext;
@@ -17,7 +18,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
@@ -91,14 +95,42 @@ final class WindowBuilder {
         if (backwards) {
             throw new SyntaxException(span(rule), "this frame ends before it starts", null);
         }
-        return new Over.Frame(Over.Unit.valueOf(rule.unit.getText().toUpperCase(Locale.ROOT)), start, end);
+        Over.Unit unit = Over.Unit.valueOf(rule.unit.getText().toUpperCase(Locale.ROOT));
+        if (rule.frameBound().stream().allMatch(bound -> bound.duration() == null)) {
+            return new Over.Frame(unit, start, end);
+        } else if (unit != Over.Unit.RANGE || rule.frameBound().stream().anyMatch(bound -> bound.NUMBER() != null)) {
+            throw new SyntaxException(
+                    span(rule), "an interval belongs in a RANGE frame, and not beside a plain number", null);
+        }
+        return new Over.Frame(Over.Unit.MICROSECONDS, start, end);
+    }
+
+    private static long microseconds(DurationContext rule) {
+        String length =
+                rule.NAME() == null ? text(rule.stop) : text(rule.amount).strip() + " " + text(rule.stop);
+        Matcher parts = Pattern.compile("(\\d{1,9})\\s+(MICROSECOND|MILLISECOND|SECOND|MINUTE|HOUR|DAY|WEEK)S?")
+                .matcher(length.strip().toUpperCase(Locale.ROOT));
+        if (!parts.matches()) {
+            throw new SyntaxException(
+                    span(rule),
+                    "a frame's interval must have a fixed length",
+                    "write a whole number of weeks, days or a shorter unit");
+        }
+        long amount = Long.parseLong(parts.group(1));
+        return parts.group(2).equals("WEEK")
+                ? TimeUnit.DAYS.toMicros(7 * amount)
+                : TimeUnit.valueOf(parts.group(2) + "S").toMicros(amount);
     }
 
     private static @Nullable Long offset(FrameBoundContext bound) {
         if (bound.UNBOUNDED() != null) {
             return null;
         }
-        long distance = bound.CURRENT() != null ? 0 : word(bound.start).asInteger("a frame's bound", 0, Long.MAX_VALUE);
+        long distance = bound.CURRENT() != null
+                ? 0
+                : bound.duration() != null
+                        ? microseconds(bound.duration())
+                        : word(bound.start).asInteger("a frame's bound", 0, Long.MAX_VALUE);
         return bound.PRECEDING() != null ? -distance : distance;
     }
 }

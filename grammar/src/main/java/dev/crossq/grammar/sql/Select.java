@@ -5,7 +5,11 @@ import dev.crossq.grammar.ast.Expression;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One SELECT, without its ORDER BY and LIMIT. */
+/**
+ * One SELECT, without its ORDER BY and LIMIT.
+ *
+ * @param groupingSets positions in {@code groups}, with ROLLUP and CUBE spelt out; none for a plain GROUP BY
+ */
 public record Select(
         Span span,
         boolean distinct,
@@ -13,6 +17,7 @@ public record Select(
         @Nullable Table from,
         @Nullable Expression where,
         List<Expression> groups,
+        List<List<Integer>> groupingSets,
         @Nullable Expression having,
         @Nullable Expression qualify)
         implements QueryBody {

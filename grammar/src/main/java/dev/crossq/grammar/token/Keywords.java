@@ -64,7 +64,7 @@ public final class Keywords {
                 && (word.equals("any") || word.equals("some") || word.equals("all"))) {
             return ANY;
         }
-        int type = word.equals("rlike") ? REGEXP : typeOf(word);
+        int type = word.equals("rlike") ? REGEXP : word.equals("try_cast") ? CAST : typeOf(word);
         boolean keyword = cursor.previous(1) != DOT
                 && switch (type) {
                     case NOT, NULL, TRUE, FALSE -> cursor.previous(1) != AS;
@@ -87,7 +87,7 @@ public final class Keywords {
                                 && Set.of("both", "leading", "trailing").contains(cursor.word(2))
                                 && (cursor.type(3) == STRING || cursor.type(3) == NAME);
                     case EXISTS -> cursor.type(1) == QUERY_OPEN || cursor.type(1) == OPEN_SQUARE;
-                    case INTERVAL -> !cursor.afterOperand() && startsAmount(cursor);
+                    case INTERVAL -> (!cursor.afterOperand() || cursor.previous(1) == RANGE) && startsAmount(cursor);
                     default -> false;
                 };
         return keyword ? type : NAME;

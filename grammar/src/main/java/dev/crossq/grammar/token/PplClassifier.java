@@ -96,7 +96,13 @@ final class PplClassifier {
     private void openSquare() {
         boolean namesSource = Set.of("source", "index", "search", "from").contains(cursor.word(1))
                 && (cursor.type(2) == EQUAL || !cursor.touchesNext(1));
-        if (cursor.type(1) == STRING || cursor.type(1) == QUOTED_NAME || (cursor.previous(1) == OPEN && !namesSource)) {
+        int digits = cursor.type(1) == MINUS ? 2 : 1;
+        boolean subscript =
+                cursor.afterOperand() && cursor.type(digits) == NUMBER && cursor.type(digits + 1) == CLOSE_SQUARE;
+        if (subscript
+                || cursor.type(1) == STRING
+                || cursor.type(1) == QUOTED_NAME
+                || (cursor.previous(1) == OPEN && !namesSource)) {
             open(CommandWords.FIELD_LIST);
         } else {
             outer.push(words);

@@ -104,15 +104,21 @@ final class SqlClassifier {
                     case ALL ->
                         afterSetOperator
                                 || previous == LIMIT
-                                || (previous == SELECT
-                                        && (cursor.type(1) == STAR
-                                                || Keywords.isPlainName(cursor, 1)
-                                                || cursor.type(1) == QUOTED_NAME));
+                                || (previous == SELECT && cursor.type(1) == STAR)
+                                || ((previous == SELECT || previous == OPEN)
+                                        && (Keywords.isPlainName(cursor, 1) || cursor.type(1) == QUOTED_NAME));
                     case GROUP, ORDER, PARTITION ->
                         cursor.word(1).equals("by") || (type != PARTITION && cursor.afterOperand() && clause != SELECT);
                     case BY -> previous == GROUP || previous == ORDER || previous == PARTITION;
                     case LIMIT, OFFSET, FETCH, QUALIFY, USING, WINDOW ->
                         cursor.afterOperand() || (previous == ALL && cursor.previous(2) == LIMIT);
+                    case TOP ->
+                        (previous == SELECT || (previous == DISTINCT && cursor.previous(2) == SELECT))
+                                && (cursor.type(1) == NUMBER || cursor.type(1) == PARAMETER || cursor.type(1) == OPEN);
+                    case ROLLUP, CUBE -> cursor.type(1) == OPEN || (previous == WITH && clause == GROUP);
+                    case GROUPING -> cursor.word(1).equals("sets") && cursor.type(2) == OPEN;
+                    case SETS -> previous == GROUPING;
+                    case DIV, MOD -> cursor.afterOperand() && cursor.previous(2) != TOP && startsValue();
                     case FILTER -> previous == CLOSE && cursor.type(1) == OPEN;
                     case OVER -> previous == CLOSE;
                     default ->
@@ -121,6 +127,14 @@ final class SqlClassifier {
                                 || (Keywords.isJoinKind(type) && clause == FROM && cursor.afterOperand());
                 };
         return keyword ? type : Keywords.inExpression(cursor);
+    }
+
+    /** Tells {@code a DIV b} from the alias in {@code SELECT a div FROM}. */
+    private boolean startsValue() {
+        return switch (cursor.type(1)) {
+            case NUMBER, STRING, PARAMETER, OPEN, QUERY_OPEN, QUOTED_NAME, MINUS -> true;
+            default -> Keywords.isPlainName(cursor, 1) || (cursor.word(1).equals("cast") && cursor.type(2) == OPEN);
+        };
     }
 
     /** Marks what only the inside of a bracket, or what follows it, can tell. */

@@ -105,8 +105,8 @@ public final class CollectingFunctions {
 
     private static Expr take(CallSite call, List<Expr> in) {
         Expr count = in.size() > 1 ? in.get(1) : Exprs.literal(DEFAULT_TAKE);
-        if (!(Exprs.valueOf(count) instanceof Long most) || most <= 0) {
-            throw call.error("take needs a count above zero", null);
+        if (!(Exprs.valueOf(count) instanceof Long most) || most < 0) {
+            throw call.error("take needs a count of 0 or more", null);
         }
         return call.aggregate(
                 Routine.sql("take", "coalesce(list_slice(list({distinct}{0}{order}){tail}, 1, {1}), [])", IN_ORDER),

@@ -114,6 +114,16 @@ public final class StringFunctions {
                                 "One of the pieces between separators, counting from 1 or back from -1; empty if there is none.")
                         .example("split_part('a.b.c', '.', -1)", "c")
                         .sql("text: string, separator: string, piece: long -> string", "split_part({0}, {1}, {2})"),
+                FunctionEntry.scalar("substring_index")
+                        .summary("The text before the nth separator, or after the nth from the end if n is negative.")
+                        .example("substring_index('www.example.org', '.', -2)", "example.org")
+                        .sql(
+                                "text: string, separator: string, n: long -> string",
+                                "CASE WHEN {2} = 0 OR {1} = '' THEN left({0}, 0) WHEN {2} > 0 THEN array_to_string(string_split({0}, {1})[:{2}], {1}) ELSE array_to_string(string_split({0}, {1})[{2}:], {1}) END"),
+                FunctionEntry.scalar("space")
+                        .summary("So many spaces, at most a million.")
+                        .example("concat('a', space(2), 'b')", "a  b")
+                        .sql("count: long -> string", "repeat(' ', " + limited("{0}") + ")"),
                 FunctionEntry.scalar("reverse")
                         .summary("The characters in reverse order.")
                         .example("reverse('stop')", "pots")

@@ -13,24 +13,28 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Random;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
-/** Mixes up the SQL of the spec files. Whatever still parses gives rows or an error in the user's terms. */
-class SqlFuzzTest {
-    private static final Pattern PIECE = Pattern.compile("\\w+\\([^()]*\\)|'[^']*'|[\\w.:`]+|[<>=]+|\\S");
+/** Mixes up the queries of the spec files. Whatever still parses gives rows or an error in the user's terms. */
+class QueryFuzzTest {
+    private static final Pattern PIECE =
+            Pattern.compile("(?:\\w+\\([^()]*\\)|'[^']*'|\"[^\"]*\"|[\\w.:`@*]+|[<>=!-]+|\\S)\\s*");
 
-    @Test
-    void mixedUpQueriesRunOrAreRefused() throws IOException {
+    @ParameterizedTest
+    @EnumSource
+    void mixedUpQueriesRunOrAreRefused(Language language) throws IOException {
         List<List<String>> seeds = new ArrayList<>();
-        for (Block block : blocks()) {
+        for (Block block : blocks(language)) {
             Optional<Fixture> fixture = Fixture.of(block);
             if (fixture.isEmpty()) {
-                seeds.add(PIECE.matcher(String.join(" ", block.text()))
+                seeds.add(PIECE.matcher(String.join(" ", block.text()) + " ")
                         .results()
                         .map(MatchResult::group)
                         .toList());
@@ -42,7 +46,7 @@ class SqlFuzzTest {
         List<String> faults = new ArrayList<>();
         for (int left = Integer.getInteger("fuzz.runs", 200); left > 0; ) {
             String query = mix(seeds, random);
-            if (parses(query)) {
+            if (parses(query, language)) {
                 left--;
                 faultOf(query).ifPresent(fault -> faults.add(query + "\n    " + fault + "\n"));
             }
@@ -57,7 +61,7 @@ class SqlFuzzTest {
         } catch (QueryException error) {
             boolean refused =
                     error.kind() == QueryException.Kind.INVALID || error.kind() == QueryException.Kind.NOT_FOUND;
-            boolean leaks = Pattern.compile("Binder|Parser Error|DuckDB|Exception")
+            boolean leaks = Pattern.compile("Binder|Parser Error|DuckDB|Exception|VARCHAR|BIGINT|HUGEINT")
                     .matcher(error.getMessage())
                     .find();
             return refused && !leaks ? Optional.empty() : Optional.of(error.getMessage() + " / " + error.getCause());
@@ -66,10 +70,10 @@ class SqlFuzzTest {
         }
     }
 
-    private static List<Block> blocks() throws IOException {
+    private static List<Block> blocks(Language language) throws IOException {
         Path specs = Path.of("src/test/resources/specs");
         List<Block> blocks = new ArrayList<>(Block.read(specs.resolve("common.fixtures")));
-        try (Stream<Path> files = Files.list(specs.resolve("sql"))) {
+        try (Stream<Path> files = Files.list(specs.resolve(language.name().toLowerCase(Locale.ROOT)))) {
             for (Path file : files.sorted().toList()) {
                 blocks.addAll(Block.read(file));
             }
@@ -77,23 +81,27 @@ class SqlFuzzTest {
         return blocks;
     }
 
-    /** Swaps a few pieces of one query for pieces of itself or of another. */
+    /** Swaps a few pieces of one query for pieces of itself or of another, or adds their last command. */
     private static String mix(List<List<String>> seeds, Random random) {
         List<String> own = seeds.get(random.nextInt(seeds.size()));
         List<String> pieces = new ArrayList<>(own);
         for (int edits = 1 + random.nextInt(2); edits > 0; edits--) {
             List<String> donor = random.nextBoolean() ? own : seeds.get(random.nextInt(seeds.size()));
+            if (donor.contains("| ") && random.nextInt(3) == 0) {
+                pieces.addAll(donor.subList(donor.lastIndexOf("| "), donor.size()));
+                continue;
+            }
             int from = random.nextInt(donor.size());
             int at = random.nextInt(pieces.size());
             pieces.subList(at, Math.min(pieces.size(), at + random.nextInt(3))).clear();
             pieces.addAll(at, donor.subList(from, Math.min(donor.size(), from + 1 + random.nextInt(6))));
         }
-        return String.join(" ", pieces);
+        return String.join("", pieces);
     }
 
-    private static boolean parses(String query) {
+    private static boolean parses(String query, Language language) {
         try {
-            return Parser.statement(query, null).language() == Language.SQL;
+            return Parser.statement(query, null).language() == language;
         } catch (SyntaxException error) {
             return false;
         }
