@@ -267,3 +267,48 @@ n | bucket
 1 | null
 3 | 0.0
 1 | 4.0
+
+=== the latest value of each group comes from a few documents
+source=push_many | stats count() as rows, latest(k, id) as last, earliest(id, id) as first by g | head 2
+@max-fetch 100
+@needs pushdown
+@sends top_hits
+---
+rows | last  | first | g
+4286 | k2995 | 0     | 0
+4286 | k2996 | 1     | 1
+
+=== the top rows of each partition come from a few documents
+SELECT id FROM (SELECT id, ROW_NUMBER() OVER (PARTITION BY n ORDER BY id DESC) AS r FROM push_many WHERE n < 2) t WHERE r < 3
+@sends top_hits
+---
+id
+2998
+2999
+5998
+5999
+
+=== a filter on arithmetic is narrowed down by the cluster
+source=push_many | where 100 - id / 10 > 99 | fields id | stats max(id), count()
+@sends {"range":{"id":{"lte":21}}}
+---
+max(id) | count()
+9       | 10
+
+=== the first rows by arithmetic are found by the field
+source=push_many | eval tens = id / 10 | sort - tens, id | head 2 | fields id
+@max-fetch 100
+@needs pushdown
+@ordered
+---
+id
+29990
+29991
+
+=== a constant factor leaves the aggregate
+source=push_logs | stats sum(bytes * 8) as bits, avg(took / 2) as half, max(100 - bytes) as spare
+@sends 1x /_search
+@never-sends composite
+---
+bits  | half | spare
+44080 | 1.5  | 90

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * followed by its mirror image, which tells the two apart. Dates get explicit extremes that every format can print:
  * with {@code _first} or {@code _last}, shards are skipped by a bound that has gone through the field's format and back.
  */
-final class Sorting {
+public final class Sorting {
     private static final long YEAR_ZERO = -62_167_219_200_000L;
     private static final long END_OF_9999 = 253_402_300_799_999L;
 
@@ -42,6 +42,11 @@ final class Sorting {
                 keys.add(new Key(field, !key.descending(), key.nullsFirst(), true));
             }
         }
+    }
+
+    /** The sort as a request spells it, ending in {@code _doc}. */
+    public static ArrayNode json(List<SortField> sort) {
+        return new Sorting(sort, true).toJson(false);
     }
 
     private static boolean hasExtremes(ValueKind kind) {

@@ -1,89 +1,150 @@
 package dev.crossq.engine.execution;
 
-import dev.crossq.engine.analysis.Backend;
+import dev.crossq.ccs.Activity;
 import dev.crossq.engine.plan.AggregateCall;
 import dev.crossq.engine.plan.Assignment;
+import dev.crossq.engine.plan.Attribute;
+import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Comparison;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Plans;
+import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.plan.Routines;
 import dev.crossq.engine.plan.SortKey;
+import dev.crossq.engine.plan.Table;
+import dev.crossq.engine.pushdown.Leaders;
 import dev.crossq.engine.type.Scalar;
-import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Speeds up "the first row of each key by some order", as in {@code sort - @timestamp | dedup host}. The cluster finds
- * each key's best value, and only rows that could have one of those are read.
+ * Speeds up steps that want only a few rows of each group: {@code dedup}, a filter on {@code row_number}, and aggregates
+ * such as {@code latest}. The cluster names those documents, and the step runs on them alone.
  */
 final class FirstOfEach {
-    private static final int MOST_KEYS = 20_000;
-    /** Each time takes a clause of its own. */
-    private static final int MOST_TIMES = 500;
+    /** Each shard has a last document of its own. */
+    private static final int CANDIDATES_FOR_LAST = 8;
 
-    private final Backend backend;
+    private final Preparation preparation;
+    private final Activity activity;
 
-    FirstOfEach(Backend backend) {
-        this.backend = backend;
+    FirstOfEach(Preparation preparation, Activity activity) {
+        this.preparation = preparation;
+        this.activity = activity;
     }
 
     /** Null for any other plan. */
     @Nullable
     Plan narrow(Plan node) {
-        if (!(node instanceof Plan.Filter filter)
-                || !(filter.input() instanceof Plan.Window window)
-                || !window.keepsOnlyFirstRows(filter.condition())) {
-            return null;
+        if (node instanceof Plan.Filter filter && filter.input() instanceof Plan.Window window) {
+            long kept = window.firstRowsKept(filter.condition());
+            Plan few = kept < 1 || kept > Leaders.MOST_PER_GROUP
+                    ? null
+                    : leaders(
+                            window,
+                            window.spec().partition(),
+                            true,
+                            List.of(new Leaders.Ranking(
+                                    Exprs.TRUE, window.spec().order(), (int) kept, false)));
+            return few == null ? null : new Plan.Filter(window.mapInputs(unused -> few), filter.condition());
         }
-        Plan documents = window.input() instanceof Plan.Sort sort ? sort.input() : window.input();
-        List<SortKey> order = !window.spec().order().isEmpty()
-                ? window.spec().order()
-                : window.input() instanceof Plan.Sort sort ? sort.keys() : List.of();
-        if (order.isEmpty() || !Lookahead.isPlainScan(documents) || !Lookahead.isRepeatable(window)) {
-            return null;
-        }
-        SortKey first = order.get(0);
-        if (!(first.value() instanceof Expr.Ref)
-                || !(first.value().type().isNumeric() || first.value().type() == Scalar.TIMESTAMP)) {
-            return null;
-        }
-        AggregateCall best = AggregateCall.of(
-                "best", first.value().type(), first.descending() ? Routines.MAX : Routines.MIN, first.value());
-        Plan groups = new Plan.Aggregate(
-                documents,
-                window.spec().partition().stream()
-                        .map(key -> Assignment.of("key", key))
-                        .toList(),
-                List.of(best),
-                true);
-        List<@Nullable Object[]> rows = backend.run(new Plan.Limit(groups, 0, MOST_KEYS + 1), List.of(best.column()))
-                .toList();
-        if (rows.size() > MOST_KEYS) {
-            return node;
-        }
-        List<Object> values = rows.stream()
-                .map(row -> row[0])
-                .filter(Objects::nonNull)
-                .distinct()
-                .toList();
-        Expr isBest = values.size() > MOST_TIMES && first.value().type() == Scalar.TIMESTAMP
-                ? noWorse(first, values)
-                : new Expr.In(first.value(), values);
-        boolean nullsMayWin = first.nullsFirst() || rows.stream().anyMatch(row -> row[0] == null);
-        Plan candidates = new Plan.Filter(
-                window.input(), nullsMayWin ? Exprs.or(isBest, new Expr.IsNull(first.value())) : isBest);
-        return new Plan.Filter(window.mapInputs(unused -> candidates), filter.condition());
+        return node instanceof Plan.Aggregate aggregate && aggregate.usesInputOrder() ? narrow(aggregate) : null;
     }
 
-    private static Expr noWorse(SortKey key, List<Object> times) {
-        List<Instant> sorted = times.stream().map(Instant.class::cast).sorted().toList();
-        Expr worst = new Expr.Literal(
-                sorted.get(key.descending() ? 0 : sorted.size() - 1),
-                key.value().type());
-        return new Expr.Compare(
-                key.descending() ? Comparison.GREATER_OR_EQUAL : Comparison.LESS_OR_EQUAL, key.value(), worst);
+    /** The other calls still see every row, so they are computed apart and joined back. */
+    private @Nullable Plan narrow(Plan.Aggregate aggregate) {
+        Map<Boolean, List<AggregateCall>> calls = aggregate.calls().stream()
+                .collect(Collectors.partitioningBy(call -> call.routine().is(Routine.Trait.ORDERED)));
+        List<AggregateCall> picks = calls.getOrDefault(true, List.of());
+        List<Leaders.Ranking> rankings = picks.stream()
+                .map(FirstOfEach::ranking)
+                .filter(Objects::nonNull)
+                .toList();
+        Plan few = rankings.size() < picks.size()
+                ? null
+                : leaders(
+                        aggregate,
+                        aggregate.keys().stream().map(Assignment::value).toList(),
+                        aggregate.wholeKeys(),
+                        rankings);
+        if (few == null) {
+            return null;
+        }
+        List<Assignment> keys = aggregate.keys().stream()
+                .map(key -> Assignment.of(key.column().name(), key.value()))
+                .toList();
+        Expr sameGroup = Exprs.and(IntStream.range(0, keys.size())
+                .<Expr>mapToObj(i -> new Expr.Compare(
+                        Comparison.SAME,
+                        aggregate.keys().get(i).column().ref(),
+                        keys.get(i).column().ref()))
+                .toList());
+        return new Plan.Join(
+                Plan.JoinKind.LEFT,
+                new Plan.Aggregate(
+                        aggregate.input(),
+                        aggregate.keys(),
+                        calls.getOrDefault(false, List.of()),
+                        aggregate.wholeKeys()),
+                new Plan.Aggregate(few, keys, picks, aggregate.wholeKeys()),
+                sameGroup);
+    }
+
+    private static Leaders.@Nullable Ranking ranking(AggregateCall call) {
+        Routine routine = call.routine();
+        Expr eligible = Exprs.and(
+                call.filter(),
+                Exprs.and(call.arguments().stream().map(Exprs::notNull).toList()));
+        if (routine.equals(Routines.FIRST) || routine.equals(Routines.LAST)) {
+            boolean last = routine.equals(Routines.LAST);
+            return call.distinct()
+                    ? null
+                    : new Leaders.Ranking(eligible, List.of(), last ? CANDIDATES_FOR_LAST : 1, last);
+        }
+        boolean byKey = routine.equals(Routines.AT_LEAST_KEY) || routine.equals(Routines.AT_GREATEST_KEY);
+        return byKey
+                ? new Leaders.Ranking(
+                        eligible,
+                        List.of(new SortKey(call.arguments().get(1), routine.equals(Routines.AT_GREATEST_KEY), false)),
+                        1,
+                        false)
+                : null;
+    }
+
+    /** The step's input, cut down to the documents that lead their groups; or null. */
+    private @Nullable Plan leaders(Plan step, List<Expr> keys, boolean wholeKeys, List<Leaders.Ranking> rankings) {
+        Plan input = step.inputs().get(0);
+        Plan documents = input instanceof Plan.Sort sort ? sort.input() : input;
+        List<SortKey> given = input instanceof Plan.Sort sort ? sort.keys() : List.of();
+        if (!Lookahead.isPlainScan(documents)
+                || !Lookahead.isRepeatable(step)
+                || (!given.isEmpty() && rankings.stream().anyMatch(Leaders.Ranking::reversed))) {
+            return null;
+        }
+        List<Leaders.Ranking> ordered = rankings.stream()
+                .map(ranking -> new Leaders.Ranking(
+                        ranking.eligible(),
+                        Stream.concat(ranking.order().stream(), given.stream()).toList(),
+                        ranking.count(),
+                        ranking.reversed()))
+                .toList();
+        List<Object> ids =
+                Leaders.find(preparation.split(documents, documents.outputs()), keys, wholeKeys, ordered, activity);
+        Table table = ((Plan.Scan) Plans.nodes(documents).get(0)).table();
+        return ids == null
+                ? null
+                : new Plan.Filter(
+                        input,
+                        new Expr.In(
+                                Column.of("_id", Scalar.KEYWORD, table, Attribute.Metadata.ID)
+                                        .ref(),
+                                ids));
     }
 }

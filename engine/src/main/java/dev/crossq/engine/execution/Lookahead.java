@@ -57,7 +57,12 @@ final class Lookahead {
         Plan ahead = node instanceof Plan.Join join
                 ? new JoinKeys(backend, preparation, activity).narrow(join, used, below)
                 : new WindowTotals(backend).inline(node);
-        ahead = ahead != null ? ahead : new FirstOfEach(backend).narrow(node);
+        ahead = ahead != null ? ahead : new TopThreshold(backend).narrow(node);
+        Plan few = ahead != null ? null : new FirstOfEach(preparation, activity).narrow(node);
+        if (few != null) {
+            changed = true;
+            return few;
+        }
         if (ahead != null) {
             changed = true;
             return ahead instanceof Plan.Join

@@ -32,7 +32,11 @@ final class Preparation {
         if (!Plans.readsIndices(plan)) {
             return plan;
         }
-        Plan groups = optimize(new SplitScans(constants::evaluate).split(constants.foldConditions(plan)), columns);
-        return PruneColumns.prune(pushdown.push(groups, demand), columns);
+        return PruneColumns.prune(pushdown.push(split(plan, columns), demand), columns);
+    }
+
+    /** An optimized plan over groups of like-mapped indices, with its constants worked out. */
+    Plan split(Plan plan, List<Column> columns) {
+        return optimize(new SplitScans(constants::evaluate).split(constants.foldConditions(plan)), columns);
     }
 }

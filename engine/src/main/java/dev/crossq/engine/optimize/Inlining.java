@@ -11,14 +11,14 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Moves expressions below a projection by writing its assignments into them. */
-final class Inlining {
+public final class Inlining {
     /** Keeps chains such as {@code eval a = a + a} from doubling without end. */
     private static final int MOST_PARTS = 2_000;
 
     private Inlining() {}
 
     /** The expression in terms of the projection's input, or null if an assignment must be computed just once. */
-    static @Nullable Expr below(Plan.Project project, Expr expr) {
+    public static @Nullable Expr below(Plan.Project project, Expr expr) {
         Map<Column, Expr> values = Assignment.byColumn(project.assignments());
         List<Expr> used = Exprs.columns(expr).stream()
                 .map(values::get)

@@ -21,6 +21,7 @@ public final class Optimizer {
             new PushConversionsIntoUnion(),
             new InlineProjectIntoAggregate(),
             new MoveConditionsIntoAggregateFilters(),
+            new FactorOutOfAggregates(),
             new DropUnobservedSort(),
             new TurnDedupIntoGrouping(),
             new PushSortDown(),

@@ -19,7 +19,7 @@ final class TurnDedupIntoGrouping implements Rule {
                 || aggregate.usesInputOrder()
                 || !(aggregate.input() instanceof Plan.Filter filter)
                 || !(filter.input() instanceof Plan.Window window)
-                || !window.keepsOnlyFirstRows(filter.condition())) {
+                || window.firstRowsKept(filter.condition()) != 1) {
             return Optional.empty();
         }
         List<Assignment> keys = window.spec().partition().stream()

@@ -198,14 +198,21 @@ public sealed interface Plan {
                     calls.stream().map(call -> call.map(change)).toList());
         }
 
-        /** Whether it only numbers rows, and {@code condition} keeps just the first of each partition. */
-        public boolean keepsOnlyFirstRows(Expr condition) {
-            return calls.size() == 1
+        /** If it only numbers rows and {@code condition} keeps the first few of each partition: how many. Otherwise 0. */
+        public long firstRowsKept(Expr condition) {
+            if (calls.size() == 1
                     && calls.get(0).routine().equals(Routines.ROW_NUMBER)
                     && condition instanceof Expr.Compare compare
-                    && (compare.comparison() == Comparison.EQUAL || compare.comparison() == Comparison.LESS_OR_EQUAL)
                     && compare.left().equals(calls.get(0).column().ref())
-                    && Long.valueOf(1).equals(Exprs.valueOf(compare.right()));
+                    && Exprs.valueOf(compare.right()) instanceof Long bound) {
+                return switch (compare.comparison()) {
+                    case LESS -> bound - 1;
+                    case LESS_OR_EQUAL -> bound;
+                    case EQUAL -> bound == 1 ? 1 : 0;
+                    default -> 0;
+                };
+            }
+            return 0;
         }
 
         /** Whether a row's values depend on the order of the input. */

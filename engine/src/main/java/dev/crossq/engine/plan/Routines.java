@@ -50,9 +50,20 @@ public final class Routines {
     /** A percentile that a cluster may estimate. */
     public static final Routine ESTIMATED_PERCENTILE = Routine.sql("percentile_approx", "quantile_disc({0}, -{1})");
 
+    public static final Routine FIRST = picking("first", "any_value({distinct}{0}{order}){tail}");
+    public static final Routine LAST = picking("last", "last({0})");
+    /** The first argument in the row where the second is least. The order of the rows settles ties. */
+    public static final Routine AT_LEAST_KEY = picking("earliest", "arg_min({0}, {1}{order}){tail}");
+
+    public static final Routine AT_GREATEST_KEY = picking("latest", "arg_max({0}, {1}{order}){tail}");
     public static final Routine ROW_NUMBER = Routine.sql("row_number", "row_number()", Routine.Trait.ORDERED);
 
     private Routines() {}
+
+    private static Routine picking(String name, String template) {
+        return Routine.sql(
+                name, template, Routine.Trait.ORDERED, Routine.Trait.SKIPS_NULLS, Routine.Trait.PASSES_ARRAYS);
+    }
 
     /** Whether it is one of the aggregates that skip nulls and can be merged from parts. */
     public static boolean isSimpleAggregate(Routine routine) {

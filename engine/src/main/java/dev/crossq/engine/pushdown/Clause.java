@@ -46,6 +46,10 @@ record Clause(JsonNode query, @Nullable String doubt, Set<IndexedField> lossy, i
         return parts.stream().filter(test).map(Clause::query).toList();
     }
 
+    Clause doubted(String why) {
+        return new Clause(query, why, lossy, size, scores);
+    }
+
     /** The query, widened to the documents for which it may be wrong. */
     Clause withSuspects() {
         return new Clause(

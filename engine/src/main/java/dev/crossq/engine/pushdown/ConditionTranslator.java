@@ -9,6 +9,7 @@ import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Comparison;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
+import dev.crossq.engine.plan.Linear;
 import dev.crossq.engine.plan.Routines;
 import dev.crossq.engine.type.Scalar;
 import java.util.Collection;
@@ -75,6 +76,14 @@ final class ConditionTranslator {
             return Clause.exact(truth ? query : Queries.not(query));
         }
         IndexedField field = group.field(subject);
+        Linear linear = field == null && condition instanceof Expr.Compare ? Linear.of(subject) : null;
+        if (linear != null
+                && condition instanceof Expr.Compare compare
+                && !(subject instanceof Expr.Ref)
+                && constant(compare.right()) instanceof Number bound) {
+            return translate(implied(linear, compare.comparison(), truth, bound.doubleValue()), true, depth + 1)
+                    .doubted("the cluster can only narrow down arithmetic");
+        }
         if (field == null
                 || !field.indexed().searchable()
                 || !(field.type() instanceof Scalar)
@@ -88,6 +97,16 @@ final class ConditionTranslator {
                                     : "the cluster cannot compute it");
         }
         return onField(condition, field, candidates, truth);
+    }
+
+    /** A range of the bare field outside which a comparison of arithmetic on it cannot have this truth value. */
+    private static Expr implied(Linear linear, Comparison comparison, boolean truth, double bound) {
+        return switch (comparison) {
+            case EQUAL, SAME ->
+                truth ? Exprs.and(linear.implied(true, bound), linear.implied(false, bound)) : Exprs.TRUE;
+            case GREATER, GREATER_OR_EQUAL -> linear.implied(truth, bound);
+            case LESS, LESS_OR_EQUAL -> linear.implied(!truth, bound);
+        };
     }
 
     /** The constants of an equality test, or null if it is none. */

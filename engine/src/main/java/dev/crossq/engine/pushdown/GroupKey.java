@@ -68,12 +68,7 @@ record GroupKey(
                 && inner.type() == Scalar.DOUBLE;
         Expr.Call call = floored ? (Expr.Call) key.arguments().get(0) : key;
         Expr subject = call.arguments().isEmpty() ? call : call.arguments().get(0);
-        IndexedField field = group.docValues(
-                subject instanceof Expr.Cast cast
-                                && cast.type() == Scalar.DOUBLE
-                                && cast.operand().type().isNumeric()
-                        ? cast.operand()
-                        : subject);
+        IndexedField field = group.numbers(subject);
         if (field == null) {
             return null;
         }

@@ -40,7 +40,7 @@ record GroupMetric(
         }
         Expr argument = call.arguments().get(0);
         IndexedField field =
-                selection.scan().columns().containsAll(Exprs.columns(argument)) ? group.docValues(argument) : null;
+                selection.scan().columns().containsAll(Exprs.columns(argument)) ? group.numbers(argument) : null;
         return field != null && supports(call.routine(), field, group) ? new GroupMetric(call, field, filter) : null;
     }
 

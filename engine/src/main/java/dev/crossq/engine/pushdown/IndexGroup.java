@@ -83,6 +83,17 @@ record IndexGroup(Target target, IndexSchema schema, List<JsonNode> restrictions
                 : null;
     }
 
+    /** As {@link #docValues}, also for a number cast to a double, which is how the cluster computes anyway. */
+    @Nullable
+    IndexedField numbers(Expr expr) {
+        return docValues(
+                expr instanceof Expr.Cast cast
+                                && cast.type() == Scalar.DOUBLE
+                                && cast.operand().type().isNumeric()
+                        ? cast.operand()
+                        : expr);
+    }
+
     /** Whether the field may have values that {@code ignore_above} kept out of the index. */
     boolean mayLackValues(IndexedField field) {
         return field.indexed().longest() != IndexedValues.UNLIMITED && !knows(Kind.HAS_NO_LONG_VALUES, field.path());

@@ -136,13 +136,30 @@ public final class Pushdown {
         return withSubqueries(split.merged(Unions.of(branches, partial.defined())));
     }
 
-    /** Groups the left side of a join by what the join and the grouping use of it. */
+    /** Groups one side of a join by what the join and the grouping use of it. */
     private @Nullable Plan beforeJoin(Plan.Aggregate aggregate) {
         Plan.Filter filter = aggregate.input() instanceof Plan.Filter given ? given : null;
-        if (!((filter == null ? aggregate.input() : filter.input()) instanceof Plan.Join join)
-                || join.kind() == Plan.JoinKind.RIGHT
-                || join.kind() == Plan.JoinKind.FULL
-                || !Plans.readsIndices(join.left())) {
+        if (!((filter == null ? aggregate.input() : filter.input()) instanceof Plan.Join join)) {
+            return null;
+        }
+        boolean inner = join.kind() == Plan.JoinKind.INNER;
+        Plan grouped = join.kind() == Plan.JoinKind.RIGHT || join.kind() == Plan.JoinKind.FULL
+                ? null
+                : beforeJoin(aggregate, filter, join);
+        return grouped != null || !(inner || join.kind() == Plan.JoinKind.RIGHT)
+                ? grouped
+                : beforeJoin(
+                        aggregate,
+                        filter,
+                        new Plan.Join(
+                                inner ? join.kind() : Plan.JoinKind.LEFT,
+                                /* left= */ join.right(),
+                                /* right= */ join.left(),
+                                join.condition()));
+    }
+
+    private @Nullable Plan beforeJoin(Plan.Aggregate aggregate, Plan.@Nullable Filter filter, Plan.Join join) {
+        if (!Plans.readsIndices(join.left())) {
             return null;
         }
         AggregateSplit split =

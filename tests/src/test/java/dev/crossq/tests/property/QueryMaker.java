@@ -82,7 +82,10 @@ final class QueryMaker {
                 start
                         + pick(
                                 " | dedup " + field + " | stats count()",
-                                " | sort " + pick("", "- ") + other + ", id | dedup " + field + " | fields id");
+                                " | sort " + pick("", "- ") + other + ", id | dedup " + field + " | fields id",
+                                " | sort " + pick("", "- ") + other + ", id | dedup 2 " + field + " | fields id",
+                                " | eval e = " + pick("n / 3", "0.5 - x", "o.m * 2") + " | sort " + pick("", "- ")
+                                        + "e, id | head 4 | fields id, e");
             case 10 ->
                 start + " | where " + pick("", "not ") + field + " in [source=@ | where " + condition(0) + " | fields "
                         + field + "] | sort id | fields id";
@@ -108,14 +111,18 @@ final class QueryMaker {
 
     private String metric() {
         String number = pick("n", "x", "o.m", "big");
-        return switch (random.nextInt(9)) {
+        return switch (random.nextInt(11)) {
             case 0, 1 -> "count()";
             case 2 -> pick("count", "dc") + "(" + field().name() + ")";
             case 3 -> pick("min", "max") + "(" + field().name() + ")";
             case 4, 5 -> pick("sum", "avg") + "(" + number + ")";
             case 6 -> pick("median", "p90") + "(" + number + ")";
             case 7 -> "count(eval(" + condition(0) + "))";
-            default -> "sum(" + pick("n * 2", "if(k = 'a', 1, 0)", "if(" + condition(0) + ", n, null)") + ")";
+            case 8 -> pick("earliest", "latest") + "(" + field().name() + ", id)";
+            default ->
+                pick("sum(", "avg(", "max(", "min(")
+                        + pick("n * 2", "x / 4", "1 - n / 2", "if(k = 'a', 1, 0)", "if(" + condition(0) + ", n, null)")
+                        + ")";
         };
     }
 
@@ -177,6 +184,10 @@ final class QueryMaker {
                     case ADDRESS -> "cidrmatch(" + name + ", " + pick("'10.0.0.0/8'", "'2001:db8::/32'") + ")";
                     default -> name + " = " + constant.get();
                 };
+            case 4 ->
+                pick("n * 2", "3 - x", "n / 2", "x / 0.5", "floor(x) + 1", "big / -7")
+                        + pick(" = ", " != ", " < ", " >= ")
+                        + pick("0", "1", "2", "0.2", "-3", "5.0");
             default -> name + pick(" = ", " != ", " < ", " <= ", " > ", " >= ") + constant.get();
         };
     }

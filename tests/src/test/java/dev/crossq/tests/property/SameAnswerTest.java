@@ -70,6 +70,7 @@ class SameAnswerTest {
             if (expected.startsWith("failed") || !(actual.equals(expected) || actual.equals(ARRAY_REFUSED))) {
                 mismatches.add(
                         "\n" + local + "\n  in " + zone + "\n  expected " + expected + "\n  " + how + " " + actual);
+                System.out.println(mismatches.get(mismatches.size() - 1));
             }
         });
     }

@@ -5,6 +5,7 @@ import dev.crossq.engine.function.FunctionEntry;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Routine;
+import dev.crossq.engine.plan.Routines;
 import dev.crossq.engine.type.Type;
 import java.util.List;
 
@@ -13,9 +14,7 @@ public final class CollectingFunctions {
     private CollectingFunctions() {}
 
     private static final Routine.Trait[] IN_ORDER = {Routine.Trait.ORDERED, Routine.Trait.SKIPS_NULLS};
-    private static final Routine.Trait[] PICKS = {
-        Routine.Trait.ORDERED, Routine.Trait.SKIPS_NULLS, Routine.Trait.PASSES_ARRAYS
-    };
+
     private static final long DEFAULT_TAKE = 10;
 
     public static List<FunctionEntry> entries() {
@@ -23,8 +22,10 @@ public final class CollectingFunctions {
                 FunctionEntry.aggregate("first", "any_value")
                         .summary("The first value that is not null.")
                         .example("source=novels | stats first(pages)", "400")
-                        .with(PICKS)
-                        .sql("value: any -> same", "any_value({distinct}{0}{order}){tail}"),
+                        .build(
+                                "value: any -> same",
+                                (call, in) -> call.aggregate(
+                                        Routines.FIRST, in, in.get(0).type())),
                 FunctionEntry.aggregate("last")
                         .summary("The last value that is not null.")
                         .example("source=novels | stats last(pages)", "250")
@@ -32,8 +33,8 @@ public final class CollectingFunctions {
                                 "value: any -> same",
                                 (call, in) ->
                                         call.aggregate(last(call), in, in.get(0).type())),
-                byTime("earliest min_by arg_min", "arg_min", "least", "Emma"),
-                byTime("latest max_by arg_max", "arg_max", "greatest", "The War of the Worlds"),
+                byTime("earliest min_by arg_min", Routines.AT_LEAST_KEY, "least", "Emma"),
+                byTime("latest max_by arg_max", Routines.AT_GREATEST_KEY, "greatest", "The War of the Worlds"),
                 FunctionEntry.aggregate("take")
                         .summary("The first values, ten unless told.")
                         .example("source=novels | stats take(year, 2)", "[1815,1817]")
@@ -73,8 +74,7 @@ public final class CollectingFunctions {
                         .sql("condition: boolean -> boolean", "bool_or({0})"));
     }
 
-    /** The order of the rows settles ties. */
-    private static FunctionEntry byTime(String spellings, String function, String end, String result) {
+    private static FunctionEntry byTime(String spellings, Routine routine, String end, String result) {
         FunctionEntry entry = FunctionEntry.aggregate(spellings.split(" ", -1));
         return entry.summary("The value in the row with the " + end + " key, which is @timestamp unless given.")
                 .example("source=novels | stats " + entry.name() + "(title, year)", result)
@@ -86,9 +86,7 @@ public final class CollectingFunctions {
                                 "write " + call.name() + "(field, time)");
                     }
                     return call.aggregate(
-                            Routine.sql(entry.name(), function + "({0}, {1}{order}){tail}", PICKS),
-                            List.of(in.get(0), key),
-                            in.get(0).type());
+                            routine, List.of(in.get(0), key), in.get(0).type());
                 });
     }
 
@@ -100,7 +98,7 @@ public final class CollectingFunctions {
                         "last_value({0}{order} IGNORE NULLS){tail}",
                         Routine.Trait.ORDERED,
                         Routine.Trait.PASSES_ARRAYS)
-                : Routine.sql("last", "last({0})", PICKS);
+                : Routines.LAST;
     }
 
     private static Expr take(CallSite call, List<Expr> in) {
