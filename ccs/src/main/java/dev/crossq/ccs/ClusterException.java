@@ -27,6 +27,11 @@ public class ClusterException extends RuntimeException {
         this.kind = kind;
     }
 
+    /** Whether asking for fewer rows or groups at once may succeed. */
+    public boolean needsSmallerPage() {
+        return false;
+    }
+
     public Kind kind() {
         return kind;
     }

@@ -37,7 +37,7 @@ final class DateFormats {
     private final List<Format> formats = new ArrayList<>();
     private final boolean nanos;
 
-    DateFormats(String format, boolean nanos) {
+    DateFormats(String format, boolean nanos, boolean longYears) {
         this.nanos = nanos;
         for (String name : format.split("\\|\\|", -1)) {
             formats.add(
@@ -52,6 +52,9 @@ final class DateFormats {
                                     ? IsoDates::parse
                                     : pattern(name);
                     });
+            if (longYears && name.contains("optional_time")) {
+                formats.add(DateFormats::longYear);
+            }
         }
     }
 
@@ -65,6 +68,16 @@ final class DateFormats {
             }
         }
         return null;
+    }
+
+    private static @Nullable Instant longYear(char[] text, int offset, int length) {
+        if (length == 0 || text[offset] != '-') {
+            return null;
+        }
+        String year = new String(text, offset, length);
+        return year.matches("-\\d{5,9}")
+                ? LocalDate.of(Integer.parseInt(year), 1, 1).atStartOfDay().toInstant(ZoneOffset.UTC)
+                : null;
     }
 
     private static @Nullable Instant epoch(char[] text, int offset, int length, int decimals) {

@@ -8,6 +8,7 @@ import dev.crossq.ccs.Json;
 import dev.crossq.ccs.http.ErrorText;
 import dev.crossq.ccs.schema.Field;
 import dev.crossq.ccs.schema.IpAddresses;
+import dev.crossq.ccs.schema.Storage;
 import dev.crossq.ccs.schema.ValueKind;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -76,7 +77,9 @@ final class ScalarReader extends ValueReader {
 
     private static Conversion date(Field field, JsonNode parameters) {
         DateFormats formats = new DateFormats(
-                parameters.path("format").asText(DateFormats.DEFAULT), field.kind() == ValueKind.DATE_NANOS);
+                parameters.path("format").asText(DateFormats.DEFAULT),
+                field.kind() == ValueKind.DATE_NANOS,
+                parameters.has(Storage.LONG_YEARS));
         boolean ignoreMalformed = parameters.path("ignore_malformed").asBoolean(false);
         return parser -> {
             Instant date = formats.parse(parser);

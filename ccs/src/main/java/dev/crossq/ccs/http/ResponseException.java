@@ -31,6 +31,7 @@ public class ResponseException extends ClusterException {
     }
 
     /** Whether the answer was too much for the cluster's memory or for ours. Such a search has not been retried. */
+    @Override
     public boolean needsSmallerPage() {
         return causedBy(CIRCUIT_BREAKER)
                 || causedBy("too_many_buckets_exception")

@@ -1,6 +1,7 @@
 package dev.crossq.ccs.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Json;
 import org.jspecify.annotations.Nullable;
 
@@ -43,9 +44,22 @@ record Definition(
         return new Definition(type, parameters, multiFieldOf, newBasis, isSearchable, hasDocValues);
     }
 
-    /** OpenSearch gives the index's name as the doc value of a {@code constant_keyword}. */
+    /** OpenSearch gives the index's name as the doc value of a {@code constant_keyword}, and has dates of its own. */
     Definition onOpenSearch() {
+        if (kind() == ValueKind.DATE && basis == Basis.MAPPING && parameters instanceof ObjectNode declared) {
+            return new Definition(
+                    type,
+                    declared.deepCopy().put(Storage.LONG_YEARS, true),
+                    multiFieldOf,
+                    basis,
+                    searchable,
+                    docValues);
+        }
         return type.equals("constant_keyword") ? with(basis, searchable, false) : this;
+    }
+
+    boolean isUnknownConstant() {
+        return basis == Basis.CAPABILITIES && type.equals("constant_keyword");
     }
 
     ValueKind kind() {

@@ -22,8 +22,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out from a mapping's definitions what each field holds and where. */
 final class FieldTree {
-    private static final List<String> VALUE_PARAMETERS =
-            List.of("format", "locale", "null_value", "scaling_factor", "normalizer", "ignore_malformed", "coerce");
+    private static final List<String> VALUE_PARAMETERS = List.of(
+            "format",
+            "locale",
+            "null_value",
+            "scaling_factor",
+            "normalizer",
+            "ignore_malformed",
+            "coerce",
+            Storage.LONG_YEARS);
     private static final Set<String> PLAIN_DATE_FORMATS =
             Set.of("strict_date_optional_time", "strict_date_optional_time_nanos", "epoch_millis", "epoch_second");
 
@@ -150,6 +157,9 @@ final class FieldTree {
         }
         if (definition.type().equals("constant_keyword") && definition.basis() == Basis.MAPPING) {
             return definition.docValues() ? Origin.DOC_VALUES : Origin.CONSTANT;
+        }
+        if (definition.isUnknownConstant()) {
+            return Origin.NOWHERE;
         }
         if (definition.type().equals("token_count")) {
             return Origin.DOC_VALUES;

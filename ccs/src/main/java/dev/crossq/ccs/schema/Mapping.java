@@ -16,11 +16,16 @@ import org.jspecify.annotations.Nullable;
 public final class Mapping {
     private final NavigableMap<String, Definition> definitions;
     private final SourceFilter source;
+    private final List<String> unknownConstants;
     private @Nullable FieldTree tree;
 
     Mapping(NavigableMap<String, Definition> definitions, SourceFilter source) {
         this.definitions = definitions;
         this.source = source;
+        this.unknownConstants = definitions.entrySet().stream()
+                .filter(field -> field.getValue().isUnknownConstant())
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     /** From an index's mappings and the {@code index} part of its settings, which may be a missing node. */
@@ -135,6 +140,26 @@ public final class Mapping {
             }
         });
         return new Mapping(merged, twin.source);
+    }
+
+    /** The {@code constant_keyword} fields whose value {@code _field_caps} left untold. */
+    public List<String> unknownConstants() {
+        return unknownConstants;
+    }
+
+    /** With the value of one of them, which is null if it cannot be found out. */
+    public Mapping withConstant(String path, @Nullable String value) {
+        NavigableMap<String, Definition> changed = new TreeMap<>(definitions);
+        changed.computeIfPresent(
+                path,
+                (unused, old) -> new Definition(
+                        old.type(),
+                        Json.object().put("value", value),
+                        old.multiFieldOf(),
+                        value == null ? old.basis() : Definition.Basis.MAPPING,
+                        old.searchable(),
+                        false));
+        return new Mapping(changed, source);
     }
 
     private boolean isBelowLeaf(String path) {

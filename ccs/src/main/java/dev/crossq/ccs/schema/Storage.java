@@ -10,6 +10,9 @@ import java.util.List;
  * @param parameters the parts of the mapping that bear on a value, such as {@code format} and {@code null_value}
  */
 public record Storage(Origin origin, List<String> sourcePaths, JsonNode parameters) {
+    /** A parameter that no mapping has: whether an ISO date may be just a year with a sign and over four digits. */
+    public static final String LONG_YEARS = "long_years";
+
     public enum Origin {
         SOURCE,
         /** The search's {@code fields} option, since only the cluster knows what it makes of {@code _source}. */

@@ -1,6 +1,8 @@
 package dev.crossq.ccs.search;
 
 import dev.crossq.ccs.Activity;
+import dev.crossq.ccs.Clusters;
+import dev.crossq.ccs.Flavor;
 import java.util.List;
 import java.util.Set;
 
@@ -13,12 +15,24 @@ record Batch(Scope scope, int shards, boolean counted) {
     /** A snapshot takes a context on every shard, and a node allows 300; this leaves room for a second scan. */
     static final int MOST_SHARDS = 140;
 
+    /** Divided by cluster where its clusters should not share a snapshot. */
+    List<Batch> separated(Activity activity) {
+        Set<String> clusters = scope.byCluster().keySet();
+        // A shared one would die with any of its clusters, and Elasticsearch cannot close the local part of one.
+        boolean apart = clusters.size() > 1
+                && (activity.allowsPartial()
+                        || (clusters.contains(Clusters.LOCAL)
+                                && scope.connection().flavor(activity) == Flavor.ELASTICSEARCH));
+        return apart ? byCluster() : List.of(this);
+    }
+
     List<Batch> byCluster() {
         Set<String> clusters = scope.byCluster().keySet();
         return clusters.size() == 1
                 ? List.of(this)
                 : clusters.stream()
-                        .map(cluster -> new Batch(scope.only(Set.of(cluster)), shards, false))
+                        .map(cluster -> scope.only(Set.of(cluster)))
+                        .map(part -> new Batch(part, scope.estimateShards(part.indices(), shards), false))
                         .toList();
     }
 

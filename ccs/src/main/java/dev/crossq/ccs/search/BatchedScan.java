@@ -59,8 +59,7 @@ final class BatchedScan implements HitStream {
     private HitStream open(Batch batch) {
         long limit = pager.request.limit() == ScanRequest.ALL ? ScanRequest.ALL : remaining;
         try {
-            SnapshotScan scan =
-                    SnapshotScan.open(pager.over(batch.scope()), limit, null, batch.expectedShards(activity), activity);
+            SnapshotScan scan = SnapshotScan.open(pager, batch, limit, null, activity);
             scan.total().ifPresent(total -> activity.listener().progress(total, 0));
             return scan;
         } catch (SnapshotNotShared e) {

@@ -3,6 +3,8 @@ package dev.crossq.ccs.search;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Activity;
+import dev.crossq.ccs.ClusterException;
+import dev.crossq.ccs.Json;
 import dev.crossq.ccs.http.ResponseException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -42,6 +44,16 @@ public final class ClusterTarget implements Target {
 
     @Override
     public JsonNode search(ObjectNode body, Activity activity) {
+        try {
+            return search(scope, body, activity);
+        } catch (ClusterException e) {
+            Outages.tolerate(scope, e, activity);
+            return Json.object();
+        }
+    }
+
+    /** One search that is whole, or reported as partial. */
+    public static JsonNode search(Scope scope, ObjectNode body, Activity activity) {
         for (int attempt = 0; ; attempt++) {
             try {
                 return Searches.send(scope, null, body, activity);
@@ -74,8 +86,20 @@ public final class ClusterTarget implements Target {
         return CompositeScan.start(this, body, keepAlive, activity);
     }
 
+    Divided divided(List<Batch> batches) {
+        return new Divided(batches.stream()
+                .<Target>map(batch -> new ClusterTarget(batch.scope(), narrowing))
+                .toList());
+    }
+
     /** The indices that have documents matching the query, divided so that no snapshot takes too many shards. */
     List<Batch> batches(JsonNode query, int shards, Activity activity) {
+        return byShards(query, shards, activity).stream()
+                .flatMap(batch -> batch.separated(activity).stream())
+                .toList();
+    }
+
+    private List<Batch> byShards(JsonNode query, int shards, Activity activity) {
         List<Scope.Index> matching = matching(query, shards, activity);
         if (matching.size() == scope.indices().size() && (shards <= Batch.MOST_SHARDS || matching.size() == 1)) {
             return List.of(new Batch(scope, shards, true));
@@ -83,7 +107,9 @@ public final class ClusterTarget implements Target {
         List<Batch> batches = new ArrayList<>();
         List<Scope.Index> batch = new ArrayList<>();
         for (Scope.Index index : matching) {
-            if (!batch.isEmpty() && estimate(batch, shards) + estimate(List.of(index), shards) > Batch.MOST_SHARDS) {
+            if (!batch.isEmpty()
+                    && scope.estimateShards(batch, shards) + scope.estimateShards(List.of(index), shards)
+                            > Batch.MOST_SHARDS) {
                 batches.addAll(narrowed(batch, shards));
                 batch.clear();
             }
@@ -116,14 +142,7 @@ public final class ClusterTarget implements Target {
 
     private List<Batch> narrowed(List<Scope.Index> indices, int allShards) {
         return narrowing.apply(indices.stream().map(Scope.Index::name).collect(Collectors.toSet())).stream()
-                .map(part -> new Batch(part, estimate(part.indices(), allShards), false))
+                .map(part -> new Batch(part, scope.estimateShards(part.indices(), allShards), false))
                 .toList();
-    }
-
-    private int estimate(List<Scope.Index> indices, int allShards) {
-        int average = (allShards + scope.indices().size() - 1) / scope.indices().size();
-        return indices.stream()
-                .mapToInt(index -> index.shards() > 0 ? index.shards() : average)
-                .sum();
     }
 }

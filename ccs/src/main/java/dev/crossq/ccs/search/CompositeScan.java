@@ -4,10 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Activity;
+import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Queries;
 import dev.crossq.ccs.http.ResponseException;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Pages through a composite aggregation.  */
@@ -15,11 +17,13 @@ final class CompositeScan implements BucketScan {
     static final String TOO_MANY_BUCKETS = "too_many_buckets_exception";
 
     private final ObjectNode body;
+    private final Activity statement;
     private final Activity activity;
     private final Prefetcher<JsonNode> pages;
     private Scope scope;
     private volatile @Nullable PointInTime snapshot;
     private int size;
+    private boolean ended;
     private @Nullable JsonNode afterKey;
     private @Nullable JsonNode first;
     private JsonNode aggregations = MissingNode.getInstance();
@@ -27,6 +31,7 @@ final class CompositeScan implements BucketScan {
     private CompositeScan(Scope scope, ObjectNode body, Activity activity) {
         this.scope = scope;
         this.body = body;
+        this.statement = activity;
         this.activity = activity.child();
         size = body.at("/aggs/groups/composite/size").asInt(Scope.DEFAULT_WINDOW);
         pages = new Prefetcher<>(this.activity, this::release);
@@ -37,6 +42,11 @@ final class CompositeScan implements BucketScan {
         try {
             scan.begin(target, keepAlive);
             return scan;
+        } catch (ClusterException e) {
+            scan.close();
+            Outages.tolerate(scan.scope, e, activity);
+            scan.ended = true;
+            return scan;
         } catch (RuntimeException | Error e) {
             scan.close();
             throw e;
@@ -45,44 +55,30 @@ final class CompositeScan implements BucketScan {
 
     private void begin(ClusterTarget target, Duration keepAlive) {
         JsonNode response = Searches.send(scope, null, Searches.nothing(), activity);
-        Batch batch = target.oneBatch(
+        List<Batch> batches = target.batches(
                 body.has("query") ? body.get("query") : Queries.all(), Searches.shards(response), activity);
-        if (batch.shards() > Batch.MOST_SHARDS && batch.scope().indices().size() > 1) {
-            withoutSnapshot();
-        } else {
-            scope = batch.scope();
-            underSnapshot(batch.expectedShards(activity), keepAlive);
+        if (batches.size() > 1) {
+            throw target.divided(batches);
         }
-        pages.add(() -> afterKey == null ? null : buckets(fetch()));
-    }
-
-    private void underSnapshot(int shards, Duration keepAlive) {
+        Batch batch = batches.get(0);
+        scope = batch.scope();
         try {
-            PointInTime opened = PointInTime.open(scope, keepAlive, activity);
+            int shards = batch.expectedShards(activity);
+            PointInTime opened = PointInTime.open(batch, keepAlive, activity);
             snapshot = opened;
             opened.checkCovers(shards, fetchFirst(), activity);
         } catch (SnapshotNotShared e) {
-            release();
-            snapshot = null;
-            withoutSnapshot();
+            throw target.divided(batch.byCluster());
         } catch (NoPointInTime e) {
             fetchFirst();
             if (afterKey != null) {
                 throw e;
             }
         }
-    }
-
-    private void withoutSnapshot() {
-        fetchFirst();
-        if (afterKey != null) {
-            activity.warn("one snapshot cannot hold all the shards of " + scope.label()
-                    + ", so later groups may count documents written meanwhile");
-        }
+        pages.add(() -> afterKey == null ? null : buckets(fetch()));
     }
 
     private JsonNode fetchFirst() {
-        afterKey = null;
         JsonNode response = fetch();
         first = buckets(response);
         aggregations = response.path("aggregations") instanceof ObjectNode all ? all.without("groups") : Json.object();
@@ -125,9 +121,15 @@ final class CompositeScan implements BucketScan {
 
     @Override
     public @Nullable JsonNode next() {
-        JsonNode page = first != null ? first : pages.next();
-        first = null;
-        return page != null && page.isEmpty() ? pages.next() : page;
+        try {
+            JsonNode page = ended ? null : first != null ? first : pages.next();
+            first = null;
+            return page != null && page.isEmpty() ? pages.next() : page;
+        } catch (ClusterException e) {
+            Outages.tolerate(scope, e, statement);
+            ended = true;
+            return null;
+        }
     }
 
     private void release() {

@@ -52,6 +52,7 @@ final class Outages {
         Set<String> clusters = scope.byCluster().keySet();
         if (!activity.allowsPartial()
                 || failure.kind() != ClusterException.Kind.FAILED
+                || failure.needsSmallerPage()
                 || failure instanceof SnapshotLost
                 || failure instanceof NoPointInTime
                 || clusters.size() > 1

@@ -59,10 +59,12 @@ final class PointInTime implements AutoCloseable {
     }
 
     /** @throws NoPointInTime if the cluster or the role has none */
-    static PointInTime open(Scope scope, Duration keepAlive, Activity activity) {
+    static PointInTime open(Batch batch, Duration keepAlive, Activity activity) {
+        Scope scope = batch.scope();
         activity.checkRunning();
         PointInTime snapshot =
                 new PointInTime(scope, keepAlive, scope.connection().flavor(activity), false, activity);
+        ContextBudget.acquire(snapshot, batch, activity);
         return snapshot.start(snapshot::create, activity);
     }
 
@@ -172,7 +174,7 @@ final class PointInTime implements AutoCloseable {
         while (OPEN.contains(this)) {
             try {
                 upkeep.pause(interval);
-                Duration idle = Duration.ofNanos(System.nanoTime() - lastUsed);
+                Duration idle = idle();
                 if (idle.compareTo(LONGEST_IDLE) > 0 && idle.compareTo(keepAlive) > 0) {
                     idledOut = true;
                     abandon();
@@ -200,8 +202,16 @@ final class PointInTime implements AutoCloseable {
                     "the snapshot of " + scope.label()
                             + " was released, as no rows were taken for an hour; run the query again");
         }
-        lastUsed = System.nanoTime();
+        touch();
         return toRequest();
+    }
+
+    void touch() {
+        lastUsed = System.nanoTime();
+    }
+
+    Duration idle() {
+        return Duration.ofNanos(System.nanoTime() - lastUsed);
     }
 
     private JsonNode toRequest() {
@@ -277,6 +287,7 @@ final class PointInTime implements AutoCloseable {
             // It never opened, is gone already, or is out of reach and will expire.
         } finally {
             OPEN.remove(this);
+            ContextBudget.release(this);
             upkeep.close();
             withdraw.run();
             if (interrupted) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Activity;
+import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.Json;
 import java.util.List;
 import java.util.OptionalLong;
@@ -54,6 +55,15 @@ final class Scans {
                 return rows(HitStream.of(List.of()), MissingNode.getInstance(), position);
             }
         }
+        try {
+            return afresh();
+        } catch (ClusterException e) {
+            Outages.tolerate(target.scope(), e, activity);
+            return rows(HitStream.of(List.of()), MissingNode.getInstance(), start(OptionalLong.of(0)));
+        }
+    }
+
+    private DocumentScan afresh() {
         Page page = alone(firstSize(pager));
         long needed = Math.min(request.limit(), page.total().orElse(Long.MAX_VALUE));
         if (!isWhole(page) && needed <= pager.size.preferred() && !request.stopsEarly()) {
@@ -95,21 +105,11 @@ final class Scans {
         List<Batch> batches = request.paging().resumable()
                 ? List.of(target.oneBatch(request.query(), shards, activity))
                 : target.batches(request.query(), shards, activity);
-        if (activity.allowsPartial() && !request.paging().resumable()) {
-            // A shared snapshot would die with any one of its clusters.
-            batches = batches.stream()
-                    .flatMap(batch -> batch.byCluster().stream())
-                    .toList();
-        }
+
         if (batches.size() == 1) {
             Batch batch = batches.get(0);
             try {
-                SnapshotScan scan = SnapshotScan.open(
-                        pager.over(batch.scope()),
-                        request.limit(),
-                        request.aggregations(),
-                        batch.expectedShards(activity),
-                        activity);
+                SnapshotScan scan = SnapshotScan.open(pager, batch, request.limit(), request.aggregations(), activity);
                 return rows(scan, scan.aggregations(), start(scan.total()));
             } catch (SnapshotNotShared e) {
                 if (request.paging().resumable()) {

@@ -54,6 +54,14 @@ public record Scope(
         return name.length() > 120 ? name.substring(0, 120) + "…" : name;
     }
 
+    /** How many shards some of its indices have, when all of them have {@code allShards}. */
+    int estimateShards(List<Index> some, int allShards) {
+        int average = (allShards + indices.size() - 1) / Math.max(1, indices.size());
+        return some.stream()
+                .mapToInt(index -> index.shards() > 0 ? index.shards() : average)
+                .sum();
+    }
+
     int window() {
         return indices.stream().mapToInt(Index::window).min().orElse(DEFAULT_WINDOW);
     }

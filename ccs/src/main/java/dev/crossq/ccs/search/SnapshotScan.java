@@ -41,11 +41,12 @@ final class SnapshotScan implements HitStream {
         pages = new Prefetcher<>(fetching, pager.request.paging().resumable() ? () -> {} : snapshot::close);
     }
 
-    /** @param shards how many the scope should have, or 0 if that is not known */
     static SnapshotScan open(
-            Pager pager, long limit, @Nullable ObjectNode aggregations, int shards, Activity activity) {
+            Pager whole, Batch batch, long limit, @Nullable ObjectNode aggregations, Activity activity) {
+        Pager pager = whole.over(batch.scope());
+        int shards = batch.expectedShards(activity);
         SnapshotScan scan = new SnapshotScan(
-                pager, PointInTime.open(pager.scope, pager.request.paging().keepAlive(), activity), limit, activity);
+                pager, PointInTime.open(batch, pager.request.paging().keepAlive(), activity), limit, activity);
         try {
             scan.begin(aggregations, shards);
             return scan;

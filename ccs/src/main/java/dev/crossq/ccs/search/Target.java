@@ -27,6 +27,7 @@ public interface Target {
      *
      * @param body a search whose {@code aggs.groups} is the composite aggregation; its size is the most to ask for at
      *     once. Other aggregations go in the first request only.
+     * @throws Divided if its indices need several points in time
      */
     BucketScan buckets(ObjectNode body, Duration keepAlive, Activity activity);
 }

@@ -3,8 +3,9 @@ package dev.crossq.engine.pushdown;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Activity;
-import dev.crossq.ccs.http.ResponseException;
+import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.search.BucketScan;
+import dev.crossq.ccs.search.Divided;
 import dev.crossq.ccs.search.ScanRequest;
 import dev.crossq.engine.StatementOptions;
 import dev.crossq.engine.plan.Column;
@@ -117,11 +118,36 @@ public final class GroupFetch implements Fetch {
      * @throws Replan if its answer shows that the fetch would be wrong, or slow
      */
     public Rows open(List<Column> columns, ScanRequest.Paging paging, StatementOptions options, Activity activity) {
-        int size = pageSize(paging, FIRST_PAGE);
-        JsonNode response = ask(request.body(size), activity);
         if (options.approximate() && request.metrics().stream().anyMatch(GroupMetric::isEstimate)) {
             activity.warn("distinct counts and percentiles are approximate");
         }
+        try {
+            Rows rows = unpaged(columns, paging, options, activity);
+            if (rows != null) {
+                return rows;
+            }
+        } catch (ClusterException e) {
+            if (!e.needsSmallerPage() || request.sources().isEmpty()) {
+                throw e;
+            }
+        }
+        ObjectNode body = request.body(pageSize(paging, Integer.MAX_VALUE));
+        try {
+            return pages(
+                    selection.send(
+                            () -> selection.group().target().buckets(body, paging.keepAlive(), activity), this::work),
+                    columns);
+        } catch (Divided divided) {
+            throw new Replan(work(selection.from(
+                    divided.parts().stream().map(selection.group()::within).toArray(IndexGroup[]::new))));
+        }
+    }
+
+    /** Null if the groups must be paged through. */
+    private @Nullable Rows unpaged(
+            List<Column> columns, ScanRequest.Paging paging, StatementOptions options, Activity activity) {
+        int size = pageSize(paging, FIRST_PAGE);
+        JsonNode response = ask(request.body(size), activity);
         if (request.sources().isEmpty()) {
             ObjectNode all = ((ObjectNode) response)
                     .withObjectProperty("aggregations")
@@ -134,17 +160,7 @@ public final class GroupFetch implements Fetch {
         }
         List<JsonNode> picked =
                 limit == Plan.Limit.ALL && paging.pageSize() == null ? shortcut(options, activity) : null;
-        return picked != null
-                ? Rows.of(request.rows(picked, columns))
-                : pages(
-                        selection
-                                .group()
-                                .target()
-                                .buckets(
-                                        request.body(pageSize(paging, Integer.MAX_VALUE)),
-                                        paging.keepAlive(),
-                                        activity),
-                        columns);
+        return picked == null ? null : Rows.of(request.rows(picked, columns));
     }
 
     /** The buckets that matter, if there is a quicker way to them than paging through all. */
@@ -177,24 +193,19 @@ public final class GroupFetch implements Fetch {
     private @Nullable List<JsonNode> unpinnedPages(GroupCensus census, Activity activity) {
         ObjectNode body = GroupCensus.withVersion(request.body(request.largestPage()));
         List<JsonNode> buckets = new ArrayList<>();
-        try {
-            for (int page = 0; page <= MOST_PAGES_UNPINNED; page++) {
-                JsonNode answers = ask(body, activity).path("aggregations");
-                if (!census.isCurrent(answers)) {
-                    return null;
-                }
-                JsonNode groups = answers.path("groups");
-                groups.path("buckets").forEach(buckets::add);
-                if (groups.path("buckets").size() < request.largestPage()) {
-                    return buckets;
-                }
-                body.withObject("/aggs/groups/composite").set("after", groups.get("after_key"));
+        for (int page = 0; page <= MOST_PAGES_UNPINNED; page++) {
+            JsonNode answers = ask(body, activity).path("aggregations");
+            if (!census.isCurrent(answers)) {
+                return null;
             }
-        } catch (ResponseException e) {
-            if (!e.needsSmallerPage()) {
-                throw e;
+            JsonNode groups = answers.path("groups");
+            groups.path("buckets").forEach(buckets::add);
+            if (groups.path("buckets").size() < request.largestPage()) {
+                return buckets;
             }
+            body.withObject("/aggs/groups/composite").set("after", groups.get("after_key"));
         }
+
         return null;
     }
 

@@ -47,6 +47,11 @@ record IndexGroup(Target target, IndexSchema schema, List<JsonNode> restrictions
         return new IndexGroup(target, schema, restrictions, more);
     }
 
+    /** Only some of the indices. */
+    IndexGroup within(Target part) {
+        return new IndexGroup(part, schema, restrictions, facts);
+    }
+
     /** Only the documents that also match {@code query}. */
     IndexGroup restricted(JsonNode query) {
         return new IndexGroup(

@@ -11,6 +11,8 @@ import dev.crossq.tests.harness.TestCluster;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
@@ -36,43 +38,56 @@ class CancellationTest {
                 .load(MAIN, EU, ES8);
     }
 
+    private static String[] slowQuery(TestCluster endpoint, String remote, String limit) {
+        return new String[] {
+            "-e",
+            endpoint.endpoint().toString(),
+            limit,
+            "-q",
+            "source=" + remote + MARKER + " | where " + SLOW_FILTER + " | stats count()"
+        };
+    }
+
     @ParameterizedTest
-    @CsvSource({
-        "MAIN, '', TERM",
-        "MAIN, eu:, --timeout=3s",
-        "ES8, '', TERM",
-        "MAIN, '', --timeout=3s",
-        "MAIN, '', --deadline=3s"
-    })
-    void leavesNoTask(TestCluster endpoint, String remote, String how) throws Exception {
-        TestCluster searched = remote.isEmpty() ? endpoint : EU;
-        Process process = Cli.command(
-                        List.of(),
-                        "-e",
-                        endpoint.endpoint().toString(),
-                        how.startsWith("--") ? how : "--timeout=2m",
-                        "-q",
-                        "source=" + remote + MARKER + " | where " + SLOW_FILTER + " | stats count()")
+    @CsvSource({"MAIN", "ES8"})
+    void aSignalLeavesNoTask(TestCluster cluster) throws Exception {
+        Process process = Cli.command(List.of(), slowQuery(cluster, "", "--timeout=2m"))
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
         try {
-            List<String> running = tasks(searched);
-            for (; running.isEmpty() && process.isAlive(); running = tasks(searched)) {
-                Thread.sleep(100);
-            }
-            assertThat(running).isNotEmpty().allMatch(id -> id.startsWith("crossq-"));
-            if (how.equals("TERM")) {
-                process.destroy();
-            }
-            assertThat(process.waitFor()).isIn(how.equals("TERM") ? List.of(130, 143) : List.of(3));
-            for (int poll = 0; poll < POLLS && !tasks(searched).isEmpty(); poll++) {
-                Thread.sleep(100);
-            }
-            assertThat(tasks(searched)).isEmpty();
+            awaitTask(cluster, process.onExit());
+            process.destroy();
+            assertThat(process.waitFor()).isIn(130, 143);
+            awaitNoTask(cluster);
         } finally {
             process.destroyForcibly();
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"eu:, --timeout=2s", "'', --timeout=2s", "'', --deadline=3s"})
+    void aTimeLimitLeavesNoTask(String remote, String limit) throws Exception {
+        TestCluster searched = remote.isEmpty() ? MAIN : EU;
+        Future<Cli.Outcome> outcome = CompletableFuture.supplyAsync(() -> Cli.run(slowQuery(MAIN, remote, limit)));
+        awaitTask(searched, outcome);
+        assertThat(outcome.get().status()).isEqualTo(3);
+        awaitNoTask(searched);
+    }
+
+    private static void awaitTask(TestCluster cluster, Future<?> run) throws InterruptedException {
+        List<String> running = tasks(cluster);
+        for (; running.isEmpty() && !run.isDone(); running = tasks(cluster)) {
+            Thread.sleep(100);
+        }
+        assertThat(running).isNotEmpty().allMatch(id -> id.startsWith("crossq-"));
+    }
+
+    private static void awaitNoTask(TestCluster cluster) throws InterruptedException {
+        for (int poll = 0; poll < POLLS && !tasks(cluster).isEmpty(); poll++) {
+            Thread.sleep(100);
+        }
+        assertThat(tasks(cluster)).isEmpty();
     }
 
     /** The opaque ids of the slow searches. */

@@ -1,13 +1,15 @@
 package dev.crossq.tests.fault;
 
+import static dev.crossq.tests.harness.Relay.answer;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Json;
 import dev.crossq.dist.node.Admin;
+import dev.crossq.tests.harness.Relay;
 import dev.crossq.tests.harness.TestCluster;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.EnumSet;
@@ -17,14 +19,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.hc.core5.http.ClassicHttpRequest;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.ContentType;
-import org.apache.hc.core5.http.HttpException;
-import org.apache.hc.core5.http.impl.bootstrap.HttpServer;
-import org.apache.hc.core5.http.impl.bootstrap.ServerBootstrap;
-import org.apache.hc.core5.http.io.SocketConfig;
 import org.apache.hc.core5.http.io.entity.EntityTemplate;
-import org.apache.hc.core5.http.io.entity.EntityUtils;
-import org.apache.hc.core5.http.io.entity.StringEntity;
-import org.apache.hc.core5.io.CloseMode;
 
 /** Stands before a real cluster and spoils some of the exchanges, by the throw of seeded dice. */
 final class FaultyProxy implements AutoCloseable {
@@ -53,7 +48,7 @@ final class FaultyProxy implements AutoCloseable {
     private final boolean openSearch;
     private final Random random;
     private final List<Fault> faults;
-    private final HttpServer server;
+    private final Relay server;
     private final List<String> log = new CopyOnWriteArrayList<>();
     private final List<String> opened = new CopyOnWriteArrayList<>();
     private final List<String> neverTold = new CopyOnWriteArrayList<>();
@@ -64,16 +59,11 @@ final class FaultyProxy implements AutoCloseable {
         this.openSearch = target.isOpenSearch();
         this.random = random;
         this.faults = faults;
-        server = ServerBootstrap.bootstrap()
-                .setLocalAddress(InetAddress.getLoopbackAddress())
-                .setSocketConfig(SocketConfig.custom().setTcpNoDelay(true).build())
-                .setRequestRouter((request, context) -> (in, out, ignored) -> handle(in, out))
-                .create();
-        server.start();
+        server = new Relay(this::handle);
     }
 
     URI endpoint() {
-        return URI.create("http://127.0.0.1:" + server.getLocalPort());
+        return server.endpoint();
     }
 
     List<String> log() {
@@ -97,9 +87,7 @@ final class FaultyProxy implements AutoCloseable {
         return random.nextInt(4) == 0 && faultsLeft-- > 0 ? faults.get(random.nextInt(faults.size())) : Fault.NONE;
     }
 
-    private void handle(ClassicHttpRequest request, ClassicHttpResponse response) throws IOException, HttpException {
-        String body =
-                request.getEntity() == null ? "" : EntityUtils.toString(request.getEntity(), StandardCharsets.UTF_8);
+    private void handle(ClassicHttpRequest request, String body, ClassicHttpResponse response) throws IOException {
         Fault fault = nextFault();
         if (fault == Fault.LOGIN_PAGE
                 && (request.getMethod().equals("DELETE") || request.getPath().endsWith("/_all"))) {
@@ -192,11 +180,6 @@ final class FaultyProxy implements AutoCloseable {
         }
     }
 
-    private static void answer(ClassicHttpResponse response, int status, String text) {
-        response.setCode(status);
-        response.setEntity(new StringEntity(text, ContentType.APPLICATION_JSON));
-    }
-
     private void closePointInTime(String id) {
         cluster.call(
                 "DELETE",
@@ -206,7 +189,7 @@ final class FaultyProxy implements AutoCloseable {
 
     @Override
     public void close() {
-        server.close(CloseMode.IMMEDIATE);
+        server.close();
         opened.forEach(this::closePointInTime);
     }
 }

@@ -75,7 +75,7 @@ class FieldValuesTest {
             assertThat(MAIN.run("source=values_constant | stats count() by c").rows())
                     .containsExactly(List.of(2L, "k"));
             client.mode = RemoteSchemaMode.REMOTE;
-            assertThat(client.column("eu:values_constant", "c")).startsWith("k").doesNotContain("values_constant");
+            assertThat(client.column("eu:values_constant", "c")).containsExactly("k", "k");
         }
     }
 

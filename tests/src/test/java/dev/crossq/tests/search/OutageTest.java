@@ -3,10 +3,10 @@ package dev.crossq.tests.search;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.schema.ResolvedSource;
 import dev.crossq.ccs.search.BucketScan;
+import dev.crossq.ccs.search.Divided;
 import dev.crossq.ccs.search.DocumentScan;
 import dev.crossq.ccs.search.ScanRequest;
 import dev.crossq.ccs.search.Target;
@@ -14,14 +14,18 @@ import dev.crossq.dist.node.Admin;
 import dev.crossq.dist.node.Node;
 import dev.crossq.dist.node.NodeSpec;
 import dev.crossq.dist.node.Server;
+import dev.crossq.engine.Session;
+import dev.crossq.engine.SessionSettings;
+import dev.crossq.tests.harness.Answer;
 import dev.crossq.tests.harness.Index;
 import dev.crossq.tests.harness.Nodes;
+import dev.crossq.tests.harness.Options;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -35,8 +39,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Two nodes of its own: one with tight limits, and a remote that dies. It has two names, of which one may be skipped. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class OutageTest {
-    private static final Index ROWS =
-            new Index("rows").fields("{\"n\": \"long\"}").generate(100, "{\"n\": ${i}}");
+    private static final Index ROWS = new Index("rows")
+            .fields("{\"n\": \"long\", \"k\": \"keyword\"}")
+            .generate(100, "{\"n\": ${i}, \"k\": \"word${i%10}\"}");
     private static Node near;
     private static Node far;
 
@@ -46,6 +51,7 @@ class OutageTest {
         Server server = chosen == null ? Nodes.LAUNCHER.newestOpenSearch() : Server.valueOf(chosen);
         near = Nodes.LAUNCHER.start(NodeSpec.of("near", server)
                 .withSetting("search.keep_alive_interval", "100ms")
+                .withSetting("search.allow_expensive_queries", "false")
                 .withSetting("search.max_buckets", "30"));
         far = Nodes.LAUNCHER.start(NodeSpec.of("far", server));
         ROWS.load(new Admin(near.endpoint()));
@@ -81,27 +87,39 @@ class OutageTest {
     @Test
     @Order(1)
     void pagesOfGroupsShrinkToTheClustersLimit() {
-        try (Client client = client(false);
-                BucketScan groups = client.buckets("rows", "n", 10_000)) {
-            List<Long> keys = new ArrayList<>();
-            for (JsonNode page = groups.next(); page != null; page = groups.next()) {
-                page.forEach(bucket -> keys.add(bucket.at("/key/key").asLong()));
-            }
-            assertThat(keys).hasSize(100).isSorted().doesNotHaveDuplicates();
+        assertThat(run("source=rows | stats count() by n", new Options()).column("n"))
+                .isEqualTo(LongStream.range(0, 100).boxed().toList());
+    }
+
+    @Test
+    @Order(1)
+    void whatTheClusterFindsTooExpensiveIsDoneLocally() {
+        String source = "source=rows, needed:rows | where like(k, '%d1') or k > 'word8' or like(k, 'word2%') | ";
+        assertThat(run(source + "stats count()", new Options()).value()).isEqualTo(60L);
+        assertThat(run(source + "stats count() by n", new Options().pageSize(7)).rows())
+                .hasSize(30);
+        assertThat(run(source + "sort - n | head 3 | fields n", new Options()).column("n"))
+                .containsExactly(99L, 99L, 92L);
+    }
+
+    private static Answer run(String query, Options options) {
+        try (Session session = new Session(SessionSettings.of(near.endpoint()))) {
+            return Answer.of(session, query, options);
         }
     }
 
     @Test
     @Order(1)
     void twoNamesForOneClusterEachGiveTheirRows() {
-        try (Client client = client(false).sort("n", false, true);
-                BucketScan groups = client.buckets("rows,self:rows", "n", 10)) {
+        try (Client client = client(false).sort("n", false, true)) {
             assertThat(client.rows("rows,self:rows", "_index", "n"))
                     .hasSize(200)
                     .doesNotHaveDuplicates()
                     .startsWith(List.of("rows", 0L), List.of("self:rows", 0L));
-            assertThat(groups.next())
-                    .allMatch(bucket -> bucket.path("doc_count").asInt() == 2);
+            assertThat(run("source=rows, self:rows | stats count() as c by n", new Options().pageSize(10))
+                            .column("c"))
+                    .hasSize(100)
+                    .containsOnly(2L);
         }
     }
 
@@ -118,7 +136,20 @@ class OutageTest {
                 targets.put(remote, source.targets(source.indices()).get(0));
             }
             DocumentScan partial = lenient.open("needed:rows,optional:rows,rows", "_index");
+            assertThatThrownBy(() -> lenient.buckets("rows,needed:rows", "n", 10))
+                    .isInstanceOfSatisfying(
+                            Divided.class,
+                            divided -> assertThat(divided.parts()).hasSize(2));
+            List<BucketScan> groups =
+                    List.of(lenient.buckets("needed:rows", "n", 10), lenient.buckets("optional:rows", "n", 10));
             far.close();
+            for (BucketScan scan : groups) {
+                assertThat(Stream.generate(scan::next)
+                                .takeWhile(Objects::nonNull)
+                                .count())
+                        .isLessThan(10);
+                scan.close();
+            }
             scans.forEach((remote, scan) ->
                     assertThatThrownBy(() -> Client.drain(scan)).hasMessageContaining(remote));
             targets.forEach((remote, target) -> assertThatThrownBy(() -> target.search(Json.object(), client.activity))

@@ -88,14 +88,14 @@ abstract class SecuredClustersTest {
 
     @Test
     void theLeastRoleClosesItsPointsInTime() {
-        int before = openContexts(pair.near);
-        // Elasticsearch 8.19 frees only the remote part of a point in time that has a local one too.
-        for (String source :
-                server.isOpenSearch() ? List.of("logs", "far:logs", "logs, far:logs") : List.of("logs", "far:logs")) {
+        for (String source : List.of("logs", "far:logs", "logs, far:logs")) {
+            assertThat(run("reader", "source=" + source + " | stats count() by n")
+                            .rows())
+                    .hasSize(30);
             assertThat(run("reader", "source=" + source + " | fields n").requests())
                     .anyMatch(request -> request.startsWith("DELETE"));
         }
-        assertThat(openContexts(pair.near)).isBetween(0, before);
+        assertThat(openContexts(pair.near)).isZero();
         assertThat(openContexts(pair.far)).isZero();
     }
 

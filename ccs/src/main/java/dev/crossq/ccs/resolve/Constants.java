@@ -1,0 +1,136 @@
+package dev.crossq.ccs.resolve;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crossq.ccs.Activity;
+import dev.crossq.ccs.Json;
+import dev.crossq.ccs.http.ResponseException;
+import dev.crossq.ccs.schema.Mapping;
+import dev.crossq.ccs.search.Census;
+import dev.crossq.ccs.search.ClusterTarget;
+import dev.crossq.ccs.search.Scope;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * Finds the value of each {@code constant_keyword} whose mapping cannot be read. OpenSearch tells it neither in
+ * {@code fields} nor in doc values, but compares it in range queries, which give it away one character at a time.
+ */
+final class Constants {
+    private static final int GUESSES = 128;
+    private static final int LONGEST = 1000;
+    private static final int SUPPLEMENTARY = Character.MAX_CODE_POINT + 1 - Character.MIN_SUPPLEMENTARY_CODE_POINT;
+    private static final int CHARACTERS =
+            Character.MAX_CODE_POINT + 1 - (Character.MAX_SURROGATE + 1 - Character.MIN_SURROGATE);
+
+    private final String pattern;
+    private final Activity activity;
+
+    Constants(String pattern, Activity activity) {
+        this.pattern = pattern;
+        this.activity = activity;
+    }
+
+    List<Match> complete(List<Match> matches) {
+        Map<List<Object>, Map<String, Optional<String>>> known = new HashMap<>();
+        Map<List<Object>, Mapping> shared = new HashMap<>();
+        List<Match> completed = new ArrayList<>();
+        for (Match match : matches) {
+            Mapping mapping = match.mapping();
+            for (String path : match.mapping().unknownConstants()) {
+                Map<String, Optional<String>> values =
+                        known.computeIfAbsent(List.of(match.site(), path), key -> new HashMap<>());
+                if (!values.containsKey(match.address())) {
+                    learn(match, path, values);
+                }
+                Optional<String> value = values.getOrDefault(match.address(), Optional.empty());
+                Mapping before = mapping;
+                mapping = shared.computeIfAbsent(
+                        List.of(before, path, value), key -> before.withConstant(path, value.orElse(null)));
+            }
+            completed.add(
+                    new Match(match.site(), match.index(), mapping, match.shards(), match.window(), match.routes()));
+        }
+        return completed;
+    }
+
+    /** Notes this index's value, for it and for the pattern's other indices that have the same. */
+    private void learn(Match match, String path, Map<String, Optional<String>> values) {
+        try {
+            String value = spell(match, path);
+            if (value.isEmpty()) {
+                values.put(match.address(), Optional.of(value));
+            }
+            JsonNode same = range(path, Json.object().put("gte", value).put("lte", value));
+            Census.indices(search(match.site(), pattern, Census.body(same)))
+                    .forEach(index -> values.put(index, Optional.of(value)));
+        } catch (ResponseException e) {
+            // Only a query that reads the field need fail.
+        }
+    }
+
+    private String spell(Match match, String path) {
+        StringBuilder value = new StringBuilder();
+        while (value.length() < LONGEST) {
+            int[] bounds = IntStream.rangeClosed(0, GUESSES).toArray();
+            int end = CHARACTERS;
+            while (bounds.length > 1) {
+                int reached = boundsReached(match, path, value.toString(), bounds);
+                if (reached == 0) {
+                    return value.toString();
+                }
+                end = reached < bounds.length ? bounds[reached] : end;
+                bounds = divide(bounds[reached - 1], end);
+            }
+            value.append(character(bounds[0]));
+        }
+        return value.toString();
+    }
+
+    /** The character at a place in the order of Java's strings, which is how the server compares them. */
+    private static String character(int rank) {
+        int beyond = rank - Character.MIN_SURROGATE;
+        return Character.toString(
+                beyond < 0
+                        ? rank
+                        : beyond < SUPPLEMENTARY
+                                ? Character.MIN_SUPPLEMENTARY_CODE_POINT + beyond
+                                : Character.MAX_SURROGATE + 1 + beyond - SUPPLEMENTARY);
+    }
+
+    private static int[] divide(int from, int end) {
+        int step = (end - from + GUESSES - 1) / GUESSES;
+        return IntStream.iterate(from, bound -> bound < end, bound -> bound + step)
+                .toArray();
+    }
+
+    /** For how many of these next characters the value is at least the prefix and that character. */
+    private int boundsReached(Match match, String path, String prefix, int[] bounds) {
+        ArrayNode filters = Json.array();
+        for (int bound : bounds) {
+            filters.add(range(path, Json.object().put("gte", prefix + character(bound))));
+        }
+        ObjectNode body = Json.object(
+                        "aggs", Json.object("bounds", Json.object("filters", Json.object("filters", filters))))
+                .put("size", 0)
+                .put("terminate_after", 1);
+        return (int) search(match.site(), match.index(), body)
+                .at("/aggregations/bounds/buckets")
+                .valueStream()
+                .filter(bucket -> bucket.path("doc_count").asLong() > 0)
+                .count();
+    }
+
+    private static JsonNode range(String path, JsonNode limits) {
+        return Json.object("range", Json.object(path, limits));
+    }
+
+    private JsonNode search(Site site, String indices, ObjectNode body) {
+        return ClusterTarget.search(Scope.of(site.connection(), site.prefix(), site.address(indices)), body, activity);
+    }
+}

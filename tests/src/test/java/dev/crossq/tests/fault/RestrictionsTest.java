@@ -1,0 +1,153 @@
+package dev.crossq.tests.fault;
+
+import static dev.crossq.tests.harness.TestCluster.*;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.crossq.tests.harness.Cli;
+import dev.crossq.tests.harness.Index;
+import dev.crossq.tests.harness.Relay;
+import dev.crossq.tests.harness.TestCluster;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Servers and proxies that do not allow everything. */
+class RestrictionsTest {
+    private static final String SOURCE = "source=restricted_rows | ";
+
+    @BeforeAll
+    static void load() {
+        new Index("restricted_rows")
+                .settings("{\"max_result_window\": 50}")
+                .fields(
+                        "{\"n\": \"long\", \"k\": {\"type\": \"keyword\", \"normalizer\": \"lowercase\"}, \"day\": {\"type\": \"date\", \"format\": \"dd/MM/yyyy\"}}")
+                .generate(120, "{\"n\": ${i}, \"k\": \"K${i%3}\", \"day\": \"02/03/202${i%2}\"}")
+                .load(MAIN, ES8);
+    }
+
+    private static Cli.Outcome run(Relay relay, String query, String... flags) {
+        return Cli.run(Stream.concat(
+                        Stream.of("-e", relay.endpoint().toString(), "-f", "csv", "--no-header", "-q", query),
+                        Stream.of(flags))
+                .toArray(String[]::new));
+    }
+
+    private static void assertSameAnswer(Relay relay, TestCluster cluster, String stages) {
+        Cli.Outcome direct =
+                Cli.run("-e", cluster.endpoint().toString(), "-f", "csv", "--no-header", "-q", SOURCE + stages);
+        assertThat(direct.out()).isNotEmpty();
+        assertThat(run(relay, SOURCE + stages)).as(stages).isEqualTo(direct);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"MAIN", "ES8"})
+    void withoutMappingsFieldCapabilitiesServe(TestCluster cluster) throws IOException {
+        try (Relay relay = Relay.refusing(
+                cluster, request -> request.matches("GET /restricted_rows(/_mapping)?\\?.*"), 403, "{}")) {
+            for (String stages : List.of(
+                    "sort n", "where k = 'k1' and day > '2021-01-01' | stats sum(n)", "stats count() by k, day")) {
+                assertSameAnswer(relay, cluster, stages);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {400, 403, 404, 405})
+    void withoutPointsInTimeOneRequestStillWorks(int status) throws IOException {
+        try (Relay relay = Relay.refusing(
+                MAIN, request -> request.matches(".*/(_pit|point_in_time).*"), status, "no such endpoint")) {
+            assertSameAnswer(relay, MAIN, "stats count() by n");
+            assertSameAnswer(relay, MAIN, "sort - n | head 50");
+            assertThat(run(relay, SOURCE + "where n < 40", "--expect-rows", "40")
+                            .status())
+                    .isZero();
+            for (String stages : List.of("fields n", "stats count() by n")) {
+                Cli.Outcome longer = run(relay, SOURCE + stages, "--page-size", "10");
+                assertThat(longer.status()).isEqualTo(3);
+                assertThat(longer.out()).isEmpty();
+                assertThat(longer.err())
+                        .contains(
+                                "needs a point in time",
+                                status == 403 ? "refused POST" : "OpenSearch 2.4 or Elasticsearch 7.12");
+            }
+        }
+    }
+
+    @Test
+    void pagesShrinkUntilTheBreakerLetsThemThrough() throws IOException {
+        try (Relay relay = Relay.refusing(
+                MAIN,
+                request -> request.matches(".*\"size\":([3-9]\\d|\\d{3,})\\b.*"),
+                429,
+                "{\"error\": {\"type\": \"circuit_breaking_exception\", \"reason\": \"too large\"}}")) {
+            assertSameAnswer(relay, MAIN, "fields n");
+            assertSameAnswer(relay, MAIN, "stats count() by n");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {200, 403})
+    void aPageOfHtmlIsOneLine(int status) throws IOException {
+        try (Relay relay = Relay.refusing(
+                MAIN, request -> true, status, "<html>\n<title>Sign in</title>\n<body>\n</body></html>")) {
+            Cli.Outcome outcome = run(relay, SOURCE + "head 1");
+            assertThat(outcome.status()).isEqualTo(3);
+            assertThat(outcome.err()).contains("Sign in").doesNotContain("<").hasLineCount(1);
+        }
+    }
+
+    @Test
+    void aDirectClusterThatDiesBetweenPagesOfGroupsIsAnErrorOrElseAWarning() throws IOException {
+        try (Relay relay = Relay.refusing(ES8, request -> request.contains("\"after\":"), 500, "gone")) {
+            String[] strict = {
+                "-e",
+                MAIN.endpoint().toString(),
+                "--cluster",
+                "es=" + relay.endpoint(),
+                "--page-size",
+                "10",
+                "-f",
+                "csv",
+                "--no-header",
+                "-q",
+                "source=restricted_rows, es:restricted_rows | stats count() by n"
+            };
+            assertThat(Cli.run(strict).status()).isEqualTo(3);
+            Cli.Outcome lenient = Cli.run(Stream.concat(Stream.of(strict), Stream.of("--allow-partial"))
+                    .toArray(String[]::new));
+            assertThat(lenient.status()).isEqualTo(4);
+            assertThat(lenient.out()).hasLineCount(120).contains("1,119");
+            assertThat(lenient.err()).contains("cluster es stopped answering");
+        }
+    }
+
+    @Test
+    void veryLargeDocumentsFitASmallHeap() {
+        String text = "x".repeat(2_000_000);
+        new Index("restricted_large")
+                .mappings("{\"dynamic\": false}")
+                .fields("{\"n\": \"long\", \"s\": {\"type\": \"text\", \"index\": false}}")
+                .generate(60, i -> "{\"n\": " + i + ", \"s\": \"" + text + "\"}")
+                .load(MAIN);
+        Cli.Outcome outcome = Cli.finish(
+                Cli.command(
+                        List.of("-Xmx256m"),
+                        "-e",
+                        MAIN.endpoint().toString(),
+                        "-f",
+                        "ndjson",
+                        "-o",
+                        "/dev/null",
+                        "--expect-rows",
+                        "60",
+                        "-q",
+                        "source=restricted_large"),
+                "");
+        assertThat(outcome.status()).as(outcome.err()).isZero();
+    }
+}
