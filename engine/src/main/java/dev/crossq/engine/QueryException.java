@@ -21,7 +21,12 @@ public final class QueryException extends RuntimeException {
 
     /** One mistake, with its place in the statement if it has one. */
     public record Problem(
-            String message, @Nullable Span span, @Nullable String hint) {}
+            String message, @Nullable Span span, @Nullable String hint) {
+        public Problem {
+            message = UrlSecrets.hide(message);
+            hint = hint == null ? null : UrlSecrets.hide(hint);
+        }
+    }
 
     private final Kind kind;
     private final List<Problem> problems;

@@ -1,11 +1,9 @@
 package dev.crossq.cli.host;
 
 import dev.crossq.engine.QueryException;
+import dev.crossq.engine.UrlSecrets;
 import dev.crossq.grammar.Span;
-import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +14,6 @@ public final class ErrorText {
     private static final int CONTEXT = 60;
 
     private static final int WIDTH = 80;
-    private static final Pattern URL = Pattern.compile("://(?:([^/\\s'\"`]*)@)?[^\\n'\"`?]*+(?:\\?([^\\s'\"`]*))?");
 
     private ErrorText() {}
 
@@ -45,7 +42,7 @@ public final class ErrorText {
                     + message
                     + hintLine;
         }
-        String text = withoutUrlSecrets(source.text());
+        String text = UrlSecrets.hide(source.text());
         int start = Math.max(0, Math.min(span.start(), text.length()));
         int lineStart = text.lastIndexOf('\n', start - 1) + 1;
         int lineEnd = start;
@@ -66,19 +63,6 @@ public final class ErrorText {
         boolean hintFits = !hint.isEmpty() && !hint.contains("\n") && Display.width(before + carets + hint) < WIDTH - 2;
         return label + file + "line " + line + ":" + column + ": " + message + "\n  " + before + mistake + after
                 + "\n  " + " ".repeat(Display.width(before)) + paint.red(carets) + (hintFits ? " " + hint : hintLine);
-    }
-
-    /** Stars out each URL's user, password and query, leaving every character in its place. */
-    private static String withoutUrlSecrets(String text) {
-        char[] shown = text.toCharArray();
-        for (Matcher url = URL.matcher(text); url.find(); ) {
-            for (int part = 1; part <= 2; part++) {
-                if (url.group(part) != null) {
-                    Arrays.fill(shown, url.start(part), url.end(part), '*');
-                }
-            }
-        }
-        return new String(shown);
     }
 
     private static String shown(String text) {

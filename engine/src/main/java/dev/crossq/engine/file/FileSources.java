@@ -31,7 +31,10 @@ public final class FileSources {
 
     /** Whether the name stands for files rather than indices. */
     public static boolean isFile(SourceName name) {
-        return name.quoted() && (name.text().equals(StandardInput.LOCATION) || FileFormat.of(name.text()) != null);
+        return name.quoted()
+                && (name.text().equals(StandardInput.LOCATION)
+                        || FileFormat.of(name.text()) != null
+                        || RemoteHosts.serves(name.text()));
     }
 
     public Table open(List<String> locations) {
@@ -43,6 +46,12 @@ public final class FileSources {
 
     private List<Part> parts(String location) {
         FileFormat named = FileFormat.of(location);
+        if (named == null && RemoteHosts.serves(location)) {
+            throw QueryException.invalid(
+                    null,
+                    "cannot tell the format of " + FileFormat.withoutQuery(location),
+                    "its path must end in .parquet, .csv, .tsv, .json or .ndjson; for a folder in S3, add a pattern such as **/*.parquet");
+        }
         List<SourceFile> files = named == null
                 ? List.of(stdin.file(workspace.activity()))
                 : store(location).find(location);

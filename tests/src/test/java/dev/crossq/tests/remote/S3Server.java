@@ -9,6 +9,7 @@ import dev.crossq.ccs.http.AwsSigner;
 import dev.crossq.ccs.http.Call;
 import dev.crossq.ccs.http.Transport;
 import dev.crossq.dist.node.MavenZips;
+import dev.crossq.tests.harness.Cli;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -26,6 +27,8 @@ final class S3Server implements AutoCloseable {
 
     final String url;
     private final Process process;
+    private final Transport transport = new Transport(ConnectionSettings.Tls.DEFAULT, Duration.ofMinutes(1));
+    private final AwsSigner signer = new AwsSigner("s3", "us-east-1", null);
 
     S3Server(Path folder) throws IOException, InterruptedException {
         Path jar = MavenZips.fetch("org.gaul:s3proxy:4.1.0:jar-with-dependencies", folder, System.err::println);
@@ -46,7 +49,7 @@ final class S3Server implements AutoCloseable {
                         "jclouds.identity=none",
                         "jclouds.credential=none"));
         Path log = folder.resolve("s3proxy.log");
-        process = dev.crossq.tests.harness.Cli.isolated(new ProcessBuilder(
+        process = Cli.isolated(new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:TieredStopAtLevel=1",
                         "-XX:+UseSerialGC",
@@ -70,17 +73,16 @@ final class S3Server implements AutoCloseable {
     void put(String path, byte[] body, boolean forEveryone) {
         Call call = new Call(
                 "PUT", URI.create(url + path), forEveryone ? Map.of("x-amz-acl", "public-read") : Map.of(), body);
-        try (Transport transport = new Transport(ConnectionSettings.Tls.DEFAULT, Duration.ofMinutes(1))) {
-            transport.exchange(
-                    call,
-                    new AwsSigner("s3", "us-east-1", null),
-                    new Activity(Listener.SILENT, false),
-                    reply -> assertThat(reply.status()).as(reply.text()).isEqualTo(200));
-        }
+        transport.exchange(
+                call,
+                signer,
+                new Activity(Listener.SILENT, false),
+                reply -> assertThat(reply.status()).as(reply.text()).isEqualTo(200));
     }
 
     @Override
     public void close() {
+        transport.close();
         process.destroyForcibly().onExit().join();
     }
 }
