@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** DuckDB by itself, to write Parquet files and to read them as a second opinion. */
-final class Duck {
+public final class Duck {
     /** 20 like-sized columns, c0 to c19, in 5 row groups. */
     static final byte[] WIDE = parquet(
             IntStream.range(0, 20)
@@ -24,14 +24,14 @@ final class Duck {
 
     private Duck() {}
 
-    static Connection open() throws SQLException {
+    public static Connection open() throws SQLException {
         Properties settings = new Properties();
         settings.put("autoinstall_known_extensions", "false");
         settings.put("autoload_known_extensions", "false");
         return DriverManager.getConnection("jdbc:duckdb:", settings);
     }
 
-    static byte[] parquet(String select, String... options) {
+    public static byte[] parquet(String select, String... options) {
         try (Connection connection = open();
                 Statement statement = connection.createStatement()) {
             Path file = Files.createTempFile("remote", ".parquet");
@@ -46,7 +46,7 @@ final class Duck {
     }
 
     /** The first value that a query gives, with the file in place of its {@code FILE}. */
-    static String value(Connection connection, String sql, Path file) throws SQLException {
+    public static String value(Connection connection, String sql, Path file) throws SQLException {
         try (Statement statement = connection.createStatement();
                 ResultSet rows = statement.executeQuery(sql.replace("FILE", "'" + file + "'"))) {
             rows.next();

@@ -26,8 +26,11 @@ final class CellReader implements java.io.Closeable {
 
     CellReader(InputStream in, Dialect dialect) throws IOException {
         this.dialect = dialect;
-        this.parser = FACTORY.createParser(in);
-        parser.configure(CsvParser.Feature.TRIM_SPACES, dialect.padded() && dialect.separator() != '\t');
+        this.parser = FACTORY.rebuild()
+                .configure(CsvParser.Feature.TRIM_SPACES, dialect.padded() && dialect.separator() != '\t')
+                .configure(CsvParser.Feature.EMPTY_STRING_AS_NULL, dialect.allQuoted())
+                .build()
+                .createParser(in);
         CsvSchema schema = CsvSchema.emptySchema().withColumnSeparator(dialect.separator());
         parser.setSchema(dialect.quotes() ? schema : schema.withoutQuoteChar());
     }

@@ -16,6 +16,8 @@ final class DelimitedRecords implements Records {
     private static final Pattern GUARDED_FORMULA = Pattern.compile("'[\\x00-\\x20]*+[=@+-]");
     private static final Pattern TEXT_FORMULA = Pattern.compile("=\"([^\"]*+)\"");
 
+    private static final Pattern TOTAL = Pattern.compile("(?i)\\s*(grand )?(totals?|sum|summe|gesamt):?\\s*");
+
     private final CellReader reader;
     private final Layout layout;
     private final List<@Nullable String> header;
@@ -25,6 +27,7 @@ final class DelimitedRecords implements Records {
     private final Tally shorter = new Tally();
     private @Nullable List<@Nullable String> ahead;
     private long blankLines;
+    private @Nullable String lastLabel;
 
     private static final class Tally {
         long rows;
@@ -99,6 +102,7 @@ final class DelimitedRecords implements Records {
             return row;
         }
         ahead = null;
+        lastLabel = cells.get(0);
         if (cells.size() > row.length && Layout.reach(cells) > row.length) {
             throw new Malformed(
                     line(),
@@ -152,7 +156,11 @@ final class DelimitedRecords implements Records {
                                 .map(title -> "the header is taken from line " + headerLine + ", and "
                                         + Profile.quoted(title) + " above it for a title"),
                         empty.remark("no values, and such rows are left out"),
-                        shorter.remark("fewer cells than the header, and the missing ones are null"))
+                        shorter.remark("fewer cells than the header, and the missing ones are null"),
+                        Stream.ofNullable(lastLabel)
+                                .filter(TOTAL.asMatchPredicate())
+                                .map(label -> "the last row begins with " + Profile.quoted(label)
+                                        + " and counts like any other; delete it if it sums up the rest"))
                 .flatMap(remarks -> remarks)
                 .toList();
     }

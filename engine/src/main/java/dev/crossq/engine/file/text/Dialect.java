@@ -14,18 +14,26 @@ import org.jspecify.annotations.Nullable;
  * @param quotes whether cells may stand in double quotes
  * @param escapes whether backslashes stand for tabs and line breaks
  * @param padded whether the spaces around a cell are layout
+ * @param allQuoted whether every cell is in quotes, so that an empty one is null
  */
-record Dialect(char separator, boolean quotes, boolean escapes, boolean padded) {
+record Dialect(char separator, boolean quotes, boolean escapes, boolean padded, boolean allQuoted) {
     private static final Pattern QUOTED = Pattern.compile("\"(?:[^\"]++|\"\")*+(\")?");
     private static final Pattern NEEDS_QUOTES = Pattern.compile("(?s)\".*[\",;].*\"");
     private static final Pattern ESCAPED = Pattern.compile("(?![A-Za-z]:\\\\[tnr])(?:[^\\\\]++|\\\\[\\\\tnr])*+");
 
     static Dialect of(char separator) {
-        return new Dialect(separator, separator != '\t', false, false);
+        return new Dialect(separator, separator != '\t', false, false, false);
     }
 
-    Dialect withPadding() {
-        return new Dialect(separator, quotes, escapes, true);
+    /** The dialect with what the header and the line below it show. */
+    Dialect seeing(boolean paddedHeader, List<String> lines) {
+        String cell = "\"(?:[^\"]++|\"\")*+\"";
+        return new Dialect(
+                separator,
+                quotes,
+                escapes,
+                paddedHeader,
+                lines.stream().allMatch(line -> line.matches(cell + "(?:." + cell + ")++")));
     }
 
     /** Spreadsheets quote the cells of a tab-separated file, databases and crossq escape them, and only the whole file tells which. */
@@ -61,6 +69,6 @@ record Dialect(char separator, boolean quotes, boolean escapes, boolean padded) 
             }
         }
         boolean quotes = !quotesBroken && (quoteLeftOpen ? widths.size() > 1 : quotesNeeded);
-        return new Dialect('\t', quotes, !quotes && backslashes && escapes, false);
+        return new Dialect('\t', quotes, !quotes && backslashes && escapes, false, false);
     }
 }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** Says why a column that looks like numbers or dates cannot be read as such, and how to settle it. */
 final class Doubts {
     /** With more than one text among this many other values, a column is just text. */
-    private static final int VALUES_PER_STRAY_TEXT = 4;
+    private static final int VALUES_PER_STRAY_TEXT = 2;
 
     private Doubts() {}
 
@@ -22,7 +22,12 @@ final class Doubts {
                     ? null
                     : where(column.firstText, name) + " is no " + (usual.isNumeric() ? "number" : usual.typeName())
                             + ", unlike most of the column; correct it"
-                            + (column.firstRegional != null && (!usual.isNumeric() || !column.american.holds())
+                            + (!column.american.holds()
+                                            || (column.firstRegional != null
+                                                    && (!usual.isNumeric()
+                                                            || column.firstRegional
+                                                                    .text()
+                                                                    .contains(",")))
                                     ? ""
                                     : ", or write " + field + "::" + usual.typeName() + " to make it null");
         } else if (column.firstClash != null) {
@@ -34,11 +39,10 @@ final class Doubts {
         String example = column.firstRegional.text().strip();
         if (column.american.isNumber()) {
             String mark = example.contains(",") ? "," : ".";
+            String replacing = "regexp_replace(" + field + "::string, '[" + mark + "]', ";
             return where(column.firstRegional, name) + " may be " + example.replace(mark, "")
-                    + " or a number with decimals; write replace(" + field + "::string, '" + mark
-                    + "', '')::long for the first, or "
-                    + (mark.equals(".") ? field : "replace(" + field + "::string, ',', '.')")
-                    + "::double for the second";
+                    + " or a number with decimals; write " + replacing + "'')::long for the first, or "
+                    + (mark.equals(".") ? field : replacing + "'.')") + "::double for the second";
         }
         String mark = example.contains("/") ? "/" : "-";
         String year = example.matches("\\d+.\\d+.\\d{4}.*") ? "%Y" : "%y";

@@ -25,9 +25,10 @@ record Layout(Dialect dialect, int header, @Nullable String title) {
     private record Trial(char separator, List<List<@Nullable String>> rows, int header, long fitting, int width) {}
 
     static Layout of(TextFile file, char usual) throws IOException {
-        List<List<@Nullable String>> lines = firstRows(file, new Dialect('\0', false, false, false), 1);
-        Matcher declaration = DECLARATION.matcher(
-                lines.isEmpty() ? "" : Objects.requireNonNullElse(lines.get(0).get(0), ""));
+        List<String> lines = firstRows(file, new Dialect('\0', false, false, false, false), ROWS_LOOKED_AT).stream()
+                .map(row -> Objects.requireNonNullElse(row.get(0), ""))
+                .toList();
+        Matcher declaration = DECLARATION.matcher(lines.isEmpty() ? "" : lines.get(0));
         boolean declared = declaration.matches();
         Trial best = null;
         for (char separator : (declared ? declaration.group(1) : usual + ",;\t|").toCharArray()) {
@@ -49,7 +50,11 @@ record Layout(Dialect dialect, int header, @Nullable String title) {
                 .flatMap(Layout::filled)
                 .findFirst()
                 .orElse(null);
-        return new Layout(padded ? dialect.withPadding() : dialect, best.header(), title);
+        return new Layout(
+                dialect.seeing(
+                        padded, lines.stream().skip(best.header()).limit(2).toList()),
+                best.header(),
+                title);
     }
 
     private static Trial trial(TextFile file, char separator, boolean declared) throws IOException {
@@ -71,10 +76,7 @@ record Layout(Dialect dialect, int header, @Nullable String title) {
                 .max()
                 .orElse(0);
         int header = first;
-        while (header < rows.size()
-                && reach(rows.get(header)) < reach
-                && !(rows.get(header).size() >= reach
-                        && filled(rows.get(header)).count() > Math.max(1, reach / 2))) {
+        while (header < rows.size() && !couldName(rows.get(header), reach)) {
             header++;
         }
         header = header > first && header < rows.size() && isUnderTitle(rows, header) ? header : first;
@@ -84,6 +86,14 @@ record Layout(Dialect dialect, int header, @Nullable String title) {
                 .filter(row -> row.size() == width || (row.size() > width && reach(row) <= width))
                 .count();
         return new Trial(separator, rows, header, width < 2 ? 0 : fitting, width);
+    }
+
+    /** A header may leave its last columns unnamed, but a line such as {@code Made:,2026-03-01,} is none. */
+    private static boolean couldName(List<@Nullable String> row, int columns) {
+        return reach(row) >= columns
+                || (row.size() >= columns
+                        && filled(row).count() > Math.max(1, columns / 2)
+                        && filled(row).noneMatch(cell -> cell.endsWith(":") || Spellings.read(cell) != null));
     }
 
     /** Whether the rows above are a title, rather than the header of rows that have too many cells. */

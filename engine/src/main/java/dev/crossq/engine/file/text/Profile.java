@@ -1,16 +1,16 @@
 package dev.crossq.engine.file.text;
 
+import java.time.LocalTime;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What a column, or a member of its objects, has held in all the rows seen. */
 final class Profile {
     private static final int MOST_MEMBERS = 1000;
-    private static final Pattern STANDARD_TIME = Pattern.compile("\\d{4}-\\d\\d-\\d\\d|\\d\\d:\\d\\d:\\d\\d");
 
     /** A value and its place, for messages. */
     record Example(String place, String text) {}
@@ -45,6 +45,8 @@ final class Profile {
 
     @Nullable
     Example firstClash;
+
+    private int currency;
 
     static String quoted(String text) {
         return "'" + (text.length() > 60 ? text.substring(0, 60) + "…" : text) + "'";
@@ -90,10 +92,7 @@ final class Profile {
         // Once a column is plainly text, there is no need to read on.
         Object value = identifiers || texts > 1000 + typed ? null : Spellings.read(text);
         if (value != null) {
-            quotedValues = quotedValues
-                    || (!inCell
-                            && (value instanceof Spellings.Regional
-                                    || !STANDARD_TIME.matcher(text).lookingAt()));
+            quotedValues = quotedValues || (!inCell && !isTime(value, text));
             addTyped(value, text, place);
         } else {
             identifiers = identifiers || (texts < 1000 && Spellings.isIdentifier(text));
@@ -101,8 +100,20 @@ final class Profile {
         }
     }
 
+    private static boolean isTime(Object value, String text) {
+        Object one = value instanceof Spellings.Regional regional
+                ? Optional.ofNullable(regional.american()).orElse(regional.european())
+                : value;
+        return one instanceof LocalTime
+                ? text.length() >= "00:00:00".length()
+                : one instanceof java.time.temporal.Temporal;
+    }
+
     private void addTyped(Object value, String text, Supplier<String> place) {
         typed++;
+        int sign = Spellings.currency(text);
+        boolean otherCurrency = sign != 0 && currency != 0 && sign != currency;
+        currency = sign == 0 ? currency : sign;
         if (value instanceof Spellings.Regional regional) {
             american.add(regional.american());
             european.add(regional.european());
@@ -111,7 +122,7 @@ final class Profile {
             american.add(value);
             european.add(value);
         }
-        firstClash = firstClash == null && !american.holds() && !european.holds()
+        firstClash = firstClash == null && (otherCurrency || (!american.holds() && !european.holds()))
                 ? new Example(place.get(), text)
                 : firstClash;
     }

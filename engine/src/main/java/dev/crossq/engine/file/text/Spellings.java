@@ -10,11 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the truth values and numbers that people and spreadsheets write. */
 final class Spellings {
-    private static final String SPACES = " '\u2019\u00a0\u202f\u2009";
+    private static final String SPACES = " '\u2019";
     private static final Pattern WITH_POINT = number("," + SPACES, '.');
     private static final Pattern WITH_COMMA = number("." + SPACES, ',');
     private static final Pattern NO_NUMBER =
             Pattern.compile("[+-]?0\\d.*|\\+[\\d ]{7,}|((25[0-5]|2[0-4]\\d|1?\\d?\\d)(\\.|$)){4}");
+    private static final Pattern CURRENCY = Pattern.compile("^([-(]?)\\p{Sc}\\h?|\\h?\\p{Sc}(\\)?)$");
+    private static final Pattern ACCOUNTANTS_MINUS = Pattern.compile("\\((\\d.*[.,]\\d+)\\)|(\\d.*[.,]\\d+)-");
     private static final Set<String> NULLS = Set.of("", "-", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "\\N", "None");
     private static final int LONGEST = 100;
 
@@ -58,9 +60,30 @@ final class Spellings {
             case "nan" -> Double.NaN;
             case "infinity", "inf" -> Double.POSITIVE_INFINITY;
             case "-infinity", "-inf" -> Double.NEGATIVE_INFINITY;
-            default ->
-                NO_NUMBER.matcher(text).matches() ? null : either(number(text, WITH_POINT), number(text, WITH_COMMA));
+            default -> amount(text);
         };
+    }
+
+    private static @Nullable Object amount(String written) {
+        String text = CURRENCY.matcher(java.text.Normalizer.normalize(written, java.text.Normalizer.Form.NFKC))
+                .replaceFirst("$1$2");
+        Matcher minus = ACCOUNTANTS_MINUS.matcher(text);
+        text = minus.matches() ? minus.replaceFirst("-$1$2") : text;
+        // Raised and circled digits would pass for plain ones.
+        boolean other = written.chars().anyMatch(c -> Character.getType(c) == Character.OTHER_NUMBER);
+        return other || NO_NUMBER.matcher(text).matches()
+                ? null
+                : either(number(text, WITH_POINT), number(text, WITH_COMMA));
+    }
+
+    /** The currency sign in a number, or 0. */
+    static int currency(String number) {
+        for (int i = 0; i < number.length(); i++) {
+            if (Character.getType(number.charAt(i)) == Character.CURRENCY_SYMBOL) {
+                return number.charAt(i);
+            }
+        }
+        return 0;
     }
 
     static @Nullable Object either(@Nullable Object american, @Nullable Object european) {
