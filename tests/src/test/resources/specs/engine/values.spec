@@ -139,3 +139,23 @@ source=t_people | where id = 3 | eval s = skills[1] | fields s
 ---
 s
 js
+
+=== index values_epochs
+@fields {"at": {"type": "date", "format": "yyyy-MM-dd HH:mm:ss||yyyy/MM/dd||epoch_second"}, "raw": {"type": "object", "enabled": false}}
+{"at": "2024-02-29 10:00:00", "raw": {"n": 5}}
+{"at": "2024/03/01"}
+{"at": 1700000000.5}
+
+=== a date may be an epoch with a fraction, beside a pattern
+source=values_epochs | fields at
+---
+at
+2024-02-29 10:00:00
+2024-03-01 00:00:00
+2023-11-14 22:13:20.5
+
+=== a path below an unindexed object can be read, but is not mapped
+source=values_epochs | insist raw.n::long | where raw.n = 5 | eval mapped = is_mapped("raw.n") | fields raw.n, mapped
+---
+raw.n:long | mapped
+5          | false

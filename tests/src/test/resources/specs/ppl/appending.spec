@@ -97,3 +97,18 @@ makeresults format=csv data='age:int
 === data needs a format
 makeresults data='[]'
 @error format and data go together
+
+=== each appended part keeps its own order, sorted or not
+source=t_people | where id < 3 | eval k = name
+  | append [source=t_people | where id < 3 | sort - name | eval k = name]
+  | append [source=t_people | where id = 1 | mvexpand skills | eval k = skills]
+  | streamstats count() as n | fields n, k
+@ordered
+---
+n | k
+1 | Ada
+2 | Bram
+3 | Bram
+4 | Ada
+5 | java
+6 | sql

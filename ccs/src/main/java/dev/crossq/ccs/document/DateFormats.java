@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads dates by a mapping's {@code format}. The cluster converts the less usual formats itself wherever it maps the
- * field, so the patterns here serve only fields that a local twin alone maps.
+ * field, so the patterns here serve the commonest ones, and fields that a local twin alone maps.
  */
 final class DateFormats {
     static final String ISO = "strict_date_optional_time_nanos";

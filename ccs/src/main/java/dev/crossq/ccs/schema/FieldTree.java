@@ -15,8 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,8 +31,9 @@ final class FieldTree {
             "ignore_malformed",
             "coerce",
             Storage.LONG_YEARS);
-    private static final Set<String> PLAIN_DATE_FORMATS =
-            Set.of("strict_date_optional_time", "strict_date_optional_time_nanos", "epoch_millis", "epoch_second");
+    /** Formats read from _source. That is faster, and the {@code fields} option fails on an epoch with a fraction. */
+    private static final Pattern PLAIN_DATE_FORMAT = Pattern.compile(
+            "strict_date_optional_time(_nanos)?|epoch_millis|epoch_second|yyyy[-/]MM[-/]dd( HH:mm(:ss(\\.SSS)?)?)?");
 
     private final NavigableMap<String, Definition> definitions;
     private final SourceFilter source;
@@ -166,8 +167,8 @@ final class FieldTree {
         }
         JsonNode parameters = definition.parameters();
         boolean customFormat = parameters.has("format")
-                && !PLAIN_DATE_FORMATS.containsAll(
-                        List.of(parameters.get("format").asText().split("\\|\\|", -1)));
+                && !Stream.of(parameters.get("format").asText().split("\\|\\|", -1))
+                        .allMatch(PLAIN_DATE_FORMAT.asMatchPredicate());
         boolean onlyClusterKnows = definition.basis() == Basis.CAPABILITIES
                 || customFormat
                 || parameters.hasNonNull("normalizer")

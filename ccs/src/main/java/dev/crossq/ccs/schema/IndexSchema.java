@@ -20,4 +20,10 @@ public interface IndexSchema {
      */
     @Nullable
     FieldMapping field(String path);
+
+    /** Whether the mapping itself has the path, which it does not below an unindexed or flattened object. */
+    default boolean maps(String path) {
+        FieldMapping field = field(path);
+        return field != null && !field.typeName().equals(FieldTypes.UNINDEXED);
+    }
 }

@@ -38,18 +38,19 @@ final class SetWriter {
     SqlRelation write() {
         String number = plans.newName("o");
         List<SqlRelation.Key> order = new ArrayList<>();
+        List<List<SqlRelation.Key>> ranks = new ArrayList<>();
         List<String> selects = new ArrayList<>();
         for (int b = 0; b < branches.size(); b++) {
             List<String> values = values(b);
             if (appends) {
                 values.add(b + " AS " + number);
-                branches.get(b).order().forEach(key -> values.add(key.column()));
-                order.addAll(branches.get(b).order());
+                addOrder(branches.get(b).order(), ranks, values);
             }
             selects.add("(" + plans.selectList(values) + branches.get(b).from() + ")");
         }
         if (appends) {
-            order.add(0, SqlRelation.Key.ascending(number));
+            order.add(SqlRelation.Key.ascending(number));
+            ranks.forEach(order::addAll);
             return new SqlRelation(
                     String.join(" UNION ALL BY NAME ", selects),
                     multi,
@@ -65,6 +66,29 @@ final class SetWriter {
                         .mapToObj(i -> SqlText.name(operation.columns().get(i)) + " AS "
                                 + order.get(i).column())
                         .toList());
+    }
+
+    /**
+     * Carries a branch's order. {@code ranks} has the columns for the first key of any branch, for the second and so on.
+     * Branches share the one for row positions that leads each rank, or a union would be as wide as it is long.
+     */
+    private void addOrder(List<SqlRelation.Key> keys, List<List<SqlRelation.Key>> ranks, List<String> values) {
+        for (int i = 0; i < keys.size(); i++) {
+            if (i == ranks.size()) {
+                ranks.add(new ArrayList<>());
+            }
+            List<SqlRelation.Key> rank = ranks.get(i);
+            SqlRelation.Key key = keys.get(i);
+            if (!key.isPosition()) {
+                rank.add(key);
+                values.add(key.column());
+                continue;
+            }
+            if (rank.isEmpty() || !rank.get(0).isPosition()) {
+                rank.add(0, SqlRelation.Key.ascending(plans.newName("o")));
+            }
+            values.add(key.column() + " AS " + rank.get(0).column());
+        }
     }
 
     private List<String> values(int branch) {

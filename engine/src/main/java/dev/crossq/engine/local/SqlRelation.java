@@ -15,8 +15,15 @@ import java.util.stream.Collectors;
  */
 record SqlRelation(String sql, Set<Column> multi, List<Key> order, boolean inOrder) {
     record Key(String column, String direction) {
+        private static final String POSITION = "NULLS LAST";
+
+        /** For a column of whole numbers that count rows. */
         static Key ascending(String column) {
-            return new Key(column, "NULLS LAST");
+            return new Key(column, POSITION);
+        }
+
+        boolean isPosition() {
+            return direction.equals(POSITION);
         }
 
         static Key of(String sql, SortKey key) {

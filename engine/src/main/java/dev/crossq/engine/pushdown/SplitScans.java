@@ -113,7 +113,7 @@ public final class SplitScans {
     /** What must be the same of a column throughout a group. */
     private static Optional<Object> shape(Column column, IndexSchema index) {
         if (column.attribute() instanceof Attribute.IsMapped mapped) {
-            return Optional.of(index.field(mapped.path()) != null);
+            return Optional.of(index.maps(mapped.path()));
         }
         return Optional.ofNullable(
                 column.attribute() instanceof Attribute.Field field ? index.field(field.path()) : null);
@@ -127,7 +127,7 @@ public final class SplitScans {
             FieldMapping mapping =
                     attribute instanceof Attribute.Field field ? group.schema().field(field.path()) : null;
             if (attribute instanceof Attribute.IsMapped mapped) {
-                computed.add(new Assignment(column, Exprs.literal(group.schema().field(mapped.path()) != null)));
+                computed.add(new Assignment(column, Exprs.literal(group.schema().maps(mapped.path()))));
             } else if (attribute == Attribute.Metadata.CLUSTER) {
                 computed.add(new Assignment(column, Exprs.literal(group.schema().cluster())));
             } else if (attribute instanceof Attribute.Field && mapping == null) {
