@@ -23,7 +23,7 @@ class HitReaderTest {
             'long'                                          | '12'                              | 12
             'long'                                          | -3.9                              | -3
             'long'                                          | '9007199254740993.7'              | 9007199254740993
-            'long'                                          | [[1, null], ['2'], []]            | [1, 2]
+            'long'                                          | [[1, null], ['2'], []]            | [1, null, 2]
             'long'                                          | [null]                            | null
             'long'                                          | '1e999999999'                     | null
             'long', 'null_value': 7                         | [null, '', 1]                     | [7, 7, 1]
