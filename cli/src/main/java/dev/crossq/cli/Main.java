@@ -13,6 +13,7 @@ import dev.crossq.cli.settings.Settings;
 import dev.crossq.cli.settings.Value;
 import dev.crossq.cli.shell.Shell;
 import dev.crossq.engine.QueryException;
+import dev.crossq.engine.Session;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -34,6 +35,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        Session.preload();
         // No flag needs the converters that picocli would look up by reflection.
         System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         Context context = Context.of(Host.ofProcess());

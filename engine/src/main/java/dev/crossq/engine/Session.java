@@ -2,6 +2,8 @@ package dev.crossq.engine;
 
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.Clusters;
+import dev.crossq.ccs.http.Transport;
+import dev.crossq.engine.execution.Stacks;
 import dev.crossq.engine.file.ParquetExport;
 import dev.crossq.engine.file.StandardInput;
 import dev.crossq.engine.file.remote.RemoteHosts;
@@ -9,11 +11,18 @@ import dev.crossq.engine.local.Casts;
 import dev.crossq.engine.local.Database;
 import dev.crossq.engine.local.Workspace;
 import dev.crossq.engine.type.Conversions;
+import dev.crossq.engine.type.Scalar;
+import dev.crossq.engine.type.Type;
+import dev.crossq.grammar.Parser;
+import dev.crossq.grammar.Span;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
 
 /** Runs statements. Nothing connects or loads until a statement needs it. */
 public final class Session implements AutoCloseable {
@@ -41,6 +50,26 @@ public final class Session implements AutoCloseable {
     /** As {@link #execute}, but reads no row until one is asked for, so that {@link #writeParquet} can take a shorter way. */
     public Result prepare(String statement, StatementOptions options, Activity activity) {
         return statement(options, activity).prepare(statement);
+    }
+
+    /** Loads the parser and the HTTP client on a second thread, while the caller reads its flags. It connects to nothing. */
+    public static void preload() {
+        Stacks.thread(
+                        () -> {
+                            Parser.statement("source=logs | where status > 0 | stats count() by service", null);
+
+                            Transport.preload();
+                            // The first use of a record's own methods sets up machinery that all records share.
+                            Set<Object> records = new HashSet<>();
+                            Collections.addAll(
+                                    records,
+                                    new Span(0, 0),
+                                    new Span(0, 0),
+                                    new Type.Array(Scalar.LONG),
+                                    new Type.Array(Scalar.LONG));
+                        },
+                        "crossq-preload")
+                .start();
     }
 
     private RunningStatement statement(StatementOptions options, Activity activity) {

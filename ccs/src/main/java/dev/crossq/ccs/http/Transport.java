@@ -3,6 +3,7 @@ package dev.crossq.ccs.http;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.ConnectionSettings.Tls;
+import dev.crossq.ccs.Json;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
@@ -45,6 +46,14 @@ public final class Transport implements AutoCloseable {
     /** The same connections with another limit on each exchange. */
     public Transport withTimeout(Duration limit) {
         return new Transport(clients, proxies, limit);
+    }
+
+    /** Loads the classes of a plain HTTP client, without connecting. */
+    public static void preload() {
+        Clients unused = new Clients(Tls.DEFAULT);
+        unused.get(new HttpHost("localhost"), null, false);
+        unused.close();
+        Json.text(Json.object());
     }
 
     /**

@@ -22,6 +22,7 @@ public final class Rehearsal {
             "SELECT * FROM logs WHERE status = 200 ORDER BY latency DESC LIMIT 3",
             "SELECT service, COUNT(*) AS n FROM logs GROUP BY service HAVING COUNT(*) > 0 ORDER BY n",
             "SELECT CAST(a.status AS STRING), ROUND(b.latency) FROM logs a JOIN logs b ON a.service = b.service",
+            "source=logs | sort - @timestamp | dedup service | stats latest(status), dc(service), p95(latency)",
             "source=logs | where stauts = 1",
             "source=logs | wehre");
 

@@ -2,6 +2,7 @@ package dev.crossq.engine.pushdown;
 
 import dev.crossq.ccs.search.ScanRequest;
 import dev.crossq.engine.optimize.Unions;
+import dev.crossq.engine.plan.AggregateCall;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Plan;
@@ -36,16 +37,20 @@ public record Demand(ScanRequest.Order order, Reading reading, Set<Column> shown
         if (node instanceof Plan.Limit) {
             return new Demand(ScanRequest.Order.STORED, Reading.STOPPING_EARLY, shown);
         } else if (node instanceof Plan.Aggregate aggregate) {
+            Set<Column> picked = new HashSet<>();
+            addPicked(aggregate.calls(), picked);
             return new Demand(
                     aggregate.usesInputOrder() ? ScanRequest.Order.STORED : ScanRequest.Order.ANY,
                     Reading.BLOCKING,
-                    Set.of());
+                    picked);
         }
         Set<Column> more = new HashSet<>(shown);
         if (node instanceof Plan.Project project) {
             project.assignments().stream()
                     .filter(assignment -> shown.contains(assignment.column()))
                     .forEach(assignment -> addShown(assignment.value(), more));
+        } else if (node instanceof Plan.Window window) {
+            addPicked(window.calls(), more);
         } else if (node instanceof Plan.SetOperation operation) {
             IntStream.range(0, operation.columns().size())
                     .filter(i -> shown.contains(operation.columns().get(i)))
@@ -56,6 +61,12 @@ public record Demand(ScanRequest.Order order, Reading reading, Set<Column> shown
         boolean ordered = node instanceof Plan.Window window && window.usesInputOrder();
         boolean streams = Plans.isRowByRow(node) || Unions.match(node) != null;
         return new Demand(ordered ? ScanRequest.Order.STORED : order, streams ? reading : Reading.BLOCKING, more);
+    }
+
+    private void addPicked(List<AggregateCall> calls, Set<Column> picked) {
+        calls.stream()
+                .filter(call -> call.routine().is(Routine.Trait.PASSES_ARRAYS) && shown.contains(call.column()))
+                .forEach(call -> addShown(call.arguments().get(0), picked));
     }
 
     private static void addShown(Expr value, Set<Column> shown) {
