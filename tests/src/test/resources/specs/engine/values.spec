@@ -159,3 +159,35 @@ source=values_epochs | insist raw.n::long | where raw.n = 5 | eval mapped = is_m
 ---
 raw.n:long | mapped
 5          | false
+
+=== a field that is both a key and an argument gives all its elements to each group
+source=odd_arrays | where id < 3 | stats min(tags) as least, dc(id) as ids by tags
+---
+least | ids | tags
+a     | 2   | a
+a     | 1   | b
+
+=== a picked value is shown as stored, whatever the page size
+source=odd_arrays | where id + id = 6 or length(cast(id as string)) > 5 | stats first(tags) as t
+@page-size 1
+---
+t
+["c"]
+
+=== index odd_wordless
+@fields {"s": {"type": "text", "fields": {"keyword": {"type": "keyword", "ignore_above": 3}}}}
+{"s": "a"}
+{"s": ""}
+{"s": "......"}
+{}
+
+=== text with no words is counted as a value
+source=odd_wordless | where isnotnull(s) | stats count()
+---
+count()
+3
+
+=== and is read in pages as one
+source=odd_wordless | where isnotnull(s)
+@page-size 1
+@rows 3

@@ -66,12 +66,13 @@ final class AggregateSplit {
         this.needsWholeKeys = aggregate.wholeKeys();
         this.finalKeys =
                 aggregate.keys().stream().map(key -> key.map(this::overPartial)).toList();
-        int plainKeys = keys.size();
+        Set<Column> plainKeys = Set.copyOf(keys.values());
         aggregate.calls().forEach(this::divide);
         // Counting a row in the group of each element of an array is harmless only if no call minds the repeats.
         needsWholeKeys |= !repeated.isEmpty() && !aggregate.calls().stream().allMatch(AggregateCall::ignoresDuplicates);
-        needsWholeKeys |= repeated.stream().anyMatch(call -> !call.filter().equals(Exprs.TRUE))
-                || (keys.size() == plainKeys && !repeated.isEmpty());
+        needsWholeKeys |= repeated.stream()
+                .anyMatch(call -> !call.filter().equals(Exprs.TRUE)
+                        || !Collections.disjoint(plainKeys, Exprs.columns(call.arguments())));
         possible &= !aggregate.usesInputOrder();
     }
 

@@ -9,7 +9,6 @@ import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
 import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 
 /** A field whose whole values the index holds. */
 record IndexedField(FieldMapping mapping, IndexedValues indexed) {
@@ -46,16 +45,27 @@ record IndexedField(FieldMapping mapping, IndexedValues indexed) {
     }
 
     JsonNode exists() {
-        return anyValue(Queries.exists(Objects.requireNonNullElse(indexed.presence(), name())));
+        return anyValue(hasValue());
+    }
+
+    /** A plain {@code exists} on text matches a value with no words, but a cluster's count of its hits leaves that out. */
+    private JsonNode hasValue() {
+        JsonNode indexedValue = Queries.exists(name());
+        return indexed.presence() == null
+                ? indexedValue
+                : Json.object(
+                        "dis_max",
+                        Json.object(
+                                "queries",
+                                Json.array()
+                                        .add(Queries.exists(indexed.presence()))
+                                        .add(indexedValue)));
     }
 
     /** Matches the documents that may hold a value too long to be indexed. On a plain keyword they look like nulls. */
     JsonNode suspects() {
         JsonNode missing = Queries.not(Queries.exists(name()));
-        return anyValue(
-                indexed.presence() == null
-                        ? missing
-                        : Queries.all(List.of(Queries.exists(indexed.presence()), missing)));
+        return anyValue(indexed.presence() == null ? missing : Queries.all(List.of(hasValue(), missing)));
     }
 
     static JsonNode suspects(Collection<IndexedField> fields) {
