@@ -45,14 +45,18 @@ final class ParquetValues {
             return workspace.convert(read(sql, from, from.type(), depth), from.type(), to);
         }
         String value = switch (from.kind()) {
-            case "TIMESTAMP WITH TIME ZONE" -> "make_timestamp(epoch_us(" + sql + "))";
-            case "TIMESTAMPTZ_NS" -> "make_timestamp_ns(epoch_ns(" + sql + "))";
             case "TIMESTAMP", "TIMESTAMP_MS", "TIMESTAMP_S", "TIMESTAMP_NS" ->
                 workspace.fromWallClock(sql, from.type(), zone);
+            case "TIMESTAMP WITH TIME ZONE" ->
+                SqlText.cast(sql, from.type()); // Unlike epoch_us, this lets filters skip row groups.
             case "VARIANT" -> "CAST(" + sql + " AS JSON)";
             default -> sql;
         };
-        return from.kind().equals(SqlText.type(to)) ? value : SqlText.cast(value, to);
+        if (from.kind().equals(SqlText.type(to)) || (!value.equals(sql) && from.type() == to)) {
+            return value;
+        }
+        // Of several filters, DuckDB moves into the scan only those that it knows cannot fail.
+        return (from.type().isIntegral() && to.isIntegral() ? "TRY_" : "") + SqlText.cast(value, to);
     }
 
     private String struct(String sql, StoredType from, Type.Struct to, int depth) {

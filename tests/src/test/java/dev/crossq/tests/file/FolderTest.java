@@ -26,8 +26,8 @@ abstract class FolderTest {
 
     @BeforeAll
     static void open() throws IOException {
-        cluster = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"));
-        session = new Session(SessionSettings.of(URI.create("http://127.0.0.1:" + cluster.getLocalPort())));
+        cluster = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+        session = new Session(SessionSettings.of(URI.create("http://localhost:" + cluster.getLocalPort())));
     }
 
     @AfterAll
