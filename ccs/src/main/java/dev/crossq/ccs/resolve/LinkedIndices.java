@@ -119,7 +119,7 @@ final class LinkedIndices {
                             "POST",
                             "/" + name + ":" + pattern.index() + "/_search",
                             OwnIndices.LENIENT,
-                            Census.body(Queries.all())),
+                            Census.body(Queries.ALL)),
                     activity);
         } catch (ResponseException e) {
             if (e.kind() == Kind.DENIED) {

@@ -56,7 +56,7 @@ final class CompositeScan implements BucketScan {
     private void begin(ClusterTarget target, Duration keepAlive) {
         JsonNode response = Searches.send(scope, null, Searches.nothing(), activity);
         List<Batch> batches = target.batches(
-                body.has("query") ? body.get("query") : Queries.all(), Searches.shards(response), activity);
+                body.has("query") ? body.get("query") : Queries.ALL, Searches.shards(response), activity);
         if (batches.size() > 1) {
             throw target.divided(batches);
         }

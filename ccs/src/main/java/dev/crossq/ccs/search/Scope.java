@@ -112,6 +112,6 @@ public record Scope(
         ObjectNode copy = Json.object().setAll(body);
         return filter == null
                 ? copy
-                : copy.set("query", Queries.and(body.has("query") ? body.get("query") : Queries.all(), filter));
+                : copy.set("query", Queries.and(body.has("query") ? body.get("query") : Queries.ALL, filter));
     }
 }

@@ -98,10 +98,10 @@ class HitReaderTest {
                 new Read.Id(),
                 new Read.Index(),
                 new Read.Score(),
-                new Read.Matches(Queries.all()),
+                new Read.Matches(Queries.ALL),
                 new Read.Highlight("t*", Json.object()));
         HitReader reader = new HitReader(reads, name -> "es:" + name, HitReader.Mode.FILTERED_SOURCE, false);
-        String name = reader.request(Queries.all()).findValue("_name").asText();
+        String name = reader.request(Queries.ALL).findValue("_name").asText();
         Hit hit = reader.read(Values.parser(json("{'_index': 'i', '_id': '1', '_score': 0.5, 'matched_queries': ['"
                 + name + "'], 'highlight': {'t': ['x'], 'u': ['y']}}")));
         assertThat(hit.row()).containsExactly("1", "es:i", 0.5f, true, Map.of("t", List.of("x")));

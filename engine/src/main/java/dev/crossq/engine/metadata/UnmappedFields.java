@@ -1,6 +1,6 @@
 package dev.crossq.engine.metadata;
 
-import dev.crossq.ccs.Json;
+import dev.crossq.ccs.Queries;
 import dev.crossq.ccs.schema.FieldMapping;
 import dev.crossq.ccs.schema.IndexSchema;
 import dev.crossq.ccs.schema.ResolvedSource;
@@ -43,7 +43,7 @@ final class UnmappedFields {
         UnmappedFields fields = new UnmappedFields(alike.get(0));
 
         ScanRequest request = new ScanRequest(
-                Json.object("match_all", Json.object()),
+                Queries.ALL,
                 List.of(new Read.Index(), new Read.WholeSource()),
                 List.of(),
                 ScanRequest.Order.STORED,

@@ -1,6 +1,7 @@
 package dev.crossq.engine.pushdown;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.crossq.ccs.Queries;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;

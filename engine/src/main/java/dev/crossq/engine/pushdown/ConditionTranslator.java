@@ -3,6 +3,7 @@ package dev.crossq.engine.pushdown;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.crossq.ccs.Json;
+import dev.crossq.ccs.Queries;
 import dev.crossq.ccs.schema.IndexedValues;
 import dev.crossq.engine.plan.Attribute;
 import dev.crossq.engine.plan.Column;

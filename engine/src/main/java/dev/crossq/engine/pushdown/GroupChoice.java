@@ -3,6 +3,7 @@ package dev.crossq.engine.pushdown;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Json;
+import dev.crossq.ccs.Queries;
 import dev.crossq.engine.plan.Attribute;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;

@@ -2,6 +2,7 @@ package dev.crossq.engine.pushdown;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Json;
+import dev.crossq.ccs.Queries;
 import dev.crossq.ccs.schema.FieldMapping;
 import dev.crossq.ccs.schema.IndexedValues;
 import dev.crossq.engine.source.ClusterTable;

@@ -2,6 +2,7 @@ package dev.crossq.engine.pushdown;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Json;
+import dev.crossq.ccs.Queries;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 

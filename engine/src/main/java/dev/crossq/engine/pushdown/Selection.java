@@ -2,6 +2,7 @@ package dev.crossq.engine.pushdown;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.ClusterException;
+import dev.crossq.ccs.Queries;
 import dev.crossq.engine.optimize.Unions;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.ExprText;

@@ -39,7 +39,7 @@ final class Client implements AutoCloseable {
     final Activity activity;
     final Clusters clusters;
     RemoteSchemaMode mode = RemoteSchemaMode.AUTO;
-    JsonNode query = Queries.all();
+    JsonNode query = Queries.ALL;
     Order order = Order.STORED;
     long limit = ScanRequest.ALL;
     boolean shown = true;
