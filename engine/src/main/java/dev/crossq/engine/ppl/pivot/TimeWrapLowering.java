@@ -116,11 +116,8 @@ public final class TimeWrapLowering implements Lowering<PivotCommand.TimeWrap> {
                 .flatMap(node -> node instanceof Plan.Filter filter
                         ? Exprs.conjuncts(filter.condition()).stream()
                         : Stream.empty())
-                .flatMap(term -> term instanceof Expr.Compare compare
-                        ? Stream.of(
-                                compare,
-                                new Expr.Compare(compare.comparison().mirrored(), compare.right(), compare.left()))
-                        : Stream.empty())
+                .flatMap(term ->
+                        term instanceof Expr.Compare compare ? Stream.of(compare, compare.mirrored()) : Stream.empty())
                 .filter(compare ->
                         compare.comparison() == Comparison.LESS || compare.comparison() == Comparison.LESS_OR_EQUAL)
                 .filter(compare -> compare.left() instanceof Expr.Ref ref
