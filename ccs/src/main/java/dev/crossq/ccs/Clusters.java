@@ -31,5 +31,14 @@ public interface Clusters extends AutoCloseable {
     record ClusterInfo(String name, String link, boolean connected, String address) {}
 
     /** A name to read from, whose kind is {@code index}, {@code alias} or {@code data stream}. */
-    record IndexInfo(String cluster, String name, String kind) {}
+    record IndexInfo(String cluster, String name, String kind) {
+        public String sourceName() {
+            return Clusters.sourceName(cluster, name);
+        }
+    }
+
+    /** An index or pattern as a query names it. */
+    static String sourceName(String cluster, String index) {
+        return cluster.equals(LOCAL) ? index : cluster + ":" + index;
+    }
 }

@@ -14,7 +14,11 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** JSON trees on the streaming API alone: an {@code ObjectMapper} would cost more start-up than a query takes. */
 public final class Json {
@@ -82,6 +86,34 @@ public final class Json {
             case VALUE_NUMBER_FLOAT -> NODES.numberNode(parser.getDoubleValue());
             case VALUE_TRUE, VALUE_FALSE -> NODES.booleanNode(token == JsonToken.VALUE_TRUE);
             default -> NODES.nullNode();
+        };
+    }
+
+    /** Reads the token that a parser is on. */
+    public interface Scalars {
+        @Nullable
+        Object read(JsonParser parser) throws IOException;
+    }
+
+    /** As {@link #read}, but gives objects as maps and arrays as lists. */
+    public static @Nullable Object plain(JsonParser parser, Scalars scalars) throws IOException {
+        return switch (parser.currentToken()) {
+            case START_OBJECT -> {
+                Map<String, @Nullable Object> object = new LinkedHashMap<>();
+                for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+                    parser.nextToken();
+                    object.put(key, plain(parser, scalars));
+                }
+                yield object;
+            }
+            case START_ARRAY -> {
+                List<@Nullable Object> array = new ArrayList<>();
+                while (parser.nextToken() != JsonToken.END_ARRAY) {
+                    array.add(plain(parser, scalars));
+                }
+                yield array;
+            }
+            default -> scalars.read(parser);
         };
     }
 

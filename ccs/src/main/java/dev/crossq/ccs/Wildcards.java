@@ -1,5 +1,9 @@
 package dev.crossq.ccs;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Patterns in which {@code *} stands for any text, as in index names and {@code _source} filters. */
 public final class Wildcards {
     private Wildcards() {}
@@ -9,22 +13,31 @@ public final class Wildcards {
     }
 
     public static boolean matches(String pattern, String text) {
+        return isPattern(pattern) ? captures(pattern, text) != null : pattern.equals(text);
+    }
+
+    /** What each star stands for in the text, the earlier ones as little as can be; null if it does not match. */
+    public static @Nullable List<String> captures(String pattern, String text) {
         if (!isPattern(pattern)) {
-            return pattern.equals(text);
+            return pattern.equals(text) ? List.of() : null;
         }
-        String[] parts = pattern.split("\\*", -1);
-        if (!text.startsWith(parts[0])) {
-            return false;
+        List<String> pieces = List.of(pattern.split("\\*", -1));
+        String suffix = pieces.get(pieces.size() - 1);
+        int from = pieces.get(0).length();
+        int end = text.length() - suffix.length();
+        if (from > end || !text.startsWith(pieces.get(0)) || !text.endsWith(suffix)) {
+            return null;
         }
-        int from = parts[0].length();
-        for (int i = 1; i < parts.length - 1; i++) {
-            int at = text.indexOf(parts[i], from);
-            if (at < 0) {
-                return false;
+        List<String> captures = new ArrayList<>();
+        for (String piece : pieces.subList(1, pieces.size() - 1)) {
+            int at = text.indexOf(piece, from);
+            if (at < 0 || at + piece.length() > end) {
+                return null;
             }
-            from = at + parts[i].length();
+            captures.add(text.substring(from, at));
+            from = at + piece.length();
         }
-        String last = parts[parts.length - 1];
-        return text.length() - last.length() >= from && text.endsWith(last);
+        captures.add(text.substring(from, end));
+        return captures;
     }
 }

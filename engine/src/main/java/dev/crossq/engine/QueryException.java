@@ -2,6 +2,7 @@ package dev.crossq.engine;
 
 import dev.crossq.ccs.ClusterException;
 import dev.crossq.grammar.Span;
+import dev.crossq.grammar.SyntaxException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +56,10 @@ public final class QueryException extends RuntimeException {
 
     public static QueryException failed(String message, @Nullable Throwable cause) {
         return new QueryException(Kind.FAILED, List.of(new Problem(message, null, null)), cause);
+    }
+
+    public static QueryException from(SyntaxException failure) {
+        return invalid(failure.span(), String.valueOf(failure.getMessage()), failure.hint());
     }
 
     /** A cluster's failure, at the part of the statement that led to it. */

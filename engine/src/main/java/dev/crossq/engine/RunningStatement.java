@@ -214,7 +214,7 @@ final class RunningStatement implements Result {
         if (failure instanceof QueryException known) {
             return known;
         } else if (failure instanceof SyntaxException syntax) {
-            return QueryException.invalid(syntax.span(), String.valueOf(syntax.getMessage()), syntax.hint());
+            return QueryException.from(syntax);
         } else if (failure instanceof ClusterException cluster) {
             return QueryException.from(cluster, null);
         } else if (failure instanceof OutOfMemoryError) {

@@ -2,12 +2,10 @@ package dev.crossq.ccs.document;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.crossq.ccs.Json;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -52,24 +50,7 @@ final class Values {
     }
 
     static @Nullable Object plain(JsonParser parser) throws IOException {
-        return switch (parser.currentToken()) {
-            case START_OBJECT -> {
-                Map<String, @Nullable Object> object = new LinkedHashMap<>();
-                for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-                    parser.nextToken();
-                    object.put(key, plain(parser));
-                }
-                yield object;
-            }
-            case START_ARRAY -> {
-                List<@Nullable Object> array = new ArrayList<>();
-                while (parser.nextToken() != JsonToken.END_ARRAY) {
-                    array.add(plain(parser));
-                }
-                yield array;
-            }
-            default -> scalar(parser);
-        };
+        return Json.plain(parser, Values::scalar);
     }
 
     static @Nullable Object scalar(JsonParser parser) throws IOException {

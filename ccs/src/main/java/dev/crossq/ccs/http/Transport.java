@@ -4,6 +4,7 @@ import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.ConnectionSettings.Tls;
 import dev.crossq.ccs.Json;
+import dev.crossq.ccs.Tasks;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
@@ -165,11 +166,7 @@ public final class Transport implements AutoCloseable {
     }
 
     private static ScheduledThreadPoolExecutor alarms() {
-        ScheduledThreadPoolExecutor alarms = new ScheduledThreadPoolExecutor(1, task -> {
-            Thread thread = new Thread(task, "crossq-timeouts");
-            thread.setDaemon(true);
-            return thread;
-        });
+        ScheduledThreadPoolExecutor alarms = new ScheduledThreadPoolExecutor(1, Tasks.daemons("crossq-timeouts"));
         alarms.setRemoveOnCancelPolicy(true);
         return alarms;
     }

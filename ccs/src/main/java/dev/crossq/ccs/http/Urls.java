@@ -68,7 +68,8 @@ public final class Urls {
                 .replace("%3A", ":");
     }
 
-    private static String decode(String text) {
+    /** Undoes percent-encoding. Unlike in a form, a plus sign stays one. */
+    public static String decode(String text) {
         return URLDecoder.decode(text.replace("+", "%2B"), StandardCharsets.UTF_8);
     }
 }

@@ -81,9 +81,7 @@ record Absences(Site local, Map<String, Site> direct, Remotes remotes, Activity 
                             .filter(index -> !index.name().startsWith("."))
                             .sorted(Comparator.comparingDouble(index -> -likeness(wanted, pairs(index.name()))))
                             .limit(NAMES_SHOWN)
-                            .map(index -> index.cluster().equals(Clusters.LOCAL)
-                                    ? index.name()
-                                    : index.cluster() + ":" + index.name())
+                            .map(Clusters.IndexInfo::sourceName)
                             .toList();
             return names.isEmpty() ? "" : "; the closest names are " + String.join(", ", names);
         } catch (ResponseException e) {

@@ -16,7 +16,7 @@ record Site(String cluster, Connection connection, boolean linked) {
 
     /** An index or pattern as users name it. */
     String display(String index) {
-        return cluster.equals(Clusters.LOCAL) ? index : cluster + ":" + index;
+        return Clusters.sourceName(cluster, index);
     }
 
     /** See {@link Scope#prefix}. */

@@ -56,11 +56,6 @@ public final class Sorting {
         };
     }
 
-    /** The place of {@code _doc} among a hit's sort values. */
-    int documentPosition() {
-        return keys.size();
-    }
-
     /** The field of the first key, unless it is the score or there is none. */
     @Nullable
     String leadingField() {

@@ -3,13 +3,11 @@ package dev.crossq.cli.output;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
 import dev.crossq.engine.Result;
+import dev.crossq.engine.UniqueNames;
 import dev.crossq.engine.type.ValueText;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** An object for each row, one to a line: bare for {@code ndjson}, and inside an array for {@code json}. */
@@ -29,18 +27,11 @@ final class JsonWriter implements RowWriter {
 
     /** A reader would keep only one of two equal keys, so a repeated name gets a number. */
     private static SerializedString[] distinctKeys(List<Result.Column> columns) {
-        Set<String> names = columns.stream().map(Result.Column::name).collect(Collectors.toSet());
-        Set<String> used = new HashSet<>();
-        SerializedString[] keys = new SerializedString[columns.size()];
-        for (int i = 0; i < keys.length; i++) {
-            String name = columns.get(i).name();
-            String key = name;
-            for (int n = 2; (!key.equals(name) && names.contains(key)) || !used.add(key); n++) {
-                key = name + "_" + n;
-            }
-            keys[i] = new SerializedString(key);
-        }
-        return keys;
+        List<String> names = columns.stream().map(Result.Column::name).toList();
+        UniqueNames unique = new UniqueNames(names);
+        return names.stream()
+                .map(name -> new SerializedString(unique.take(name)))
+                .toArray(SerializedString[]::new);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.crossq.cli.run;
 
+import dev.crossq.ccs.Tasks;
 import dev.crossq.cli.host.Display;
 import dev.crossq.cli.host.Messages;
 import java.time.Duration;
@@ -21,9 +22,7 @@ final class Progress implements AutoCloseable {
     Progress(Messages messages) {
         this.messages = messages;
         if (messages.showsStatus()) {
-            Thread ticker = new Thread(this::tick, "progress");
-            ticker.setDaemon(true);
-            ticker.start();
+            Tasks.daemons("crossq-progress").newThread(this::tick).start();
         }
     }
 

@@ -169,8 +169,7 @@ public final class Analysis {
     }
 
     public Table open(List<SourceName> names) {
-        Span span = new Span(
-                names.get(0).span().start(), names.get(names.size() - 1).span().end());
+        Span span = names.get(0).span().through(names.get(names.size() - 1).span());
         return at(
                 span,
                 () -> backend.open(names.stream()

@@ -6,7 +6,7 @@ import dev.crossq.engine.plan.Attribute;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Table;
-import dev.crossq.engine.type.Type;
+import dev.crossq.engine.type.Types;
 import dev.crossq.grammar.Language;
 import dev.crossq.grammar.Span;
 import dev.crossq.grammar.Suggestions;
@@ -122,7 +122,7 @@ final class Names {
     QueryException.Problem unknown(String path, @Nullable Span span) {
         List<String> known = new ArrayList<>();
         for (Scope.Field field : scope.fields()) {
-            addPaths(field.name(), field.type(), known);
+            Types.forEachPath(field.name(), field.type(), (inner, type) -> known.add(inner));
             field.qualifiers().stream()
                     .filter(path::startsWith)
                     .forEach(alias -> known.add(alias + "." + field.name()));
@@ -143,14 +143,5 @@ final class Names {
                 "unknown field '" + path + "'",
                 span,
                 hints.isEmpty() ? null : String.join(hints.get(0).endsWith("?") ? " Or, " : "; ", hints));
-    }
-
-    private static void addPaths(String path, Type type, List<String> paths) {
-        paths.add(path);
-        if (type instanceof Type.Document document) {
-            document.members().forEach((name, member) -> addPaths(path + "." + name, member, paths));
-        } else if (type instanceof Type.Struct struct) {
-            struct.members().forEach(member -> addPaths(path + "." + member.name(), member.type(), paths));
-        }
     }
 }

@@ -120,6 +120,13 @@ public record Scope(
         return withFields(fields.stream().filter(dropped.negate()).toList());
     }
 
+    /** Keeps the fields with these names, but out of {@code *}. */
+    public Scope hiding(Set<String> names) {
+        return withFields(fields.stream()
+                .map(field -> names.contains(field.name()) ? field.hide() : field)
+                .toList());
+    }
+
     /** Lets one more alias qualify every field. */
     public Scope qualified(String alias) {
         return requalified(qualifiers ->

@@ -1,6 +1,7 @@
 package dev.crossq.engine.file;
 
 import dev.crossq.engine.QueryException;
+import dev.crossq.engine.UniqueNames;
 import dev.crossq.engine.local.Multi;
 import dev.crossq.engine.local.PlanWriter;
 import dev.crossq.engine.local.SqlText;

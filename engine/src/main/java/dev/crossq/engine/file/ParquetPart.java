@@ -1,5 +1,6 @@
 package dev.crossq.engine.file;
 
+import dev.crossq.engine.UniqueNames;
 import dev.crossq.engine.local.Multi;
 import dev.crossq.engine.local.SqlText;
 import dev.crossq.engine.local.Workspace;

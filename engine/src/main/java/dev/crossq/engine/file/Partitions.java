@@ -1,10 +1,10 @@
 package dev.crossq.engine.file;
 
+import dev.crossq.ccs.http.Urls;
 import dev.crossq.engine.local.SqlText;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.TimeText;
 import dev.crossq.engine.type.Type;
-import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -37,8 +37,7 @@ final class Partitions {
     }
 
     private static String decode(String text) {
-        return java.net.URLDecoder.decode(
-                text.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), StandardCharsets.UTF_8);
+        return Urls.decode(text.replaceAll("%(?!\\p{XDigit}{2})", "%25"));
     }
 
     Set<String> names() {

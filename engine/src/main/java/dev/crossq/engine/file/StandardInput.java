@@ -1,6 +1,7 @@
 package dev.crossq.engine.file;
 
 import dev.crossq.ccs.Activity;
+import dev.crossq.ccs.Tasks;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.local.ScratchFolder;
 import java.io.IOException;
@@ -40,11 +41,7 @@ public final class StandardInput implements AutoCloseable {
 
     private synchronized CompletableFuture<Path> spooled() {
         if (spooled == null) {
-            spooled = CompletableFuture.supplyAsync(this::spool, task -> {
-                Thread thread = new Thread(task, "crossq-stdin");
-                thread.setDaemon(true);
-                thread.start();
-            });
+            spooled = Tasks.start(this::spool);
         }
         return spooled;
     }

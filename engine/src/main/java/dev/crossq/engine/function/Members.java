@@ -6,6 +6,7 @@ import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.type.Conversions;
 import dev.crossq.engine.type.Type;
+import dev.crossq.engine.type.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,12 +20,8 @@ public final class Members {
     public static List<String> names(Type type) {
         if (type instanceof Type.Array array) {
             return names(array.element());
-        } else if (type instanceof Type.Struct struct) {
-            return struct.members().stream().map(Type.Member::name).toList();
         }
-        return type instanceof Type.Document document
-                ? List.copyOf(document.members().keySet())
-                : List.of();
+        return List.copyOf(Types.members(type).keySet());
     }
 
     /** The value at a dotted path below {@code object}, or null if its type can have no such member. */

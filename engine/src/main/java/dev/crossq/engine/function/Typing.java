@@ -225,6 +225,11 @@ public final class Typing {
         return Scalar.KEYWORD;
     }
 
+    /** The first of two values that is not null, in a type that holds both. */
+    public Expr firstOf(Expr first, Expr second) {
+        return Exprs.coalesce(unify(List.of(first, second)).toArray(Expr[]::new));
+    }
+
     /** The values, converted to their common type. */
     public List<Expr> unify(List<Expr> values) {
         Type common = commonType(values);

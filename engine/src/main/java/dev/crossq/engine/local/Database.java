@@ -1,5 +1,6 @@
 package dev.crossq.engine.local;
 
+import dev.crossq.ccs.Tasks;
 import dev.crossq.engine.QueryException;
 import java.sql.SQLException;
 import java.util.Objects;
@@ -26,17 +27,13 @@ public final class Database implements AutoCloseable {
     /** Starts opening on another thread. */
     public void warmUp() {
         if (warming.compareAndSet(false, true)) {
-            Thread thread = new Thread(
-                    () -> {
-                        try {
-                            open();
-                        } catch (QueryException e) {
-                            // The statement that needs it opens it again, and reports this.
-                        }
-                    },
-                    "crossq-duckdb");
-            thread.setDaemon(true);
-            thread.start();
+            Tasks.run(() -> {
+                try {
+                    open();
+                } catch (QueryException e) {
+                    // The statement that needs it opens it again, and reports this.
+                }
+            });
         }
     }
 

@@ -12,7 +12,7 @@ import dev.crossq.engine.plan.Table;
 import dev.crossq.engine.source.ClusterTable;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
-import dev.crossq.grammar.Language;
+import dev.crossq.engine.type.Types;
 import dev.crossq.grammar.ast.Metadata;
 import dev.crossq.grammar.ast.SourceName;
 import java.util.ArrayList;
@@ -82,7 +82,7 @@ final class Description {
         List<SourceName> names = new ArrayList<>();
         for (SourceName like : statement.sources()) {
             List<Clusters.IndexInfo> found = MetadataPlanner.indicesLike(like, analysis);
-            found.forEach(index -> names.add(new SourceName(like.span(), MetadataPlanner.sourceName(index), false)));
+            found.forEach(index -> names.add(new SourceName(like.span(), index.sourceName(), false)));
             if (found.isEmpty()) {
                 names.add(new SourceName(like.span(), like.text().replace('%', '*'), like.quoted()));
             }
@@ -142,20 +142,7 @@ final class Description {
         return entry;
     }
 
-    /** PPL has names of its own for some types. */
     private String typeName(Type type) {
-        String name = type.typeName();
-        return analysis.language() == Language.SQL
-                ? name
-                : switch (name) {
-                    case "byte" -> "tinyint";
-                    case "short" -> "smallint";
-                    case "integer" -> "int";
-                    case "long" -> "bigint";
-                    case "keyword", "text" -> "string";
-                    case "object" -> "struct";
-                    case "nested" -> "array";
-                    default -> name;
-                };
+        return Types.nameIn(analysis.language(), type);
     }
 }

@@ -44,7 +44,7 @@ public final class MetadataPlanner {
                 indicesLike(show.like() != null ? show.like() : new SourceName(show.span(), "%", true), analysis)) {
             rows.add(new Object[] {
                 index.cluster(),
-                sourceName(index),
+                index.sourceName(),
                 index.kind().equals("index") ? "BASE TABLE" : index.kind().toUpperCase(Locale.ROOT)
             });
         }
@@ -73,11 +73,6 @@ public final class MetadataPlanner {
                 .filter(index -> names.matches(index.name()))
                 .sorted(Comparator.comparing(Clusters.IndexInfo::cluster).thenComparing(Clusters.IndexInfo::name))
                 .toList();
-    }
-
-    /** The name that a query reads it by. */
-    static String sourceName(Clusters.IndexInfo index) {
-        return index.cluster().equals(Clusters.LOCAL) ? index.name() : index.cluster() + ":" + index.name();
     }
 
     static List<Column> textColumns(String... names) {

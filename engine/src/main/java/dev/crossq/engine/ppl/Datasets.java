@@ -44,10 +44,7 @@ final class Datasets {
                         .map(branch -> showing(metadata, branch, analysis))
                         .toList(),
                 analysis.typing());
-        return all.with(all.scope()
-                .withFields(all.scope().fields().stream()
-                        .map(field -> metadata.contains(field.name()) ? field.hide() : field)
-                        .toList()));
+        return all.with(all.scope().hiding(metadata));
     }
 
     private static Relation showing(Set<String> names, Relation branch, Analysis analysis) {

@@ -1,8 +1,8 @@
 package dev.crossq.engine.ppl;
 
+import dev.crossq.ccs.Wildcards;
 import dev.crossq.engine.analysis.Scope;
 import dev.crossq.grammar.ast.Expression;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +17,7 @@ public record FieldPattern(String text) {
     }
 
     public boolean isWild() {
-        return text.contains("*");
+        return Wildcards.isPattern(text);
     }
 
     /** Whether it is a pattern, and not the very name of a field such as {@code count(*)}. */
@@ -26,7 +26,7 @@ public record FieldPattern(String text) {
     }
 
     boolean matches(String name) {
-        return captures(name) != null;
+        return Wildcards.matches(text, name);
     }
 
     /** The visible fields that match, in their order. */
@@ -36,27 +36,7 @@ public record FieldPattern(String text) {
 
     /** What each star stands for in the name, the earlier ones as little as can be; null if it does not match. */
     public @Nullable List<String> captures(String name) {
-        if (!isWild()) {
-            return text.equals(name) ? List.of() : null;
-        }
-        List<String> pieces = pieces();
-        String suffix = pieces.get(pieces.size() - 1);
-        int from = pieces.get(0).length();
-        int end = name.length() - suffix.length();
-        if (from > end || !name.startsWith(pieces.get(0)) || !name.endsWith(suffix)) {
-            return null;
-        }
-        List<String> captures = new ArrayList<>();
-        for (String piece : pieces.subList(1, pieces.size() - 1)) {
-            int at = name.indexOf(piece, from);
-            if (at < 0 || at + piece.length() > end) {
-                return null;
-            }
-            captures.add(name.substring(from, at));
-            from = at + piece.length();
-        }
-        captures.add(name.substring(from, end));
-        return captures;
+        return Wildcards.captures(text, name);
     }
 
     /** The name with a text in the place of each star. */

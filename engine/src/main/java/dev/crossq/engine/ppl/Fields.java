@@ -8,7 +8,6 @@ import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.grammar.ast.Expression;
 import java.util.Collection;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -49,11 +48,6 @@ final class Fields {
     /** Drops a name, also where it is hidden. */
     static Scope without(Scope scope, String name) {
         return scope.without(field -> field.name().equals(name));
-    }
-
-    /** The first of two values that is not null, in a type that holds both. */
-    static Expr firstOf(Expr first, Expr second, Analysis analysis) {
-        return Exprs.coalesce(analysis.typing().unify(List.of(first, second)).toArray(Expr[]::new));
     }
 
     static Expr allPresent(Collection<Expr> values) {

@@ -124,7 +124,7 @@ final class FieldsLowering implements Lowering<FieldCommand.Fields> {
 
     private static List<String> memberPaths(String path, Type type) {
         List<String> paths = new ArrayList<>();
-        ObjectPruning.members(type).forEach((name, member) -> {
+        Types.members(type).forEach((name, member) -> {
             paths.add(path + "." + name);
             paths.addAll(memberPaths(path + "." + name, member));
         });

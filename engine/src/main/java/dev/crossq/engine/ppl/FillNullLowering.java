@@ -44,7 +44,7 @@ final class FillNullLowering implements Lowering<FieldCommand.FillNull> {
     private static Expr filled(String name, Expr field, Expr filler, Analysis analysis) {
         Type type = field.type();
         if (Types.widen(type, filler.type()) != null) {
-            return Fields.firstOf(field, filler, analysis);
+            return analysis.typing().firstOf(field, filler);
         } else if (Exprs.valueOf(filler) instanceof String text
                 && (type.isTemporal() || type == Scalar.IP)
                 && analysis.typing().conversions().convert(text, type) != null) {

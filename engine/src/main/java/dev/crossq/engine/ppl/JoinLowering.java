@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -155,13 +154,9 @@ final class JoinLowering implements Lowering<CombineCommand.Join> {
             boolean overwrite,
             Analysis analysis) {
         Set<String> common = sides.commonNames();
-        UnaryOperator<Scope> yielding = scope -> scope.withFields(scope.fields().stream()
-                .map(field -> common.contains(field.name()) ? field.hide() : field)
-                .toList());
         Scope left = sides.left().scope();
         Scope right = sides.right().scope();
-        Relation rows =
-                joined.with(overwrite ? yielding.apply(left).joined(right) : left.joined(yielding.apply(right)));
+        Relation rows = joined.with(overwrite ? left.hiding(common).joined(right) : left.joined(right.hiding(common)));
         for (Expression.Name key : keys) {
             if (kind != Plan.JoinKind.INNER && common.contains(key.path())) {
                 Expr onLeft = Fields.value(sides.left(), key, analysis);
@@ -171,7 +166,9 @@ final class JoinLowering implements Lowering<CombineCommand.Join> {
                         key.path(),
                         kind == Plan.JoinKind.LEFT
                                 ? onLeft
-                                : kind == Plan.JoinKind.RIGHT ? onRight : Fields.firstOf(onLeft, onRight, analysis));
+                                : kind == Plan.JoinKind.RIGHT
+                                        ? onRight
+                                        : analysis.typing().firstOf(onLeft, onRight));
             }
         }
         return rows;

@@ -32,7 +32,7 @@ final class LookupLowering implements Lowering<CombineCommand.Lookup> {
         if (lookup.append()) {
             outputs.replaceAll((name, found) -> {
                 Expr present = Fields.analyzer(input, analysis).find(name);
-                return present == null ? found : Fields.firstOf(present, found, analysis);
+                return present == null ? found : analysis.typing().firstOf(present, found);
             });
         }
         return input.join(Plan.JoinKind.LEFT, table, matches)

@@ -3,6 +3,7 @@ package dev.crossq.engine.ppl;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.type.Type;
+import dev.crossq.engine.type.Types;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,18 +28,8 @@ final class ObjectPruning {
                 : prune.call(type, object);
     }
 
-    static Map<String, Type> members(Type type) {
-        Map<String, Type> members = new LinkedHashMap<>();
-        if (type instanceof Type.Document document) {
-            members.putAll(document.members());
-        } else if (type instanceof Type.Struct struct) {
-            struct.members().forEach(member -> members.put(member.name(), member.type()));
-        }
-        return members;
-    }
-
     private static Type pruneType(Type type, String prefix, Set<String> paths) {
-        Map<String, Type> members = members(type);
+        Map<String, Type> members = Types.members(type);
         members.keySet().removeIf(name -> paths.contains(prefix + name));
         members.replaceAll((name, member) -> pruneType(member, prefix + name + ".", paths));
         if (type instanceof Type.Struct) {

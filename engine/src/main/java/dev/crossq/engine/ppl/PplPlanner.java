@@ -35,7 +35,7 @@ public final class PplPlanner {
         try {
             return Analysis.at(command.span(), () -> Commands.lowering(command).lower(command, input, analysis));
         } catch (SyntaxException badOption) {
-            throw QueryException.invalid(badOption.span(), String.valueOf(badOption.getMessage()), badOption.hint());
+            throw QueryException.from(badOption);
         }
     }
 

@@ -41,10 +41,7 @@ final class UsingJoin {
                     key.path(),
                     switch (kind) {
                         case RIGHT -> second;
-                        case FULL ->
-                            Exprs.coalesce(analysis.typing()
-                                    .unify(List.of(first, second))
-                                    .toArray(Expr[]::new));
+                        case FULL -> analysis.typing().firstOf(first, second);
                         default -> first;
                     });
         }

@@ -1,5 +1,6 @@
 package dev.crossq.engine.type;
 
+import dev.crossq.grammar.Language;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -66,6 +67,23 @@ public final class Types {
         return type;
     }
 
+    /** PPL has names of its own for some types. */
+    public static String nameIn(Language language, Type type) {
+        String name = type.typeName();
+        return language == Language.SQL
+                ? name
+                : switch (name) {
+                    case "byte" -> "tinyint";
+                    case "short" -> "smallint";
+                    case "integer" -> "int";
+                    case "long" -> "bigint";
+                    case "keyword", "text" -> "string";
+                    case "object" -> "struct";
+                    case "nested" -> "array";
+                    default -> name;
+                };
+    }
+
     /** The narrowest type that holds the values of both, or null if they conflict. */
     public static @Nullable Type widen(Type a, Type b) {
         if (a.equals(b) || b == Scalar.NULL) {
@@ -91,6 +109,23 @@ public final class Types {
             return new Type.Document(left.typeName(), members);
         }
         return isObject(a) && isObject(b) ? Type.Document.JSON : null;
+    }
+
+    /** The known members of an object, in order and in a map that the caller may change; none for any other type. */
+    public static Map<String, Type> members(Type type) {
+        Map<String, Type> members = new LinkedHashMap<>();
+        if (type instanceof Type.Document document) {
+            members.putAll(document.members());
+        } else if (type instanceof Type.Struct struct) {
+            struct.members().forEach(member -> members.put(member.name(), member.type()));
+        }
+        return members;
+    }
+
+    /** Visits a field, and then each known member below it by its dotted path. */
+    public static void forEachPath(String path, Type type, BiConsumer<String, Type> visitor) {
+        visitor.accept(path, type);
+        members(type).forEach((name, member) -> forEachPath(path + "." + name, member, visitor));
     }
 
     public static boolean isObject(Type type) {

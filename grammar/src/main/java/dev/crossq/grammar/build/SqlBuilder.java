@@ -96,8 +96,7 @@ final class SqlBuilder {
             run.add(operands.get(i + 1));
             ParserRuleContext next = i + 1 < operators.size() ? operators.get(i + 1) : null;
             if (next == null || next.start.getType() != operator.start.getType() || isAll(next) != isAll(operator)) {
-                Span span = new Span(
-                        run.get(0).span().start(), operands.get(i + 1).span().end());
+                Span span = run.get(0).span().through(operands.get(i + 1).span());
                 QueryBody.SetOperator kind =
                         QueryBody.SetOperator.valueOf(QueryParser.VOCABULARY.getSymbolicName(operator.start.getType()));
                 run = new ArrayList<>(
@@ -140,9 +139,9 @@ final class SqlBuilder {
             case 1 -> tables.get(0);
             default ->
                 new Table.Listed(
-                        new Span(
-                                tables.get(0).span().start(),
-                                tables.get(tables.size() - 1).span().end()),
+                        tables.get(0)
+                                .span()
+                                .through(tables.get(tables.size() - 1).span()),
                         tables);
         };
         GroupingBuilder groups = new GroupingBuilder(expressions, rule.grouping());

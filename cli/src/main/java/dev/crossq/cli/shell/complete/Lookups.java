@@ -2,6 +2,7 @@ package dev.crossq.cli.shell.complete;
 
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.Listener;
+import dev.crossq.ccs.Tasks;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.Result;
 import dev.crossq.engine.Session;
@@ -33,11 +34,7 @@ public final class Lookups implements AutoCloseable {
     private record Lookup<T>(Future<List<T>> answer, long started) {}
 
     private final Session session;
-    private final ExecutorService threads = Executors.newCachedThreadPool(task -> {
-        Thread thread = new Thread(task, "completion");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ExecutorService threads = Executors.newCachedThreadPool(Tasks.daemons("crossq-completion"));
     private final Set<Activity> running = ConcurrentHashMap.newKeySet();
     private final Map<String, Lookup<String>> names = new ConcurrentHashMap<>();
     private final Map<String, Lookup<Result.Column>> columns = new ConcurrentHashMap<>();

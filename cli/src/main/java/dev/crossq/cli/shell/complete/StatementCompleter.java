@@ -7,6 +7,7 @@ import dev.crossq.engine.function.FunctionEntry;
 import dev.crossq.engine.ppl.Commands;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
+import dev.crossq.engine.type.Types;
 import dev.crossq.grammar.Language;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -185,17 +186,9 @@ public final class StatementCompleter {
 
     private Map<String, Type> typesIn(String statement) {
         Map<String, Type> types = new LinkedHashMap<>();
-        await(lookups.columns(statement)).forEach(column -> addWithMembers(column.name(), column.type(), types));
+        await(lookups.columns(statement))
+                .forEach(column -> Types.forEachPath(column.name(), column.type(), types::put));
         return types;
-    }
-
-    private static void addWithMembers(String name, Type type, Map<String, Type> types) {
-        types.put(name, type);
-        if (type instanceof Type.Document document) {
-            document.members().forEach((member, inner) -> addWithMembers(name + "." + member, inner, types));
-        } else if (type instanceof Type.Struct struct) {
-            struct.members().forEach(member -> addWithMembers(name + "." + member.name(), member.type(), types));
-        }
     }
 
     private List<Candidate> values(Spot spot) {

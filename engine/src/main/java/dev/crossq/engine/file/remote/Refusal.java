@@ -3,9 +3,8 @@ package dev.crossq.engine.file.remote;
 import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.http.Reply;
 import dev.crossq.ccs.http.RetryableException;
+import dev.crossq.ccs.http.Urls;
 import java.io.IOException;
-import java.net.URLDecoder;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
@@ -34,10 +33,7 @@ record Refusal(
         for (String parameter :
                 Objects.requireNonNullElse(reply.url().getRawQuery(), "").split("&", -1)) {
             String value = parameter.substring(parameter.indexOf('=') + 1);
-            if (value.length() >= 8
-                    && (message.contains(value)
-                            || message.contains(
-                                    URLDecoder.decode(value.replace("+", "%2B"), StandardCharsets.UTF_8)))) {
+            if (value.length() >= 8 && (message.contains(value) || message.contains(Urls.decode(value)))) {
                 message = "";
             }
         }

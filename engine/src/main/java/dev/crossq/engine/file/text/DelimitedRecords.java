@@ -1,6 +1,6 @@
 package dev.crossq.engine.file.text;
 
-import dev.crossq.engine.file.UniqueNames;
+import dev.crossq.engine.UniqueNames;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;

@@ -9,8 +9,7 @@ import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.type.Conversions;
 import dev.crossq.engine.type.Scalar;
-import dev.crossq.engine.type.Type;
-import dev.crossq.grammar.Language;
+import dev.crossq.engine.type.Types;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
@@ -60,10 +59,9 @@ public final class ConversionFunctions {
                         .example("SELECT typeof('a')", "KEYWORD")
                         .build(
                                 "value: any -> string",
-                                (call, in) -> Exprs.literal((call.language() == Language.PPL
-                                                ? pplName(in.get(0).type())
-                                                : in.get(0).type().typeName())
-                                        .toUpperCase(Locale.ROOT))));
+                                (call, in) -> Exprs.literal(
+                                        Types.nameIn(call.language(), in.get(0).type())
+                                                .toUpperCase(Locale.ROOT))));
     }
 
     private static Expr toText(CallSite call, List<Expr> arguments) {
@@ -115,18 +113,5 @@ public final class ConversionFunctions {
             throw QueryException.invalid("a base must be from 2 to 36, not " + base);
         }
         return (int) base;
-    }
-
-    private static String pplName(Type type) {
-        return switch (type.typeName()) {
-            case "byte" -> "tinyint";
-            case "short" -> "smallint";
-            case "integer" -> "int";
-            case "long" -> "bigint";
-            case "keyword", "text" -> "string";
-            case "object" -> "struct";
-            case "nested" -> "array";
-            default -> type.typeName();
-        };
     }
 }

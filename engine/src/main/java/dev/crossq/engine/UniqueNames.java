@@ -1,4 +1,4 @@
-package dev.crossq.engine.file;
+package dev.crossq.engine;
 
 import java.util.Comparator;
 import java.util.List;
@@ -16,7 +16,7 @@ public final class UniqueNames {
         this(all, Comparator.naturalOrder());
     }
 
-    UniqueNames(List<String> all, Comparator<String> sameness) {
+    public UniqueNames(List<String> all, Comparator<String> sameness) {
         this.reserved = new TreeSet<>(sameness);
         this.uses = new TreeMap<>(sameness);
         reserved.addAll(all);
