@@ -56,10 +56,6 @@ public final class Connection implements AutoCloseable {
         compressed = !Urls.isLoopback(Urls.host(endpoint));
     }
 
-    public String name() {
-        return name;
-    }
-
     /** Without user and password. */
     public URI endpoint() {
         return endpoint;

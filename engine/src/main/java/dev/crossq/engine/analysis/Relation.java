@@ -82,16 +82,6 @@ public record Relation(Plan plan, Scope scope) {
         return with(new Plan.Window(plan, WindowSpec.partitionedBy(partition), List.of(call)));
     }
 
-    /** The visible fields as new columns, so that the relation can be joined with what it came from. */
-    public Relation copy() {
-        List<Assignment> copies = scope.visible().stream()
-                .map(field -> Assignment.of(field.name(), field.ref()))
-                .toList();
-        return new Relation(
-                new Plan.Project(plan, copies, false),
-                scope.withColumns(copies.stream().map(Assignment::column).toList()));
-    }
-
     /** The distinct rows of the visible fields, in no order. */
     public Relation distinct() {
         List<Assignment> keys = scope.visible().stream()

@@ -13,7 +13,6 @@ import dev.crossq.grammar.Language;
 import dev.crossq.grammar.ast.Expression;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One call in a statement, and what a binder may ask of the analyzer. A QueryException with no span gets the call's. */
@@ -72,10 +71,6 @@ public interface CallSite {
     Expr read(Table table, Attribute attribute, Type type);
 
     QueryException error(String message, @Nullable String hint);
-
-    default List<Expr> arguments() {
-        return IntStream.range(0, size()).mapToObj(this::argument).toList();
-    }
 
     /** A bare or quoted word in upper case; null if the argument is something else. */
     default @Nullable String word(int index) {

@@ -99,13 +99,6 @@ public final class Workspace implements AutoCloseable {
         return query(query -> query.rows(sql, types, new BitSet()));
     }
 
-    /** Runs a statement that gives no rows. */
-    public void execute(String sql) {
-        try (LocalQuery query = start()) {
-            query.execute(sql);
-        }
-    }
-
     /** Runs the statement that {@code statement} makes of a plan's SELECT, which has the columns x0, x1, …. */
     public void execute(Plan plan, List<Column> columns, Function<PlanWriter.Select, String> statement) {
         try (LocalQuery query = start()) {

@@ -1,7 +1,6 @@
 package dev.crossq.engine.plan;
 
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
@@ -41,10 +40,6 @@ public final class Arguments {
         return ((Number) get(index)).doubleValue();
     }
 
-    public boolean truth(int index) {
-        return (Boolean) get(index);
-    }
-
     public Instant instant(int index) {
         return (Instant) get(index);
     }
@@ -52,10 +47,6 @@ public final class Arguments {
     /** A timestamp of a function that works on the wall clock. */
     public LocalDateTime wallClock(int index) {
         return LocalDateTime.ofInstant(instant(index), ZoneOffset.UTC);
-    }
-
-    public LocalDate date(int index) {
-        return (LocalDate) get(index);
     }
 
     public LocalTime time(int index) {
