@@ -6,9 +6,9 @@ import dev.crossq.cli.host.ExitStatus;
 import dev.crossq.cli.host.Failures;
 import dev.crossq.cli.host.Host;
 import dev.crossq.cli.host.Interrupts;
-import dev.crossq.cli.run.Batch;
-import dev.crossq.cli.settings.Arguments;
+import dev.crossq.cli.run.BatchRun;
 import dev.crossq.cli.settings.Flag;
+import dev.crossq.cli.settings.Invocation;
 import dev.crossq.cli.settings.Settings;
 import dev.crossq.cli.settings.Value;
 import dev.crossq.cli.shell.Shell;
@@ -17,6 +17,7 @@ import dev.crossq.engine.Session;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.PrintStream;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -55,12 +56,12 @@ public final class Main {
 
     /** The command's flags and help, for the man page and completion scripts. */
     public static CommandSpec commandSpec() {
-        return Arguments.spec();
+        return Invocation.spec();
     }
 
     private static int run(List<String> words, Context context) {
         try (Interrupts cleanups = context.interrupts()) {
-            ExitStatus status = dispatch(Arguments.parse(words), context);
+            ExitStatus status = dispatch(Invocation.parse(words), context);
             return (cleanups.isInterrupted() ? ExitStatus.INTERRUPTED : status).code();
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
             QueryException failure = Failures.of(e);
@@ -69,39 +70,39 @@ public final class Main {
         }
     }
 
-    private static ExitStatus dispatch(Arguments arguments, Context context) {
+    private static ExitStatus dispatch(Invocation invocation, Context context) {
         Host host = context.host();
-        boolean help = arguments.flags().get(Flag.HELP).isPresent();
-        if (help || arguments.flags().get(Flag.VERSION).isPresent()) {
-            new java.io.PrintStream(host.out(), true, StandardCharsets.UTF_8)
+        boolean help = invocation.flags().get(Flag.HELP).isPresent();
+        if (help || invocation.flags().get(Flag.VERSION).isPresent()) {
+            new PrintStream(host.out(), true, StandardCharsets.UTF_8)
                     .print(
                             help
-                                    ? arguments.usage(
+                                    ? invocation.usage(
                                             host.paintFor(host.outDevice()).enabled())
-                                    : Arguments.VERSION + "\n");
+                                    : Invocation.VERSION + "\n");
             return ExitStatus.SUCCESS;
         }
-        if (arguments.check()) {
-            return new CheckCommand(arguments, context).run(() -> prepare(arguments, context));
+        if (invocation.check()) {
+            return new CheckCommand(invocation, context).run(() -> prepare(invocation, context));
         }
-        Settings settings = prepare(arguments, context);
-        return host.isInteractive() && !Batch.namesStatements(settings)
+        Settings settings = prepare(invocation, context);
+        return host.isInteractive() && !BatchRun.namesStatements(settings)
                 ? Shell.run(settings, context)
-                : new Batch(settings, context).run();
+                : new BatchRun(settings, context).run();
     }
 
-    private static Settings prepare(Arguments arguments, Context context) {
-        if (arguments.mistake() != null) {
-            throw arguments.mistake();
+    private static Settings prepare(Invocation invocation, Context context) {
+        if (invocation.mistake() != null) {
+            throw invocation.mistake();
         }
-        Settings settings = Settings.load(arguments.flags(), context.host());
+        Settings settings = Settings.load(invocation.flags(), context.host());
         context.messages().setVerbose(settings.isOn(Flag.VERBOSE));
-        Batch.validate(settings);
+        BatchRun.validate(settings);
         if (!settings.isOn(Flag.DEMO)) {
             return settings;
         }
-        if (arguments.flags().get(Flag.ENDPOINT).isPresent()
-                || arguments.flags().get(Flag.PROFILE).isPresent()) {
+        if (invocation.flags().get(Flag.ENDPOINT).isPresent()
+                || invocation.flags().get(Flag.PROFILE).isPresent()) {
             throw QueryException.invalid("--demo starts its own clusters, so it takes no endpoint or profile");
         }
         return settings.connectedTo(Value.of(startDemo(context).toString(), Flag.DEMO.longName()));

@@ -14,7 +14,6 @@ import dev.crossq.engine.file.StandardInput;
 import dev.crossq.engine.file.remote.RemoteHosts;
 import dev.crossq.engine.local.Database;
 import dev.crossq.engine.metadata.MetadataPlanner;
-import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Rows;
 import dev.crossq.engine.ppl.PplPlanner;
 import dev.crossq.engine.sql.SqlPlanner;
@@ -101,11 +100,11 @@ final class RunningStatement implements Result {
         return guarded(() -> {
             Statement statement = Parser.statement(text, options.language());
             Relation answer = analyze(statement);
-            List<dev.crossq.engine.plan.Column> values = answer.scope().columns();
+
             explanation = options.explain() || statement.explain();
             if (explanation) {
                 columns = List.of(new Column("plan", Scalar.TEXT));
-                rows = Rows.of(execution.explain(answer.plan(), values).stream()
+                rows = Rows.of(execution.explain(answer.plan(), answer.scope().columns()).stream()
                         .map(line -> new Object[] {line})
                         .toList());
             } else {

@@ -22,7 +22,6 @@ public final class Connection implements AutoCloseable {
     /** Parsed, a page takes several times its size, and several are in flight. */
     private static final long LARGEST_PAGE = Runtime.getRuntime().maxMemory() / 8;
 
-    private final String name;
     private final URI endpoint;
     private final String description;
     private final Credentials credentials;
@@ -40,7 +39,6 @@ public final class Connection implements AutoCloseable {
     }
 
     Connection(String clusterName, ConnectionSettings settings, Map<String, String> environment) {
-        name = clusterName;
         endpoint =
                 URI.create(Urls.withoutSecrets(settings.endpoint()).toString().replaceAll("/+$", ""));
         boolean main = clusterName.equals(Clusters.LOCAL);

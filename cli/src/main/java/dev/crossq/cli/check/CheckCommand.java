@@ -7,12 +7,12 @@ import dev.crossq.cli.host.Failures;
 import dev.crossq.cli.host.Paint;
 import dev.crossq.cli.host.Prompt;
 import dev.crossq.cli.output.Destination;
-import dev.crossq.cli.run.Batch;
+import dev.crossq.cli.run.BatchRun;
 import dev.crossq.cli.run.Outcome;
 import dev.crossq.cli.run.Patience;
 import dev.crossq.cli.run.Runner;
-import dev.crossq.cli.settings.Arguments;
 import dev.crossq.cli.settings.Flag;
+import dev.crossq.cli.settings.Invocation;
 import dev.crossq.cli.settings.Settings;
 import dev.crossq.cli.settings.Value;
 import dev.crossq.engine.QueryException;
@@ -44,10 +44,10 @@ public final class CheckCommand {
     private final Map<String, Session> sessions = new HashMap<>();
     private final List<Verdict> verdicts = new ArrayList<>();
 
-    public CheckCommand(Arguments arguments, Context context) {
+    public CheckCommand(Invocation invocation, Context context) {
         this.context = context;
-        this.file = Objects.requireNonNullElse(arguments.checksFile(), "checks");
-        this.report = arguments.flags().get(Flag.JUNIT);
+        this.file = Objects.requireNonNullElse(invocation.checksFile(), "checks");
+        this.report = invocation.flags().get(Flag.JUNIT);
         this.out = new PrintStream(context.host().out(), true, StandardCharsets.UTF_8);
         this.paint = context.host().paintFor(context.host().outDevice());
     }
@@ -75,7 +75,7 @@ public final class CheckCommand {
 
     private ExitStatus runAll(Settings base) {
         List<Check> checks = Check.readAll(context.host().path(file));
-        checks.forEach(check -> Batch.validate(check.settings(base)));
+        checks.forEach(check -> BatchRun.validate(check.settings(base)));
         verdicts.clear();
         checks.forEach(check -> verdicts.add(Verdict.unrun(check.name(), notRun())));
         Patience patience = new Patience(base, context);

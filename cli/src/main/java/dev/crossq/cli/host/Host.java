@@ -1,5 +1,6 @@
 package dev.crossq.cli.host;
 
+import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -128,7 +129,7 @@ public record Host(
 
     /** A command line for the system's shell, with this run's variables. */
     public ProcessBuilder command(String line) {
-        ProcessBuilder process = java.io.File.separatorChar == '\\'
+        ProcessBuilder process = File.separatorChar == '\\'
                 ? new ProcessBuilder("cmd", "/c", line)
                 : new ProcessBuilder("sh", "-c", line);
         process.environment().putAll(environment);

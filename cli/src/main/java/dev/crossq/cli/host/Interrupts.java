@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +70,7 @@ public final class Interrupts implements AutoCloseable {
         return !await(() -> interrupted, time);
     }
 
-    private boolean await(java.util.function.BooleanSupplier condition, Duration limit) {
+    private boolean await(BooleanSupplier condition, Duration limit) {
         long start = System.nanoTime();
         try {
             for (long left = limit.toNanos();

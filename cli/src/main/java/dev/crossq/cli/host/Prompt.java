@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 import org.jline.reader.EndOfFileException;
+import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.UserInterruptException;
 import org.jline.terminal.Terminal;
@@ -28,7 +29,7 @@ public interface Prompt {
             try {
                 return LineReaderBuilder.builder()
                         .terminal(terminal)
-                        .option(org.jline.reader.LineReader.Option.DISABLE_EVENT_EXPANSION, true)
+                        .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
                         .build()
                         .readLine(Display.escape(question).replace("%", "%%"), '\0');
             } catch (UserInterruptException | EndOfFileException e) {

@@ -20,6 +20,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -75,7 +76,7 @@ final class LineChart {
     /** The smallest round distance between labels that covers the range. */
     private static double roundStep(double least, double most) {
         double unit = Math.pow(10, Math.floor(Math.log10(most / STEPS - least / STEPS)));
-        return java.util.stream.DoubleStream.of(1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 15)
+        return DoubleStream.of(1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 15)
                 .map(factor -> factor * unit)
                 .filter(step -> (Math.floor(least / step) + STEPS) * step >= most)
                 .findFirst()

@@ -1,6 +1,7 @@
 package dev.crossq.cli.run;
 
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -53,7 +54,7 @@ record CursorFile(String query, long rows, long bytes, JsonNode position) {
             try (JsonParser parser = Json.FACTORY.createParser(file.toFile())) {
                 saved = parser.nextToken() == JsonToken.START_OBJECT ? Json.read(parser) : Json.object();
             }
-        } catch (com.fasterxml.jackson.core.JsonProcessingException e) {
+        } catch (JsonProcessingException e) {
             throw notCursor(file);
         } catch (IOException e) {
             throw Failures.reading(file, e);

@@ -92,8 +92,7 @@ final class CursorRun {
         long bytes = saved == null ? 0 : saved.bytes();
         try (Destination destination = output.map(path -> Destination.resuming(path, bytes))
                 .orElseGet(() -> Destination.stdout(context.host()))) {
-            Outcome outcome =
-                    Runner.attempt(settings, context, destination, execution -> resume(execution, destination));
+            Outcome outcome = Runner.attempt(settings, context, destination, attempt -> resume(attempt, destination));
             QueryException error = outcome.error();
             if (error != null && saved != null && error.kind() == QueryException.Kind.FAILED) {
                 String hint = "the same command goes on after row " + saved.rows()
@@ -110,35 +109,35 @@ final class CursorRun {
     /** Frees the old snapshot if it can still be reached; otherwise it expires by itself. */
     private void abandon(CursorFile old) {
         if (old.query().equals(query)) {
-            Runner.attempt(settings, context, Destination.stdout(context.host()), execution -> {
-                start(execution);
+            Runner.attempt(settings, context, Destination.stdout(context.host()), attempt -> {
+                start(attempt);
                 return Outcome.of(Failures.cancelled());
             });
         }
         forget();
     }
 
-    private Result start(Execution execution) {
+    private Result start(Attempt attempt) {
         StatementOptions.Cursor cursor = new StatementOptions.Cursor(saved == null ? null : saved.position());
-        return execution.start(session, source, settings.statementOptions(StatementOptions.FetchLimit.DEFAULT, cursor));
+        return attempt.start(session, source, settings.statementOptions(StatementOptions.FetchLimit.DEFAULT, cursor));
     }
 
-    private Outcome resume(Execution execution, Destination destination) throws IOException {
-        Result result = start(execution);
+    private Outcome resume(Attempt attempt, Destination destination) throws IOException {
+        Result result = start(attempt);
         Runnable release = destination.isDraft() ? () -> {} : context.messages().holdStatus();
         try {
-            long rows = writePages(result, execution, destination);
+            long rows = writePages(result, attempt, destination);
             return new Outcome(
-                    execution.isPartial() ? ExitStatus.PARTIAL : ExitStatus.SUCCESS, null, List.of(), rows, false);
+                    attempt.isPartial() ? ExitStatus.PARTIAL : ExitStatus.SUCCESS, null, List.of(), rows, false);
         } finally {
             release.run();
             if (saved != null) {
-                execution.detach();
+                attempt.detach();
             }
         }
     }
 
-    private long writePages(Result result, Execution execution, Destination destination) throws IOException {
+    private long writePages(Result result, Attempt attempt, Destination destination) throws IOException {
         Style style = Runner.style(source, settings, destination.device(), context);
         RowWriter writer = format.writer(
                 result, saved != null && format.isLines() ? style.withoutHeader() : style, destination.stream());
@@ -154,7 +153,7 @@ final class CursorRun {
                 save(count, destination, position);
             }
         }
-        writer.finish(execution.warnings());
+        writer.finish(attempt.warnings());
         if (rows == null) {
             destination.commit();
             forget();

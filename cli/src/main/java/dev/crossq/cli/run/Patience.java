@@ -7,6 +7,7 @@ import dev.crossq.cli.settings.Flag;
 import dev.crossq.cli.settings.Settings;
 import dev.crossq.cli.settings.Value;
 import java.time.Duration;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /** Tries again until {@code --wait} runs out. The time is shared by everything in a run. */
@@ -28,7 +29,7 @@ public final class Patience {
     }
 
     /** There is always one try, and another only while {@code repeatable} holds. */
-    Outcome until(Supplier<Outcome> attempt, java.util.function.BooleanSupplier repeatable) {
+    Outcome until(Supplier<Outcome> attempt, BooleanSupplier repeatable) {
         String said = "";
         for (Duration pause = FIRST_PAUSE; ; pause = shorter(pause.multipliedBy(2), LONGEST_PAUSE)) {
             Outcome outcome = attempt.get();

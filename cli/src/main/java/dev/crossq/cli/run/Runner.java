@@ -45,14 +45,14 @@ public final class Runner {
 
     /** Something done with a running statement. */
     public interface Work {
-        Outcome on(Execution execution) throws IOException;
+        Outcome on(Attempt attempt) throws IOException;
     }
 
     /** Runs {@code work} so that an interrupt cancels it and the process waits for its snapshots to be closed. */
     public static Outcome attempt(Settings settings, Context context, Destination destination, Work work) {
         return context.interrupts().finishing(() -> {
-            try (Execution execution = new Execution(settings, context)) {
-                return work.on(execution);
+            try (Attempt attempt = new Attempt(settings, context)) {
+                return work.on(attempt);
             } catch (IOException e) {
                 return writeFailed(e, destination, context);
             } catch (RuntimeException | OutOfMemoryError | StackOverflowError | LinkageError e) {
@@ -90,10 +90,10 @@ public final class Runner {
 
     /** Judges the answer and shows none of it. */
     public Outcome verify(Source source) {
-        Work work = execution -> {
-            Expectations.Watched result = expectations.watch(execution.start(session, source, options));
+        Work work = attempt -> {
+            Expectations.Watched result = expectations.watch(attempt.start(session, source, options));
             result.drain();
-            return result.outcome(execution.isPartial(), false);
+            return result.outcome(attempt.isPartial(), false);
         };
         return patience.until(() -> attempt(settings, context, Destination.stdout(context.host()), work), () -> true);
     }
@@ -135,27 +135,27 @@ public final class Runner {
                 settings,
                 context,
                 destination,
-                execution -> print(
+                attempt -> print(
                         format == Format.PARQUET
-                                ? execution.prepare(session, source, options)
-                                : execution.start(session, source, options),
-                        execution,
+                                ? attempt.prepare(session, source, options)
+                                : attempt.start(session, source, options),
+                        attempt,
                         style,
                         destination));
     }
 
     /** Writes the whole answer of a statement that has been started. */
-    public Outcome print(Result started, Execution execution, Style style, Destination destination) throws IOException {
+    public Outcome print(Result started, Attempt attempt, Style style, Destination destination) throws IOException {
 
         Expectations.Watched result = expectations.watch(started);
         try {
             if (format == Format.PARQUET && !result.isExplanation()) {
                 // Rows that no check looks at need not pass through here.
-                result.counted(writeParquet(expectations.isEmpty() ? started : result, execution, destination));
+                result.counted(writeParquet(expectations.isEmpty() ? started : result, attempt, destination));
             } else {
-                write(result, execution, style, destination);
+                write(result, attempt, style, destination);
             }
-            return result.outcome(execution.isPartial(), false);
+            return result.outcome(attempt.isPartial(), false);
         } catch (IOException e) {
             if (!destination.failsOnlyWhenReaderLeaves() || context.interrupts().isInterrupted()) {
                 throw e;
@@ -163,11 +163,11 @@ public final class Runner {
             if (!expectations.isEmpty()) {
                 result.drain(); // A check is about the whole answer, read or not.
             }
-            return result.outcome(execution.isPartial(), expectations.isEmpty());
+            return result.outcome(attempt.isPartial(), expectations.isEmpty());
         }
     }
 
-    private void write(Result result, Execution execution, Style style, Destination destination) throws IOException {
+    private void write(Result result, Attempt attempt, Style style, Destination destination) throws IOException {
         RowWriter writer = format.writer(result, style, destination.stream());
         List<@Nullable Object[]> rows = result.next();
         wrote = true;
@@ -180,7 +180,7 @@ public final class Runner {
                 writer.write(rows);
                 destination.deliver();
             }
-            writer.finish(execution.warnings());
+            writer.finish(attempt.warnings());
             destination.deliver();
         } catch (QueryException e) {
             // Keeps the next statement's output off the line that was cut short.
@@ -194,7 +194,7 @@ public final class Runner {
         }
     }
 
-    private long writeParquet(Result result, Execution execution, Destination destination) throws IOException {
+    private long writeParquet(Result result, Attempt attempt, Destination destination) throws IOException {
         if (destination.device() == Host.Device.TERMINAL) {
             throw QueryException.invalid(
                     null, "Parquet is not for a terminal", "write it to a file, as in -o result.parquet");
@@ -203,7 +203,7 @@ public final class Runner {
             throw QueryException.invalid("a Parquet file holds the result of one statement, and this is a second");
         }
         try (Scratch scratch = new Scratch(destination.scratchFolder())) {
-            long rows = session.writeParquet(result, scratch.file(), execution.activity());
+            long rows = session.writeParquet(result, scratch.file(), attempt.activity());
             wrote = true;
             copy(scratch.file(), destination);
             return rows;

@@ -11,6 +11,7 @@ import dev.crossq.engine.QueryException;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -143,7 +144,7 @@ final class Connector {
 
     private String decode(String part) {
         try {
-            return java.net.URLDecoder.decode(part.replace("+", "%2B"), StandardCharsets.UTF_8);
+            return URLDecoder.decode(part.replace("+", "%2B"), StandardCharsets.UTF_8);
         } catch (IllegalArgumentException e) {
             throw QueryException.invalid(endpoint.origin() + ": write a % in the URL's user or password as %25");
         }

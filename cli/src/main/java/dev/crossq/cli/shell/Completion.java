@@ -15,20 +15,21 @@ import org.jline.reader.Completer;
 import org.jline.reader.CompletingParsedLine;
 import org.jline.reader.LineReader;
 import org.jline.reader.ParsedLine;
+import org.jline.reader.Parser;
 
 /** Joins completion to JLine: finds the word at the cursor, and completes a command's argument or a statement. */
-final class Completion implements Completer, org.jline.reader.Parser {
+final class Completion implements Completer, Parser {
     private static final Pattern COMMAND = Pattern.compile("(?is)\\s*(\\\\\\S*|help(?=\\s))(\\s+)?(.*)");
     /** Tab waits for the network this long whatever happens, which nobody notices, and after that only until a key is pressed. */
     private static final Duration GRACE = Duration.ofMillis(100);
 
     private static final Duration PATIENCE = Duration.ofSeconds(5);
 
-    private final Workspace workspace;
+    private final ShellSession shell;
     private final Screen screen;
 
-    Completion(Workspace workspace, Screen screen) {
-        this.workspace = workspace;
+    Completion(ShellSession shell, Screen screen) {
+        this.shell = shell;
         this.screen = screen;
     }
 
@@ -41,9 +42,7 @@ final class Completion implements Completer, org.jline.reader.Parser {
         String word = from < 0
                 ? line.substring(line.lastIndexOf(' ', cursor - 1) + 1, cursor)
                 : StatementCompleter.wordAt(
-                        line.substring(from),
-                        cursor - from,
-                        workspace.settings().language());
+                        line.substring(from), cursor - from, shell.settings().language());
         return new Line(line, cursor, word);
     }
 
@@ -58,7 +57,8 @@ final class Completion implements Completer, org.jline.reader.Parser {
         if (!command.matches()) {
             return 0;
         }
-        return command.group(2) != null && Command.named(command.group(1)).orElse(null) == Command.EXPLAIN
+        return command.group(2) != null
+                        && BackslashCommand.named(command.group(1)).orElse(null) == BackslashCommand.EXPLAIN
                 ? command.start(3)
                 : -1;
     }
@@ -66,7 +66,7 @@ final class Completion implements Completer, org.jline.reader.Parser {
     @Override
     public void complete(LineReader reader, ParsedLine line, List<Candidate> candidates) {
         long start = System.nanoTime();
-        StatementCompleter statements = new StatementCompleter(workspace.lookups(), () -> {
+        StatementCompleter statements = new StatementCompleter(shell.lookups(), () -> {
             long waited = System.nanoTime() - start;
             return waited > PATIENCE.toNanos() || (waited > GRACE.toNanos() && screen.peek(1) >= 0);
         });
@@ -77,11 +77,11 @@ final class Completion implements Completer, org.jline.reader.Parser {
             candidates.addAll(statements.complete(
                     line.line().substring(from),
                     line.cursor() - from,
-                    workspace.settings().language()));
+                    shell.settings().language()));
         } else if (command.matches() && command.group(2) == null) {
-            Arrays.stream(Command.values()).forEach(each -> candidates.add(new Candidate(each.longName())));
+            Arrays.stream(BackslashCommand.values()).forEach(each -> candidates.add(new Candidate(each.longName())));
         } else if (command.group(3).equals(line.word())) {
-            Command.named(command.group(1)).ifPresent(named -> {
+            BackslashCommand.named(command.group(1)).ifPresent(named -> {
                 switch (named) {
                     case DESCRIBE, INDICES -> candidates.addAll(statements.sources(line.word()));
                     case INCLUDE, OUTPUT -> new Completers.FileNameCompleter().complete(reader, line, candidates);
@@ -91,12 +91,12 @@ final class Completion implements Completer, org.jline.reader.Parser {
         }
     }
 
-    private Stream<String> arguments(Command command) {
+    private Stream<String> arguments(BackslashCommand command) {
         return switch (command) {
-            case CONNECT -> workspace.settings().profileNames().stream();
+            case CONNECT -> shell.settings().profileNames().stream();
             case FORMAT -> Arrays.stream(Format.values()).map(Format::label);
-            case SET, UNSET -> Options.settable().stream();
-            case RUN, SAVE, DELETE -> new SavedQueries(workspace.context().host()).names().stream();
+            case SET, UNSET -> ShellOptions.settable().stream();
+            case RUN, SAVE, DELETE -> new SavedQueries(shell.context().host()).names().stream();
             case HELP -> Help.topics().stream();
             default -> Stream.empty();
         };

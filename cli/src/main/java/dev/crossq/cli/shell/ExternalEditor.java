@@ -4,6 +4,7 @@ import dev.crossq.cli.host.Failures;
 import dev.crossq.cli.host.Host;
 import dev.crossq.engine.QueryException;
 import dev.crossq.grammar.Language;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +15,7 @@ final class ExternalEditor {
     private ExternalEditor() {}
 
     static String edit(String query, Host host) {
-        boolean windows = java.io.File.separatorChar == '\\';
+        boolean windows = File.separatorChar == '\\';
         String editor =
                 host.variable("VISUAL").or(() -> host.variable("EDITOR")).orElse(windows ? "notepad" : "vi");
         try {

@@ -43,7 +43,7 @@ final class Help {
             case "" -> {
                 lines.addAll(INTRODUCTION.lines().toList());
                 lines.add("");
-                Arrays.stream(Command.values()).forEach(command -> lines.add(line(command, paint)));
+                Arrays.stream(BackslashCommand.values()).forEach(command -> lines.add(line(command, paint)));
             }
             case "commands" ->
                 lines.addAll(Display.wrap(
@@ -84,7 +84,7 @@ final class Help {
                     }
                 }
                 if (lines.isEmpty()) {
-                    Command.named(topic).ifPresent(command -> lines.add(line(command, paint)));
+                    BackslashCommand.named(topic).ifPresent(command -> lines.add(line(command, paint)));
                 }
             }
         }
@@ -98,7 +98,7 @@ final class Help {
         return lines;
     }
 
-    private static String line(Command command, Paint paint) {
+    private static String line(BackslashCommand command, Paint paint) {
         return paint.bold(Display.padRight(command.usage(), 30)) + command.summary();
     }
 

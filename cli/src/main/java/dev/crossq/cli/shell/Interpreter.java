@@ -1,5 +1,7 @@
 package dev.crossq.cli.shell;
 
+import static dev.crossq.cli.shell.Split.unquoted;
+
 import dev.crossq.cli.host.Context;
 import dev.crossq.cli.host.Display;
 import dev.crossq.cli.host.ExitStatus;
@@ -21,7 +23,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -33,20 +34,22 @@ import org.jline.utils.InfoCmp;
 final class Interpreter {
     private static final Duration WATCH_INTERVAL = Duration.ofSeconds(2);
 
-    private final Workspace workspace;
+    private final ShellSession shell;
     private final Screen screen;
     private final Context context;
     private final SavedQueries saved;
+    private final SettingCommands settingCommands;
     private String last = "";
     private String lastAnswered = "";
     private String draft = "";
     private boolean leaving;
 
-    Interpreter(Workspace workspace, Screen screen) {
-        this.workspace = workspace;
+    Interpreter(ShellSession shell, Screen screen) {
+        this.shell = shell;
         this.screen = screen;
-        this.context = workspace.context();
+        this.context = shell.context();
         this.saved = new SavedQueries(context.host());
+        this.settingCommands = new SettingCommands(shell, screen);
     }
 
     boolean isLeaving() {
@@ -78,46 +81,38 @@ final class Interpreter {
     }
 
     private Settings settings() {
-        return workspace.settings();
+        return shell.settings();
     }
 
     private boolean statement(Source source, Settings under) {
         last = source.text();
-        ExitStatus status = workspace.run(source, under);
+        ExitStatus status = shell.run(source, under);
         if (status != ExitStatus.INVALID) {
             lastAnswered = last;
         }
         return status.isAnswer();
     }
 
-    /** A first word and the rest, after a space or an equals sign. */
-    private record Split(String first, String rest) {
-        static Split of(String text) {
-            String[] parts = text.strip().split("\\s*[\\s=]\\s*", 2);
-            return new Split(parts[0], parts.length > 1 ? parts[1] : "");
-        }
-    }
-
     private boolean command(Split line) {
-        Command command = Command.named(line.first())
+        BackslashCommand command = BackslashCommand.named(line.first())
                 .orElseThrow(() -> QueryException.invalid(
                         null,
                         "unknown command " + line.first(),
                         Objects.requireNonNullElse(
                                 Suggestions.didYouMean(
                                         line.first(),
-                                        Arrays.stream(Command.values())
-                                                .map(Command::longName)
+                                        Arrays.stream(BackslashCommand.values())
+                                                .map(BackslashCommand::longName)
                                                 .toList()),
                                 "\\? lists the commands")));
         String argument = line.rest();
-        if (argument.isEmpty() && command.needsArgument() && command != Command.DESCRIBE) {
+        if (argument.isEmpty() && command.needsArgument() && command != BackslashCommand.DESCRIBE) {
             throw QueryException.invalid("usage: " + command.usage());
         }
         switch (command) {
             case HELP ->
                 screen.print(Help.on(argument, screen.width(), context.host().paintFor(Host.Device.TERMINAL)));
-            case CONNECT -> connect(argument);
+            case CONNECT -> settingCommands.connect(argument);
             case CLUSTERS -> list("show clusters");
             case INDICES -> listIndices(argument);
             case DESCRIBE -> {
@@ -127,25 +122,25 @@ final class Interpreter {
                     list("describe " + argument + " | fields TABLE_NAME, COLUMN_NAME, MAPPED_AS");
                 }
             }
-            case FORMAT -> setFormat(argument);
-            case EXPANDED -> setFormat(settings().format() == Format.VERTICAL ? "table" : "vertical");
-            case OUTPUT -> setOutput(unquoted(argument));
+            case FORMAT -> settingCommands.setFormat(argument);
+            case EXPANDED -> settingCommands.setFormat(settings().format() == Format.VERTICAL ? "table" : "vertical");
+            case OUTPUT -> settingCommands.setOutput(unquoted(argument));
             case TIMING -> {
-                workspace.setTiming(
+                shell.setTiming(
                         argument.isEmpty()
-                                ? !workspace.isTiming()
+                                ? !shell.isTiming()
                                 : Value.of(argument, command.longName()).asBoolean());
-                note("timing is " + (workspace.isTiming() ? "on" : "off"));
+                note("timing is " + (shell.isTiming() ? "on" : "off"));
             }
             case EXPLAIN ->
-                workspace.show(
+                shell.show(
                         Source.of(queryOrLast(argument)),
                         settings().with(Flag.EXPLAIN, Value.of("true", command.longName())),
                         true);
             case WATCH -> watch(argument);
-            case SET -> set(Split.of(argument));
-            case PARAM -> bind(Split.of(argument));
-            case UNSET -> unset(argument);
+            case SET -> settingCommands.set(Split.of(argument));
+            case PARAM -> settingCommands.bind(Split.of(argument));
+            case UNSET -> settingCommands.unset(argument);
             case EDIT -> draft = ExternalEditor.edit(last, context.host());
             case INCLUDE -> {
                 return include(context.host().path(unquoted(argument)), UnaryOperator.identity());
@@ -166,20 +161,6 @@ final class Interpreter {
         return !leaving;
     }
 
-    private void connect(String target) {
-        if (!target.isEmpty()) {
-            workspace.connect(settings().connectedTo(Value.of(unquoted(target), "\\connect")), false);
-        }
-        note("using " + workspace.endpoint()
-                + settings()
-                        .profileName()
-                        .map(name -> " (profile " + name + ")")
-                        .orElse(""));
-        if (target.isEmpty() && !settings().profileNames().isEmpty()) {
-            note("profiles: " + String.join(", ", settings().profileNames()));
-        }
-    }
-
     private void listIndices(String pattern) {
         String like = unquoted(pattern).replace('*', '%');
         list("show tables like '" + (like.isEmpty() || like.endsWith(":") ? like + "%" : like).replace("'", "''")
@@ -188,7 +169,7 @@ final class Interpreter {
 
     private void list(String statement) {
         Value origin = Value.of("ppl", "the shell");
-        workspace.show(
+        shell.show(
                 Source.of(statement),
                 settings()
                         .without(Flag.OUTPUT)
@@ -196,95 +177,6 @@ final class Interpreter {
                         .with(Flag.LANGUAGE, origin)
                         .with(Flag.FORMAT, Value.of("table", origin.origin())),
                 true);
-    }
-
-    private void setFormat(String name) {
-        if (!name.isEmpty()) {
-            workspace.change(settings().with(Flag.FORMAT, Value.of(name, "\\format")));
-        }
-        note("the format is " + settings().format().label());
-    }
-
-    private void setOutput(String file) {
-        workspace.change(
-                file.isEmpty()
-                        ? settings().without(Flag.OUTPUT)
-                        : settings().with(Flag.OUTPUT, Value.of(file, "\\output")));
-        note(
-                file.isEmpty()
-                        ? "results go to the screen"
-                        : "the next result goes to " + file + " as "
-                                + Workspace.forFile(settings()).format().label());
-    }
-
-    private void set(Split option) {
-        if (option.first().isEmpty()) {
-            screen.print(Options.all().stream()
-                    .map(flag -> Display.padRight(flag.key(), 15)
-                            + settings()
-                                    .get(flag)
-                                    .map(value -> Display.escape(value.text()))
-                                    .orElse("(default)"))
-                    .toList());
-        } else if (option.first().startsWith("$")) {
-            bind(option);
-        } else {
-            Flag flag = Options.named(option.first());
-            if (option.rest().isEmpty() && !flag.isSwitch()) {
-                note(flag.key() + " is " + settings().get(flag).map(Value::text).orElse("not set") + ". "
-                        + flag.help());
-            } else {
-                apply(
-                        flag,
-                        settings()
-                                .with(
-                                        flag,
-                                        Value.of(
-                                                option.rest().isEmpty() ? "true" : unquoted(option.rest()),
-                                                flag.key())));
-            }
-        }
-    }
-
-    private void apply(Flag flag, Settings next) {
-        if (Options.belongsToSession(flag)) {
-            workspace.connect(next, true);
-        } else {
-            workspace.change(next);
-        }
-    }
-
-    private void bind(Split parameter) {
-        if (parameter.first().isEmpty()) {
-            settings()
-                    .statementOptions()
-                    .parameters()
-                    .forEach((name, value) -> screen.print(List.of(Display.escape("$" + name + " = " + value))));
-        } else if (parameter.rest().isEmpty()) {
-            throw QueryException.invalid("usage: " + Command.PARAM.usage());
-        } else {
-            workspace.change(bound(settings(), parameter.first(), parameter.rest()));
-        }
-    }
-
-    private static Settings bound(Settings settings, String name, String value) {
-        return settings.with(Flag.PARAM, Value.of(unquoted(value), "\\param").named(name));
-    }
-
-    private void unset(String name) {
-        String bare = name.replaceFirst("^\\$", "");
-        Map<String, String> parameters =
-                new LinkedHashMap<>(settings().statementOptions().parameters());
-        if ((name.startsWith("$") || !Options.settable().contains(name)) && parameters.remove(bare) != null) {
-            Settings rest = settings().without(Flag.PARAM);
-            for (Map.Entry<String, String> other : parameters.entrySet()) {
-                rest = rest.with(
-                        Flag.PARAM, Value.of(other.getValue(), "\\param").named(other.getKey()));
-            }
-            workspace.change(rest);
-        } else {
-            apply(Options.named(name), settings().without(Options.named(name)));
-        }
     }
 
     private void watch(String argument) {
@@ -301,7 +193,7 @@ final class Interpreter {
                     now + ", every " + Display.duration(interval) + " until Ctrl-C: "
                             + source.text().replaceAll("\\s+", " "),
                     screen.width()));
-            status = workspace.show(source, settings().without(Flag.OUTPUT), false);
+            status = shell.show(source, settings().without(Flag.OUTPUT), false);
         } while (status != ExitStatus.INVALID && context.interrupts().sleep(interval));
     }
 
@@ -338,7 +230,8 @@ final class Interpreter {
         return include(saved.existing(call.first()), base -> {
             Settings settings = base;
             for (Map.Entry<String, Value> pair : pairs) {
-                settings = bound(settings, pair.getKey(), pair.getValue().text());
+                settings = SettingCommands.bound(
+                        settings, pair.getKey(), pair.getValue().text());
             }
             return settings;
         });
@@ -349,10 +242,6 @@ final class Interpreter {
             throw QueryException.invalid("no query has been run yet");
         }
         return query.isEmpty() ? last : query;
-    }
-
-    private static String unquoted(String text) {
-        return text.matches("(?s)'.*'|\".*\"") ? text.substring(1, text.length() - 1) : text;
     }
 
     private void note(String text) {

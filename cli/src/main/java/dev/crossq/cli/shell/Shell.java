@@ -5,8 +5,8 @@ import dev.crossq.cli.host.Display;
 import dev.crossq.cli.host.ExitStatus;
 import dev.crossq.cli.host.Failures;
 import dev.crossq.cli.host.Host;
-import dev.crossq.cli.settings.Arguments;
 import dev.crossq.cli.settings.Flag;
+import dev.crossq.cli.settings.Invocation;
 import dev.crossq.cli.settings.Settings;
 import dev.crossq.cli.shell.edit.Entry;
 import dev.crossq.cli.shell.edit.LineEditor;
@@ -38,29 +38,29 @@ public final class Shell {
                 .build()) {
             terminal.handle(Terminal.Signal.INT, signal -> context.interrupts().interrupt());
             Screen screen = new Screen(terminal, context.interrupts());
-            Workspace workspace = new Workspace(settings, screen, context);
-            context.interrupts().atEnd(workspace::close);
-            workspace.connect(settings, false);
+            ShellSession shell = new ShellSession(settings, screen, context);
+            context.interrupts().atEnd(shell::close);
+            shell.connect(settings, false);
             context.messages()
-                    .note(Arguments.VERSION + " on " + workspace.endpoint() + ". Type PPL or SQL, or \\? for help.");
-            converse(workspace, screen, context);
+                    .note(Invocation.VERSION + " on " + shell.endpoint() + ". Type PPL or SQL, or \\? for help.");
+            converse(shell, screen, context);
             return ExitStatus.SUCCESS;
         } catch (IOException e) {
             throw QueryException.failed("cannot use the terminal: " + Failures.reason(e), e);
         }
     }
 
-    private static void converse(Workspace workspace, Screen screen, Context context) {
-        Completion completion = new Completion(workspace, screen);
+    private static void converse(ShellSession shell, Screen screen, Context context) {
+        Completion completion = new Completion(shell, screen);
         LineEditor editor = new LineEditor(
                 screen,
                 completion,
                 completion,
-                () -> Optional.ofNullable(workspace.settings().language()),
+                () -> Optional.ofNullable(shell.settings().language()),
                 context);
-        Interpreter interpreter = new Interpreter(workspace, screen);
+        Interpreter interpreter = new Interpreter(shell, screen);
         while (!interpreter.isLeaving()) {
-            String name = Display.escape(workspace.settings().profileName().orElse("crossq"))
+            String name = Display.escape(shell.settings().profileName().orElse("crossq"))
                     .replace("%", "%%");
             Entry entry = editor.read(
                     context.host().paintFor(Host.Device.TERMINAL).bold(name + ">") + " ",

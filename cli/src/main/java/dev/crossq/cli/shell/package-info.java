@@ -1,6 +1,6 @@
 /**
  * The interactive shell. {@link dev.crossq.cli.shell.Shell} reads entries and hands them to a backslash
- * {@link dev.crossq.cli.shell.Command} or to the {@link dev.crossq.cli.shell.Workspace}, which runs statements.
+ * {@link dev.crossq.cli.shell.BackslashCommand} or to the {@link dev.crossq.cli.shell.ShellSession}, which runs statements.
  */
 @NullMarked
 package dev.crossq.cli.shell;

@@ -3,6 +3,7 @@ package dev.crossq.cli.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.crossq.cli.host.Source;
+import dev.crossq.grammar.Parser;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
@@ -25,7 +26,7 @@ class ScriptTest {
     @Test
     void aHugeStatementIsCutShortForTheParserToRefuse() {
         Script script = Script.ofText("source=logs | where " + "a".repeat(10_000_000) + ";\nselect 1", null);
-        assertThat(script.next().text()).hasSize(dev.crossq.grammar.Parser.MAX_LENGTH + 1);
+        assertThat(script.next().text()).hasSize(Parser.MAX_LENGTH + 1);
         assertThat(script.next()).isEqualTo(new Source("select 1", null, 2, 1));
     }
 

@@ -55,7 +55,7 @@ class SettingsTest {
     private Settings load(String config, String... words) throws IOException {
         Files.writeString(Files.createDirectories(folder.resolve("crossq")).resolve("config.yaml"), config);
         variables.put("XDG_CONFIG_HOME", folder.toString());
-        Arguments arguments = Arguments.parse(List.of(words));
+        Invocation arguments = Invocation.parse(List.of(words));
         if (arguments.mistake() != null) {
             throw arguments.mistake();
         }
@@ -184,7 +184,7 @@ class SettingsTest {
 
     @Test
     void anUnknownFlagGetsASuggestionAndKeepsItsValueToItself() {
-        QueryException.Problem problem = Arguments.parse(List.of("--apikey=hunter2"))
+        QueryException.Problem problem = Invocation.parse(List.of("--apikey=hunter2"))
                 .mistake()
                 .problems()
                 .get(0);

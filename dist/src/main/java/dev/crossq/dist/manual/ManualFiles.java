@@ -1,5 +1,6 @@
 package dev.crossq.dist.manual;
 
+import dev.crossq.cli.Main;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +14,7 @@ public final class ManualFiles {
 
     public static void main(String[] arguments) throws IOException {
         Path share = Path.of(arguments[0]);
-        CommandSpec command = dev.crossq.cli.Main.commandSpec();
+        CommandSpec command = Main.commandSpec();
         write(share.resolve("man/man1/crossq.1"), ManPage.of(command));
         write(
                 share.resolve("bash-completion/completions/crossq"),

@@ -1,5 +1,6 @@
 package dev.crossq.dist.startup;
 
+import dev.crossq.cli.Main;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -40,10 +41,9 @@ public final class Rehearsal {
                         FORMATS.get(i % FORMATS.size()),
                         "-q",
                         STATEMENTS.get(i));
-                dev.crossq.cli.Main.run(
-                        command, Map.of(), InputStream.nullInputStream(), OutputStream.nullOutputStream(), System.err);
+                Main.run(command, Map.of(), InputStream.nullInputStream(), OutputStream.nullOutputStream(), System.err);
             }
         }
-        dev.crossq.cli.Main.main(new String[] {"--version"});
+        Main.main(new String[] {"--version"});
     }
 }

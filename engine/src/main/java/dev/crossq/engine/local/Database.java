@@ -3,6 +3,7 @@ package dev.crossq.engine.local;
 import dev.crossq.ccs.Tasks;
 import dev.crossq.engine.QueryException;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -44,7 +45,7 @@ public final class Database implements AutoCloseable {
             try {
                 DuckDBConnection connection = DuckDBConnection.newConnection("jdbc:duckdb:", false, null, settings());
                 open = new Open(connection, new Feeds(connection), new JavaFunctions(connection));
-                try (java.sql.Statement statement = connection.createStatement()) {
+                try (Statement statement = connection.createStatement()) {
                     statement.execute(
                             "SET GLOBAL error_on_division_by_zero = false; SET GLOBAL max_expression_depth = 100000; SET GLOBAL TimeZone = 'UTC';"
                                     + " SET GLOBAL Calendar = 'gregorian'; SET GLOBAL disabled_optimizers = 'in_clause'");

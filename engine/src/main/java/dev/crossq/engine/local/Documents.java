@@ -2,6 +2,7 @@ package dev.crossq.engine.local;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Json;
 import dev.crossq.engine.QueryException;
@@ -22,7 +23,7 @@ final class Documents {
     private static final ValueText TEXT = ValueText.rfc3339(ZoneOffset.UTC);
     private static final JsonFactory WITH_NAN = Json.FACTORY
             .rebuild()
-            .enable(com.fasterxml.jackson.core.json.JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .build();
 
     private Documents() {}

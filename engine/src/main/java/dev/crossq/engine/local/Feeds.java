@@ -10,6 +10,7 @@ import org.duckdb.DuckDBDataChunkWriter;
 import org.duckdb.DuckDBFunctions;
 import org.duckdb.DuckDBTableFunction;
 import org.duckdb.DuckDBTableFunctionBindInfo;
+import org.duckdb.DuckDBTableFunctionBuilder;
 import org.duckdb.DuckDBTableFunctionCallInfo;
 import org.duckdb.DuckDBTableFunctionInitInfo;
 
@@ -19,7 +20,7 @@ final class Feeds implements DuckDBTableFunction<Feed, int[], Object> {
     private final AtomicLong ids = new AtomicLong();
 
     Feeds(DuckDBConnection connection) throws SQLException {
-        try (org.duckdb.DuckDBTableFunctionBuilder builder = DuckDBFunctions.tableFunction()) {
+        try (DuckDBTableFunctionBuilder builder = DuckDBFunctions.tableFunction()) {
             builder.withName("feed")
                     .withParameter(long.class)
                     .withFunction(this)

@@ -5,6 +5,7 @@ import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Rows;
 import dev.crossq.engine.type.Type;
+import java.lang.reflect.Method;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -148,7 +149,7 @@ final class LocalQuery implements AutoCloseable {
         }
         // The driver reports a failure in mid-stream as the end of the rows, and tells the two apart only privately.
         try {
-            java.lang.reflect.Method checkError = DuckDBChunkedResult.class.getDeclaredMethod("checkError");
+            Method checkError = DuckDBChunkedResult.class.getDeclaredMethod("checkError");
             checkError.setAccessible(true);
             checkError.invoke(result);
             return false;

@@ -3,6 +3,7 @@ package dev.crossq.engine.local;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -66,8 +67,7 @@ public final class SqlText {
     }
 
     /** A struct of this type, each of whose members is made from SQL for its namesake in {@code struct}. */
-    public static String eachMember(
-            String struct, Type.Struct type, java.util.function.BiFunction<Type.Member, String, String> value) {
+    public static String eachMember(String struct, Type.Struct type, BiFunction<Type.Member, String, String> value) {
         return type.members().stream()
                 .map(member -> identifier(member.name()) + " := "
                         + value.apply(member, "struct_extract(" + struct + ", " + quote(member.name()) + ")"))

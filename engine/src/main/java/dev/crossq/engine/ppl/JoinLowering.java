@@ -13,6 +13,7 @@ import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Plans;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.grammar.ast.Expression;
+import dev.crossq.grammar.ast.JoinKind;
 import dev.crossq.grammar.ast.Operator;
 import dev.crossq.grammar.ppl.CombineCommand;
 import dev.crossq.grammar.ppl.Options;
@@ -28,8 +29,8 @@ final class JoinLowering implements Lowering<CombineCommand.Join> {
     @Override
     public Relation lower(CombineCommand.Join join, Relation input, Analysis analysis) {
         Options options = join.options().allow("join", "type", "left", "right", "overwrite", "max");
-        dev.crossq.grammar.ast.JoinKind written = kind(join);
-        boolean cross = written == dev.crossq.grammar.ast.JoinKind.CROSS;
+        JoinKind written = kind(join);
+        boolean cross = written == JoinKind.CROSS;
         Plan.JoinKind kind = cross ? Plan.JoinKind.INNER : Plan.JoinKind.valueOf(written.name());
         JoinSides sides = JoinSides.of(join, input, analysis);
         long max = options.integer("max", 0, 0, Long.MAX_VALUE);
@@ -49,14 +50,13 @@ final class JoinLowering implements Lowering<CombineCommand.Join> {
         return kind.givesRight() ? merged(joined, kind, sides, keys, overwrite, analysis) : joined;
     }
 
-    private static dev.crossq.grammar.ast.JoinKind kind(CombineCommand.Join join) {
+    private static JoinKind kind(CombineCommand.Join join) {
         String type =
                 join.options().choice("type", "", "inner", "left", "outer", "right", "full", "cross", "semi", "anti");
         if (type.isEmpty()) {
-            return Objects.requireNonNullElse(join.kind(), dev.crossq.grammar.ast.JoinKind.INNER);
+            return Objects.requireNonNullElse(join.kind(), JoinKind.INNER);
         }
-        var kind =
-                dev.crossq.grammar.ast.JoinKind.valueOf(type.equals("outer") ? "LEFT" : type.toUpperCase(Locale.ROOT));
+        var kind = JoinKind.valueOf(type.equals("outer") ? "LEFT" : type.toUpperCase(Locale.ROOT));
         if (join.kind() != null && join.kind() != kind) {
             throw QueryException.invalid(
                     "this is both a " + join.kind().name().toLowerCase(Locale.ROOT) + " join and type=" + type);

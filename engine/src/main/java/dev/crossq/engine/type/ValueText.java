@@ -1,6 +1,7 @@
 package dev.crossq.engine.type;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.crossq.ccs.Json;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -44,9 +45,9 @@ public final class ValueText {
         } else if (value instanceof Instant instant) {
             return timestamp(instant);
         } else if (value instanceof Double number) {
-            return com.fasterxml.jackson.core.io.NumberOutput.toString(number, true);
+            return NumberOutput.toString(number, true);
         } else if (value instanceof Float number) {
-            return com.fasterxml.jackson.core.io.NumberOutput.toString(number, true);
+            return NumberOutput.toString(number, true);
         } else if (value instanceof BigDecimal number) {
             return number.toPlainString();
         } else if (value instanceof LocalTime time) {

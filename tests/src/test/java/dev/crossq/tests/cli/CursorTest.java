@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.crossq.ccs.Json;
 import dev.crossq.tests.harness.Cli;
+import dev.crossq.tests.harness.Index;
 import dev.crossq.tests.harness.TestCluster;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,7 +34,7 @@ class CursorTest {
     @BeforeAll
     static void loadRows() {
         load("cli_cursor_rows", 25, TestCluster.MAIN, TestCluster.EU);
-        new dev.crossq.tests.harness.Index("cli_cursor_drifted")
+        new Index("cli_cursor_drifted")
                 .fields("{\"n\": \"integer\"}")
                 .generate(8, "{\"n\": ${i}}")
                 .load(TestCluster.MAIN);

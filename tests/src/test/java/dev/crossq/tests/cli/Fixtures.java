@@ -7,6 +7,8 @@ import dev.crossq.tests.harness.Index;
 import dev.crossq.tests.harness.TestCluster;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -58,17 +60,17 @@ final class Fixtures {
         await(() -> openSnapshots(index) == 0, () -> "snapshots are open on " + index, Duration.ofSeconds(15));
     }
 
-    static void await(java.util.function.BooleanSupplier condition, Supplier<String> failure) {
+    static void await(BooleanSupplier condition, Supplier<String> failure) {
         await(condition, failure, Duration.ofSeconds(60));
     }
 
-    private static void await(java.util.function.BooleanSupplier condition, Supplier<String> failure, Duration limit) {
+    private static void await(BooleanSupplier condition, Supplier<String> failure, Duration limit) {
         long start = System.nanoTime();
         while (!condition.getAsBoolean()) {
             assertThat(Duration.ofNanos(System.nanoTime() - start))
                     .withFailMessage(failure)
                     .isLessThan(limit);
-            java.util.concurrent.locks.LockSupport.parkNanos(20_000_000);
+            LockSupport.parkNanos(20_000_000);
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.crossq.tests.cli;
 import static dev.crossq.tests.cli.Fixtures.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.crossq.cli.Main;
 import dev.crossq.tests.harness.Cli;
 import dev.crossq.tests.harness.TestCluster;
 import java.io.ByteArrayOutputStream;
@@ -110,7 +111,7 @@ class ScriptingTest {
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         List<String> arguments = List.of(onMain(
                 "-q", "source=cli_scripting_late | fields n", "--expect-rows", "2", "--wait", "2m", "-f", "csv"));
-        Future<Integer> status = CompletableFuture.supplyAsync(() -> dev.crossq.cli.Main.run(
+        Future<Integer> status = CompletableFuture.supplyAsync(() -> Main.run(
                 arguments, Map.of("XDG_CONFIG_HOME", folder.toString()), InputStream.nullInputStream(), out, err));
         for (String reason : List.of("cli_scripting_late", "got 1")) {
             await(

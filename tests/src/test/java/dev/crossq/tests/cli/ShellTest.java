@@ -7,6 +7,7 @@ import dev.crossq.tests.harness.TestCluster;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -148,7 +149,7 @@ class ShellTest {
         }
         Path history = home.resolve("crossq/history");
         assertThat(history).content().doesNotContain("hunter2");
-        assertThat(java.nio.file.attribute.PosixFilePermissions.toString(Files.getPosixFilePermissions(history)))
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(history)))
                 .isEqualTo("rw-------");
         try (Terminal second = open(home)) {
             assertThat(second.enter(Terminal.UP)).contains("│ remembered │");

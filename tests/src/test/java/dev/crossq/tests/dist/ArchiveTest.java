@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Properties;
@@ -76,7 +77,7 @@ class ArchiveTest {
         Properties offline = new Properties();
         offline.setProperty("autoinstall_known_extensions", "false");
         try (Connection duck = DriverManager.getConnection("jdbc:duckdb:", offline);
-                java.sql.Statement sql = duck.createStatement()) {
+                Statement sql = duck.createStatement()) {
             sql.execute("COPY (SELECT range AS n FROM range(5)) TO '" + user.resolve("five.parquet") + "'");
         }
         succeed("chmod", "a+r", user.resolve("five.parquet").toString());

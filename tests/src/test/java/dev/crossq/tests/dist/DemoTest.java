@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.ServiceLoader;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -28,8 +29,7 @@ class DemoTest {
     private static final Path ROOT = Path.of("..");
     private static final Pattern BLOCK = Pattern.compile("(?ms)^ *```(ppl|sql) *$(.*?)^ *```");
     private static final ByteArrayOutputStream PROGRESS = new ByteArrayOutputStream();
-    private static final Demo DEMO =
-            java.util.ServiceLoader.load(Demo.class).findFirst().orElseThrow();
+    private static final Demo DEMO = ServiceLoader.load(Demo.class).findFirst().orElseThrow();
     private static String endpoint = System.getProperty("docs.endpoint");
 
     @BeforeAll

@@ -9,6 +9,7 @@ import dev.crossq.dist.node.Server;
 import dev.crossq.engine.Session;
 import dev.crossq.engine.SessionSettings;
 import java.net.URI;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -29,7 +30,7 @@ public enum TestCluster {
     ES8,
     ES7;
 
-    private static final Map<TestCluster, Node> NODES = new java.util.EnumMap<>(TestCluster.class);
+    private static final Map<TestCluster, Node> NODES = new EnumMap<>(TestCluster.class);
     private static final Map<TestCluster, Session> SESSIONS = new ConcurrentHashMap<>();
     private static final Map<TestCluster, Boolean> AVAILABLE = new ConcurrentHashMap<>();
     private static final Set<TestCluster> LINKED = EnumSet.noneOf(TestCluster.class);

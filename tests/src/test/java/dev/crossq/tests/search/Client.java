@@ -32,6 +32,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.assertj.core.api.Assertions;
 
 /** One statement's worth of {@code ccs}, with no query language in between. */
 final class Client implements AutoCloseable {
@@ -82,7 +83,7 @@ final class Client implements AutoCloseable {
     DocumentScan open(String source, String... columns) {
         ResolvedSource resolved = resolve(source);
         List<Target> targets = resolved.targets(resolved.indices());
-        org.assertj.core.api.Assertions.assertThat(targets).hasSize(1);
+        Assertions.assertThat(targets).hasSize(1);
         return targets.get(0).scan(request(resolved.indices().get(0), columns), activity);
     }
 

@@ -24,6 +24,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 
 class ResolutionTest {
@@ -150,7 +151,7 @@ class ResolutionTest {
 
     @OnEveryServer
     void aDataStreamIsItsBackingIndices(TestCluster cluster) {
-        org.junit.jupiter.api.Assumptions.assumeTrue(cluster != ES7, "its test distribution has no data streams");
+        Assumptions.assumeTrue(cluster != ES7, "its test distribution has no data streams");
         String stream = "resolve-stream-" + UUID.randomUUID();
         Admin admin = cluster.admin();
         admin.send("PUT", "/_index_template/" + stream, """

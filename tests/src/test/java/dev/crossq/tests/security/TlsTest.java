@@ -3,6 +3,7 @@ package dev.crossq.tests.security;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsExchange;
 import com.sun.net.httpserver.HttpsParameters;
@@ -177,7 +178,7 @@ class TlsTest {
         });
     }
 
-    private String serve(Certified identity, com.sun.net.httpserver.HttpHandler handler) throws Exception {
+    private String serve(Certified identity, HttpHandler handler) throws Exception {
         KeyStore store = KeyStore.getInstance("JKS");
         store.load(null, null);
         store.setCertificateEntry("authority", AUTHORITY.certificate());

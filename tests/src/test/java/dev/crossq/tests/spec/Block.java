@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,7 +28,7 @@ record Block(
         List<Directive> directives,
         List<String> text,
         int rule,
-        java.util.SortedMap<Integer, String> table) {
+        SortedMap<Integer, String> table) {
     private static final Pattern DIRECTIVE = Pattern.compile("@([a-z-]+)(?:\\s+(.*))?");
     private static final Set<String> NAMES = Set.of(
             "fields",

@@ -5,6 +5,7 @@ import dev.crossq.cli.host.Failures;
 import dev.crossq.cli.host.Host;
 import dev.crossq.cli.host.PrivateFiles;
 import dev.crossq.grammar.Language;
+import java.io.IOError;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +19,7 @@ import org.jline.reader.Completer;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
+import org.jline.reader.Parser;
 import org.jline.reader.Reference;
 import org.jline.reader.UserInterruptException;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +39,7 @@ public final class LineEditor {
     public LineEditor(
             Screen screen,
             Completer completer,
-            org.jline.reader.Parser wordFinder,
+            Parser wordFinder,
             Supplier<Optional<Language>> language,
             Context context) {
         this.screen = screen;
@@ -113,7 +115,7 @@ public final class LineEditor {
             return entry(reader.readLine(prompt, null, draft));
         } catch (UserInterruptException e) {
             return entry("");
-        } catch (EndOfFileException | java.io.IOError e) {
+        } catch (EndOfFileException | IOError e) {
             return null;
         }
     }

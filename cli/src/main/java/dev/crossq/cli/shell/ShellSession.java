@@ -8,8 +8,8 @@ import dev.crossq.cli.host.Source;
 import dev.crossq.cli.output.Destination;
 import dev.crossq.cli.output.Format;
 import dev.crossq.cli.output.Style;
-import dev.crossq.cli.run.Batch;
-import dev.crossq.cli.run.Execution;
+import dev.crossq.cli.run.Attempt;
+import dev.crossq.cli.run.BatchRun;
 import dev.crossq.cli.run.Outcome;
 import dev.crossq.cli.run.Patience;
 import dev.crossq.cli.run.Runner;
@@ -33,7 +33,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The shell's connection and settings, and running a statement under them. */
-final class Workspace implements AutoCloseable {
+final class ShellSession implements AutoCloseable {
     private static final long FETCH_WITHOUT_ASKING = 2_000_000;
 
     private record Connection(SessionSettings settings, Session session, Lookups lookups) {}
@@ -45,7 +45,7 @@ final class Workspace implements AutoCloseable {
     private @Nullable Connection connection;
     private boolean timing = true;
 
-    Workspace(Settings settings, Screen screen, Context context) {
+    ShellSession(Settings settings, Screen screen, Context context) {
         this.settings = settings;
         this.screen = screen;
         this.context = context;
@@ -77,7 +77,7 @@ final class Workspace implements AutoCloseable {
 
     /** Changes nothing if the settings are wrong. */
     void change(Settings next) {
-        Batch.validate(next);
+        BatchRun.validate(next);
         context.messages().setVerbose(next.isOn(Flag.VERBOSE));
         settings = next;
     }
@@ -125,27 +125,27 @@ final class Workspace implements AutoCloseable {
                 .orElseGet(() -> Destination.stdout(context.host()))) {
             Style style =
                     Runner.style(source, under, destination.device(), context).withWidth(screen.width());
-            Outcome outcome = Runner.attempt(under, context, destination, execution -> {
-                Result result = execution.start(connected().session(), source, options);
+            Outcome outcome = Runner.attempt(under, context, destination, attempt -> {
+                Result result = attempt.start(connected().session(), source, options);
                 if (file.isEmpty()
                         && !result.isExplanation()
                         && (under.format() == Format.TABLE || under.format() == Format.VERTICAL)) {
                     return page(
-                            new Pager(result, style, screen, context),
+                            new ScreenPager(result, style, screen, context),
                             under.format() == Format.VERTICAL,
                             paging,
-                            execution);
+                            attempt);
                 }
                 Outcome written = new Runner(
                                 connected().session(), under, options, new Patience(under, context), context)
-                        .print(result, execution, style, destination);
+                        .print(result, attempt, style, destination);
                 destination.commit();
                 if (!result.isExplanation()) {
                     footer(
                             Display.count(written.rows(), "row")
                                     + file.map(path -> " written to " + path).orElse(""),
-                            execution.elapsed(),
-                            execution);
+                            attempt.elapsed(),
+                            attempt);
                 }
                 return written;
             });
@@ -154,28 +154,28 @@ final class Workspace implements AutoCloseable {
         }
     }
 
-    private Outcome page(Pager pager, boolean vertical, boolean paging, Execution execution) {
+    private Outcome page(ScreenPager pager, boolean vertical, boolean paging, Attempt attempt) {
         pager.show(vertical, paging);
         footer(
                 pager.isWhole()
                         ? Display.count(pager.shown(), "row")
                         : "stopped after " + Display.count(pager.shown(), "row"),
-                execution.elapsed().minus(pager.idle()),
-                execution);
+                attempt.elapsed().minus(pager.idle()),
+                attempt);
         if (pager.hasShortened()) {
             context.messages().note("values ending in … are shortened; \\x shows them whole");
         }
         return new Outcome(
-                execution.isPartial() ? ExitStatus.PARTIAL : ExitStatus.SUCCESS, null, List.of(), pager.shown(), false);
+                attempt.isPartial() ? ExitStatus.PARTIAL : ExitStatus.SUCCESS, null, List.of(), pager.shown(), false);
     }
 
-    private void footer(String rows, Duration time, Execution execution) {
-        String clusters = execution.clusters().isEmpty() ? "" : " from " + String.join(", ", execution.clusters());
+    private void footer(String rows, Duration time, Attempt attempt) {
+        String clusters = attempt.clusters().isEmpty() ? "" : " from " + String.join(", ", attempt.clusters());
         context.messages()
                 .note(rows
                         + clusters
                         + (timing ? " in " + Display.duration(time) : "")
-                        + (execution.isPartial() ? "; the answer is partial" : ""));
+                        + (attempt.isPartial() ? "; the answer is partial" : ""));
     }
 
     /** Asks once before a statement pulls very many documents. */

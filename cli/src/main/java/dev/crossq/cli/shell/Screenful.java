@@ -12,13 +12,13 @@ import java.util.stream.IntStream;
  *
  * @param rows how many it shows, at least one if there are any
  */
-record Page(List<String> lines, int rows, boolean shortened) {
+record Screenful(List<String> lines, int rows, boolean shortened) {
     /** Text cut shorter than this says too little. */
     private static final int LEAST_TEXT_WIDTH = 20;
     /** Three lines of header and a bottom rule. */
     private static final int FRAME = 4;
 
-    static Page of(
+    static Screenful of(
             Grid grid,
             List<Result.Column> columns,
             List<String[]> rows,
@@ -33,7 +33,7 @@ record Page(List<String> lines, int rows, boolean shortened) {
             widths = capped(natural, columns, cap);
         }
         if (!vertical && Grid.tableWidth(widths) <= width) {
-            return new Page(grid.table(shown, widths), shown.size(), !Arrays.equals(widths, natural));
+            return new Screenful(grid.table(shown, widths), shown.size(), !Arrays.equals(widths, natural));
         }
         List<String> lines = new ArrayList<>();
         int count = 0;
@@ -45,7 +45,7 @@ record Page(List<String> lines, int rows, boolean shortened) {
             lines.addAll(block);
             count++;
         }
-        return new Page(lines, count, false);
+        return new Screenful(lines, count, false);
     }
 
     /** Part of a number or a time would mislead. */

@@ -24,7 +24,7 @@ import picocli.CommandLine.Model.PositionalParamSpec;
  *
  * @param check whether this is {@code crossq check}
  */
-public record Arguments(
+public record Invocation(
         Layer flags,
         boolean check,
         @Nullable String checksFile,
@@ -46,7 +46,7 @@ public record Arguments(
             Flag.RESTART,
             Flag.EXPLAIN);
 
-    public static Arguments parse(List<String> words) {
+    public static Invocation parse(List<String> words) {
         List<String> endpointSpelledOut = new ArrayList<>(words);
         int aws = words.indexOf(Flag.AWS_AUTH.longName());
         if (aws >= 0 && aws + 1 < words.size() && words.get(aws + 1).matches("(?!-|.*\\.ya?ml$).*[.:].*")) {
@@ -69,7 +69,7 @@ public record Arguments(
                 mistake = describe(part.errors().get(0));
             }
         }
-        return new Arguments(
+        return new Invocation(
                 flags,
                 parsed.hasSubcommand(),
                 checksFile,

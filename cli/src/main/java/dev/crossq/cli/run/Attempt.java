@@ -20,7 +20,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** One try at a statement: its result, and what was heard on the way. Closing it releases everything. */
-public final class Execution implements Listener, AutoCloseable {
+public final class Attempt implements Listener, AutoCloseable {
     private final Context context;
     private final Activity activity;
     private final Progress progress;
@@ -29,7 +29,7 @@ public final class Execution implements Listener, AutoCloseable {
     private volatile boolean partial;
     private @Nullable Result result;
 
-    public Execution(Settings settings, Context context) {
+    public Attempt(Settings settings, Context context) {
         this.context = context;
         this.activity = new Activity(this, settings.isOn(Flag.ALLOW_PARTIAL));
         context.interrupts().watch(activity);

@@ -14,7 +14,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Shows a result a screen at a time, reading no more of it than is shown. */
-final class Pager {
+final class ScreenPager {
     /** An open result holds a snapshot on the cluster, so a pager that is left alone lets go. */
     private static final Duration IDLE = Duration.ofMinutes(5);
 
@@ -30,7 +30,7 @@ final class Pager {
     private long shown;
     private Duration idle = Duration.ZERO;
 
-    Pager(Result result, Style style, Screen screen, Context context) {
+    ScreenPager(Result result, Style style, Screen screen, Context context) {
         this.result = result;
         this.screen = screen;
         this.context = context;
@@ -46,7 +46,7 @@ final class Pager {
             readAhead(height + 1);
             Runnable release = context.messages().holdStatus();
             try {
-                print(Page.of(
+                print(Screenful.of(
                         grid,
                         result.columns(),
                         waiting.stream().limit(height).map(grid::cells).toList(),
@@ -94,7 +94,7 @@ final class Pager {
         }
     }
 
-    private void print(Page page) {
+    private void print(Screenful page) {
         screen.print(page.lines());
         onScreen.clear();
         for (int i = 0; i < page.rows(); i++) {

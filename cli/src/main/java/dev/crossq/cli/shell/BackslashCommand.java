@@ -5,7 +5,7 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** The backslash commands. */
-enum Command {
+enum BackslashCommand {
     HELP("?", "[TOPIC]", "this list, or help on a command or function"),
     CONNECT("c", "[PROFILE|URL]", "show or switch the connection"),
     CLUSTERS("l", "", "list the clusters"),
@@ -31,14 +31,14 @@ enum Command {
     private final String arguments;
     private final String summary;
 
-    Command(String shortName, String arguments, String summary) {
+    BackslashCommand(String shortName, String arguments, String summary) {
         this.shortName = shortName;
         this.arguments = arguments;
         this.summary = summary;
     }
 
     /** A few are also taken without their backslash. */
-    static Optional<Command> named(String word) {
+    static Optional<BackslashCommand> named(String word) {
         String name = word.replaceFirst("^\\\\", "").toLowerCase(Locale.ROOT);
         return switch (name) {
             case "" -> Optional.empty();

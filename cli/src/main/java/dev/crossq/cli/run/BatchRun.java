@@ -16,11 +16,11 @@ import java.io.InputStream;
 import java.util.List;
 
 /** Runs the statements of {@code -q}, {@code --file} or stdin. */
-public final class Batch {
+public final class BatchRun {
     private final Settings settings;
     private final Context context;
 
-    public Batch(Settings settings, Context context) {
+    public BatchRun(Settings settings, Context context) {
         this.settings = settings;
         this.context = context;
     }

@@ -11,7 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 
 /** The settings that {@code \set} changes. */
-final class Options {
+final class ShellOptions {
     private static final Set<Flag> OF_SESSION = EnumSet.of(
             Flag.TIMEOUT,
             Flag.CONCURRENCY,
@@ -21,7 +21,7 @@ final class Options {
             Flag.S3_ANONYMOUS,
             Flag.FILE_CA_CERT);
 
-    private Options() {}
+    private ShellOptions() {}
 
     static List<Flag> all() {
         return Arrays.stream(Flag.values())
