@@ -10,7 +10,6 @@ import dev.crossq.cli.host.Failures;
 import dev.crossq.cli.host.PrivateFiles;
 import dev.crossq.engine.QueryException;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
@@ -33,9 +32,7 @@ record CursorFile(String query, long rows, long bytes, JsonNode position) {
         ArrayNode all = Json.array();
         parts.forEach(all::add);
         try {
-            return HexFormat.of()
-                    .formatHex(MessageDigest.getInstance("SHA-256")
-                            .digest(Json.text(all).getBytes(StandardCharsets.UTF_8)));
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(Json.bytes(all)));
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("every JVM has SHA-256", e);
         }

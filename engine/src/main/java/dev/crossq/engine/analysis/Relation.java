@@ -67,6 +67,11 @@ public record Relation(Plan plan, Scope scope) {
         return new Relation(Plan.Project.adding(plan, assignments), scope.withFields(fields));
     }
 
+    /** Shows just these values, in the map's order. */
+    public Relation select(Map<String, Expr> values) {
+        return select(List.copyOf(values.keySet()), List.copyOf(values.values()));
+    }
+
     private static Column columnFor(String name, Expr value, List<Assignment> assignments) {
         if (value instanceof Expr.Ref ref) {
             return ref.column();

@@ -63,7 +63,7 @@ final class FieldsLowering implements Lowering<FieldCommand.Fields> {
                 kept.putIfAbsent(Fields.target(scope, name), analyzer.analyze(name));
             }
         }
-        Relation rows = input.select(List.copyOf(kept.keySet()), List.copyOf(kept.values()));
+        Relation rows = input.select(kept);
 
         return rows.with(scope.withFields(Stream.concat(
                         rows.scope().fields().stream()

@@ -50,7 +50,7 @@ final class MakeResultsLowering implements Lowering<SourceCommand.MakeResults> {
                 Fields.TIMESTAMP,
                 new Expr.Literal(analysis.typing().now().truncatedTo(ChronoUnit.MICROS), Scalar.TIMESTAMP));
         rows.scope().visible().forEach(field -> fields.put(field.name(), field.ref()));
-        return rows.select(List.copyOf(fields.keySet()), List.copyOf(fields.values()));
+        return rows.select(fields);
     }
 
     @Override

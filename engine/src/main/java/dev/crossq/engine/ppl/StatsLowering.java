@@ -44,7 +44,7 @@ final class StatsLowering implements Lowering<SummaryCommand.Stats> {
         return new Relation(
                         aggregation.planInKeyOrder(input.filter(grouped).plan()),
                         input.scope().closed(List.of()))
-                .select(List.copyOf(fields.keySet()), List.copyOf(fields.values()));
+                .select(fields);
     }
 
     private static void add(Map<String, Expr> fields, String name, Expr value) {

@@ -49,7 +49,7 @@ final class TopLowering implements Lowering<SummaryCommand.Top> {
         Relation rows = options.flag("usenull", true) ? input : input.filter(Fields.allPresent(values));
         Relation groups = new Relation(
                         aggregation.plan(rows.plan()), input.scope().closed(List.of()))
-                .select(List.copyOf(fields.keySet()), List.copyOf(fields.values()))
+                .select(fields)
                 .sort(order);
         long limit = options.integer("limit", DEFAULT_LIMIT, 0, Long.MAX_VALUE);
         return limit == 0

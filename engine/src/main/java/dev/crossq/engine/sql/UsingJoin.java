@@ -49,7 +49,7 @@ final class UsingJoin {
         if (!kind.givesRight()) {
             return joined;
         }
-        Relation merged = joined.select(List.copyOf(shown.keySet()), List.copyOf(shown.values()));
+        Relation merged = joined.select(shown);
         List<Scope.Field> fields = new ArrayList<>(merged.scope().fields());
         joined.scope().fields().forEach(field -> fields.add(shown.containsKey(field.name()) ? field.hide() : field));
         return merged.with(merged.scope().withFields(fields));
