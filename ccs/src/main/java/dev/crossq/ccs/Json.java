@@ -2,6 +2,7 @@ package dev.crossq.ccs;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
@@ -50,7 +51,7 @@ public final class Json {
             parser.nextToken();
             JsonNode value = read(parser);
             if (parser.nextToken() != null) {
-                throw new com.fasterxml.jackson.core.JsonParseException(parser, "more text follows the value");
+                throw new JsonParseException(parser, "more text follows the value");
             }
             return value;
         }
@@ -60,7 +61,7 @@ public final class Json {
     public static JsonNode read(JsonParser parser) throws IOException {
         JsonToken token = parser.currentToken();
         if (token == null) {
-            throw new com.fasterxml.jackson.core.JsonParseException(parser, "no value");
+            throw new JsonParseException(parser, "no value");
         }
         return switch (token) {
             case START_OBJECT -> {

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.Json;
-import dev.crossq.ccs.http.ErrorText;
+import dev.crossq.ccs.http.ServerText;
 import dev.crossq.ccs.schema.Field;
 import dev.crossq.ccs.schema.IpAddresses;
 import dev.crossq.ccs.schema.Storage;
@@ -86,7 +86,7 @@ final class ScalarReader extends ValueReader {
             if (date == null && !ignoreMalformed) {
                 throw new ClusterException(
                         ClusterException.Kind.BAD_REQUEST,
-                        "the date '" + ErrorText.oneLine(parser.getText()) + "' in field " + field.path()
+                        "the date '" + ServerText.oneLine(parser.getText()) + "' in field " + field.path()
                                 + " does not fit the field's format; if a remote index differs from its local twin, use --remote-schema remote");
             }
             return date;

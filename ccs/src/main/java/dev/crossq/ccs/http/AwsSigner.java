@@ -127,7 +127,7 @@ public final class AwsSigner implements Authorizer {
                     reason.contains("any of the providers")
                             ? NO_CREDENTIALS
                             : "cannot get AWS credentials: "
-                                    + ErrorText.oneLine(reason.replaceFirst("(?s): ProfileFile\\(.*", "")),
+                                    + ServerText.oneLine(reason.replaceFirst("(?s): ProfileFile\\(.*", "")),
                     e);
         }
     }

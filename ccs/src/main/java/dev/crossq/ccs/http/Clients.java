@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.apache.hc.client5.http.auth.AuthScope;
 import org.apache.hc.client5.http.config.ConnectionConfig;
+import org.apache.hc.client5.http.config.RequestConfig;
 import org.apache.hc.client5.http.impl.auth.CredentialsProviderBuilder;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.HttpClientBuilder;
@@ -84,9 +85,8 @@ final class Clients {
                 .disableContentCompression()
                 .disableCookieManagement()
                 .disableConnectionState()
-                .setDefaultRequestConfig(org.apache.hc.client5.http.config.RequestConfig.custom()
-                        .setProtocolUpgradeEnabled(false)
-                        .build());
+                .setDefaultRequestConfig(
+                        RequestConfig.custom().setProtocolUpgradeEnabled(false).build());
         Credentials.Basic user = Urls.userInfo(url);
         if (user != null) {
             builder.setDefaultCredentialsProvider(CredentialsProviderBuilder.create()

@@ -1,6 +1,7 @@
 package dev.crossq.ccs.http;
 
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.Json;
@@ -29,7 +30,7 @@ final class JsonBody {
         if (first != '{' && first != '[') {
             throw new ClusterException(
                     ClusterException.Kind.FAILED,
-                    cluster + " answered with a page that is not JSON (\"" + ErrorText.summary(reply.text(body))
+                    cluster + " answered with a page that is not JSON (\"" + ServerText.summary(reply.text(body))
                             + "\") from " + Urls.withoutSecrets(reply.url())
                             + "; it may be a proxy, a login page or Dashboards instead of the cluster's API");
         }
@@ -46,7 +47,7 @@ final class JsonBody {
                     cluster + " sent JSON past the limits of nesting or length: "
                             + e.getOriginalMessage().replaceFirst(", from `.*`", ""),
                     e);
-        } catch (com.fasterxml.jackson.core.JsonProcessingException e) {
+        } catch (JsonProcessingException e) {
             throw new RetryableException(cluster + " sent JSON that is cut short or damaged", Duration.ZERO, e);
         }
     }

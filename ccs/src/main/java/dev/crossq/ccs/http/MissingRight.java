@@ -32,7 +32,7 @@ final class MissingRight {
 
     static Optional<MissingRight> in(ResponseException failure) {
         String reason =
-                failure.status() == 403 ? ErrorText.reason(failure.body().path("error")) : "";
+                failure.status() == 403 ? ServerText.reason(failure.body().path("error")) : "";
         return Stream.of(OPENSEARCH, ELASTICSEARCH)
                 .map(pattern -> pattern.matcher(reason))
                 .filter(Matcher::find)
@@ -71,7 +71,7 @@ final class MissingRight {
             suspects = refusing.isEmpty() ? suspects : refusing;
         }
         return suspects.stream()
-                .map(cluster -> "for " + ErrorText.oneLine(Objects.requireNonNull(indices.get(cluster))) + " on "
+                .map(cluster -> "for " + ServerText.oneLine(Objects.requireNonNull(indices.get(cluster))) + " on "
                         + (cluster.isEmpty()
                                 ? endpoint
                                 : cluster.contains("*")

@@ -32,8 +32,8 @@ final class NetworkErrors {
         if (lasting != null) {
             return new ClusterException(ClusterException.Kind.FAILED, unreachable + lasting, failure);
         }
-        String message =
-                "lost the connection to " + peer + " (" + ErrorText.oneLine(String.valueOf(failure.getMessage())) + ")";
+        String message = "lost the connection to " + peer + " ("
+                + ServerText.oneLine(String.valueOf(failure.getMessage())) + ")";
         if (failure instanceof NoHttpResponseException) {
             message = peer + " closed the connection without answering"
                     + (Urls.isSecure(host) ? "" : "; if it uses TLS, write https://");
@@ -53,13 +53,13 @@ final class NetworkErrors {
             return "timed out";
         }
         if (failure instanceof ClientProtocolException) {
-            return ErrorText.oneLine(String.valueOf(failure.getMessage()));
+            return ServerText.oneLine(String.valueOf(failure.getMessage()));
         }
         return failure instanceof SSLException ? tlsCause(failure) : null;
     }
 
     private static @Nullable String tlsCause(IOException failure) {
-        String message = ErrorText.oneLine(String.valueOf(failure.getMessage()));
+        String message = ServerText.oneLine(String.valueOf(failure.getMessage()));
         if (failure instanceof SSLPeerUnverifiedException
                 || message.contains("No subject alternative")
                 || message.contains("No name matching")) {

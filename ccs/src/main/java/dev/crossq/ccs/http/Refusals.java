@@ -32,12 +32,12 @@ final class Refusals {
         try {
             body = Json.parse(text);
             reason = body.has("error")
-                    ? ErrorText.reason(body.path("error"))
-                    : ErrorText.oneLine(
+                    ? ServerText.reason(body.path("error"))
+                    : ServerText.oneLine(
                             body.path("message").asText(body.path("Message").asText(text)));
         } catch (JsonProcessingException e) {
             body = Json.object();
-            reason = ErrorText.summary(text);
+            reason = ServerText.summary(text);
         }
         int status = reply.status();
         String detail = "HTTP " + status + (reason.isEmpty() ? "" : ": " + reason);
@@ -48,7 +48,7 @@ final class Refusals {
         String message = switch (status) {
             case 401 -> unauthenticated(reply) + " (" + detail + ")";
             case 403 ->
-                cluster + reply.route() + " refused " + ErrorText.oneLine(request.method() + " " + request.path())
+                cluster + reply.route() + " refused " + ServerText.oneLine(request.method() + " " + request.path())
                         + " (" + detail + ")";
             case 407 -> "the proxy before " + cluster + " needs a valid user and password in its URL (" + detail + ")";
             case 413 -> "the request is too large for " + cluster + " (" + detail + ")";
@@ -64,7 +64,7 @@ final class Refusals {
                     + ", which wants credentials; they are sent only to the endpoint itself";
         }
         if (credentials instanceof Credentials.Basic basic) {
-            return cluster + " did not accept the user " + ErrorText.oneLine(basic.user()) + " with this password";
+            return cluster + " did not accept the user " + ServerText.oneLine(basic.user()) + " with this password";
         }
         if (credentials instanceof Credentials.ApiKey) {
             return cluster + " did not accept the API key";

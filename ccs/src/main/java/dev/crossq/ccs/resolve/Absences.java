@@ -7,9 +7,9 @@ import dev.crossq.ccs.ClusterException.Kind;
 import dev.crossq.ccs.Clusters;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Wildcards;
-import dev.crossq.ccs.http.ErrorText;
 import dev.crossq.ccs.http.Request;
 import dev.crossq.ccs.http.ResponseException;
+import dev.crossq.ccs.http.ServerText;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -66,7 +66,8 @@ record Absences(Site local, Map<String, Site> direct, Remotes remotes, Activity 
             JsonNode skipped =
                     response.path("_clusters").findPath("failures").path(0).path("reason");
             return skipped.path("type").asText().equals("security_exception")
-                    ? new ClusterException(Kind.DENIED, "cluster " + cluster + " refused: " + ErrorText.reason(skipped))
+                    ? new ClusterException(
+                            Kind.DENIED, "cluster " + cluster + " refused: " + ServerText.reason(skipped))
                     : null;
         } catch (ResponseException e) {
             return e.kind() == Kind.DENIED || e.causedBy("index_closed_exception") ? e : null;

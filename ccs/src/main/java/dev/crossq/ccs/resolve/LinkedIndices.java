@@ -9,14 +9,14 @@ import dev.crossq.ccs.Queries;
 import dev.crossq.ccs.Tasks;
 import dev.crossq.ccs.Wildcards;
 import dev.crossq.ccs.http.Connection;
-import dev.crossq.ccs.http.ErrorText;
 import dev.crossq.ccs.http.Request;
 import dev.crossq.ccs.http.ResponseException;
+import dev.crossq.ccs.http.ServerText;
 import dev.crossq.ccs.schema.FieldCapabilities;
 import dev.crossq.ccs.schema.Mapping;
 import dev.crossq.ccs.schema.RemoteSchemaMode;
 import dev.crossq.ccs.search.Census;
-import dev.crossq.ccs.search.Scope;
+import dev.crossq.ccs.search.SearchScope;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -104,7 +104,7 @@ final class LinkedIndices {
             for (JsonNode index : failure.path("indices")) {
                 if (isDescribed(index.asText().split(":", -1)[0])) {
                     activity.incomplete("index " + index.asText() + " did not answer: "
-                            + ErrorText.reason(failure.at("/failure/error")));
+                            + ServerText.reason(failure.at("/failure/error")));
                 }
             }
         }
@@ -136,7 +136,7 @@ final class LinkedIndices {
             JsonNode reason =
                     response.path("_clusters").findPath("failures").path(0).path("reason");
             reportMissing((Wildcards.isPattern(name) ? "a cluster matching " : "cluster ") + name
-                    + " did not answer and was skipped" + (reason.isObject() ? ": " + ErrorText.reason(reason) : ""));
+                    + " did not answer and was skipped" + (reason.isObject() ? ": " + ServerText.reason(reason) : ""));
         } else if (response.at("/_shards/successful").asInt()
                 < response.at("/_shards/total").asInt()) {
             reportMissing("some shards of " + name + ":" + pattern.index() + " did not answer");
@@ -160,6 +160,6 @@ final class LinkedIndices {
     private Match match(String address, Mapping mapping) {
         int colon = address.indexOf(':');
         Site site = new Site(colon < 0 ? cluster : address.substring(0, colon), main, true);
-        return Match.guessed(site, pattern.index(), address.substring(colon + 1), mapping, Scope.DEFAULT_WINDOW);
+        return Match.guessed(site, pattern.index(), address.substring(colon + 1), mapping, SearchScope.DEFAULT_WINDOW);
     }
 }

@@ -13,7 +13,7 @@ import dev.crossq.ccs.http.Request;
 import dev.crossq.ccs.http.ResponseException;
 import dev.crossq.ccs.schema.FieldCapabilities;
 import dev.crossq.ccs.schema.Mapping;
-import dev.crossq.ccs.search.Scope;
+import dev.crossq.ccs.search.SearchScope;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -52,7 +52,7 @@ final class OwnIndices {
         Set<String> patterns = new LinkedHashSet<>(required);
         patterns.addAll(twins);
         Map<String, List<Match>> found = new ConcurrentHashMap<>();
-        for (List<String> batch : Expressions.divide(patterns, pattern -> pattern)) {
+        for (List<String> batch : IndexExpressions.divide(patterns, pattern -> pattern)) {
             boolean described = describe(batch, found);
             List<String> doubtful = batch.stream()
                     .filter(pattern -> !described
@@ -99,7 +99,7 @@ final class OwnIndices {
                                     description.index,
                                     description.mapping,
                                     settings.path("number_of_shards").asInt(),
-                                    settings.path("max_result_window").asInt(Scope.DEFAULT_WINDOW),
+                                    settings.path("max_result_window").asInt(SearchScope.DEFAULT_WINDOW),
                                     routes));
                 }
             }
@@ -151,7 +151,8 @@ final class OwnIndices {
             }
         }
         return byIndex.entrySet().stream()
-                .map(index -> Match.guessed(site, pattern, index.getKey(), index.getValue(), Scope.DEFAULT_WINDOW))
+                .map(index ->
+                        Match.guessed(site, pattern, index.getKey(), index.getValue(), SearchScope.DEFAULT_WINDOW))
                 .toList();
     }
 

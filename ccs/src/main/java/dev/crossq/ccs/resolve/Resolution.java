@@ -160,7 +160,7 @@ final class Resolution {
             throw new Absences(local, direct, remotes, activity).explain(pattern);
         }
         matches.sort(Comparator.comparing(Match::name));
-        return new Constants(pattern.index(), activity).complete(matches);
+        return new ConstantKeywords(pattern.index(), activity).complete(matches);
     }
 
     private List<Match> ownMatches(Site site, SourcePattern pattern) {

@@ -8,7 +8,7 @@ import dev.crossq.ccs.http.Connection;
 import dev.crossq.ccs.schema.IndexSchema;
 import dev.crossq.ccs.schema.ResolvedSource;
 import dev.crossq.ccs.search.ClusterTarget;
-import dev.crossq.ccs.search.Scope;
+import dev.crossq.ccs.search.SearchScope;
 import dev.crossq.ccs.search.Target;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -53,7 +53,7 @@ final class Resolved implements ResolvedSource {
             if (!fitsPatterns(members)) {
                 members.forEach(this::checkNothingWasDropped);
             }
-            for (Scope scope : scopes(members)) {
+            for (SearchScope scope : scopes(members)) {
                 targets.add(new ClusterTarget(
                         scope,
                         names -> scopes(members.stream()
@@ -72,16 +72,16 @@ final class Resolved implements ResolvedSource {
                     && !route.pattern().equals(match.index())
                     && checkedPatterns.add(site.display(route.pattern()))) {
                 ClusterTarget.checkAvailable(
-                        Scope.of(site.connection(), site.prefix(), site.address(route.pattern())), activity);
+                        SearchScope.of(site.connection(), site.prefix(), site.address(route.pattern())), activity);
             }
         }
     }
 
-    private List<Scope> scopes(List<Match> members) {
+    private List<SearchScope> scopes(List<Match> members) {
         if (fitsPatterns(members)) {
             return List.of(scope(members, patterns(members), null, false));
         }
-        List<Scope> scopes = new ArrayList<>();
+        List<SearchScope> scopes = new ArrayList<>();
         Map<Optional<JsonNode>, List<Match>> byFilter = new LinkedHashMap<>();
         List<Match> behindAliases = new ArrayList<>();
         for (Match match : members) {
@@ -99,7 +99,7 @@ final class Resolved implements ResolvedSource {
                 behindAliases.add(match);
             }
         }
-        byFilter.forEach((filter, alike) -> Expressions.divide(alike, Match::address)
+        byFilter.forEach((filter, alike) -> IndexExpressions.divide(alike, Match::address)
                 .forEach(part -> scopes.add(
                         scope(part, part.stream().map(Match::address).toList(), filter.orElse(null), false))));
         if (!behindAliases.isEmpty()) {
@@ -114,7 +114,7 @@ final class Resolved implements ResolvedSource {
     /** Whether the patterns that reach these indices reach no others, and fit one request. */
     private boolean fitsPatterns(List<Match> members) {
         Set<String> names = members.stream().map(Match::name).collect(Collectors.toSet());
-        return Expressions.divide(patterns(members), pattern -> pattern).size() == 1
+        return IndexExpressions.divide(patterns(members), pattern -> pattern).size() == 1
                 && members.stream()
                         .flatMap(match -> match.routes().stream()
                                 .map(route -> match.site().display(route.pattern())))
@@ -130,16 +130,17 @@ final class Resolved implements ResolvedSource {
                 .toList();
     }
 
-    private static Scope scope(
+    private static SearchScope scope(
             List<Match> members, List<String> names, @Nullable JsonNode filter, boolean reachesOthers) {
         Site site = members.get(0).site();
-        List<Scope.Index> indices = members.stream()
-                .map(match -> new Scope.Index(
+        List<SearchScope.Index> indices = members.stream()
+                .map(match -> new SearchScope.Index(
                         match.address(),
                         match.shards(),
                         match.window(),
                         match.mapping().size()))
                 .toList();
-        return new Scope(site.connection(), site.prefix(), String.join(",", names), filter, reachesOthers, indices);
+        return new SearchScope(
+                site.connection(), site.prefix(), String.join(",", names), filter, reachesOthers, indices);
     }
 }

@@ -19,7 +19,7 @@ record Site(String cluster, Connection connection, boolean linked) {
         return Clusters.sourceName(cluster, index);
     }
 
-    /** See {@link Scope#prefix}. */
+    /** See {@link dev.crossq.ccs.search.SearchScope#prefix}. */
     String prefix() {
         return linked ? "" : display("");
     }

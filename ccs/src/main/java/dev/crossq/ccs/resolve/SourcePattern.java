@@ -4,7 +4,7 @@ import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.ClusterException.Kind;
 import dev.crossq.ccs.Clusters;
 import dev.crossq.ccs.Wildcards;
-import dev.crossq.ccs.http.ErrorText;
+import dev.crossq.ccs.http.ServerText;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +33,7 @@ record SourcePattern(@Nullable String cluster, String index, boolean excluded) {
                 || "_-+".indexOf(index.charAt(0)) >= 0
                 || (cluster != null && !isName(cluster))) {
             throw new ClusterException(
-                    Kind.NOT_FOUND, "'" + ErrorText.oneLine(text) + "' cannot be the name of an index");
+                    Kind.NOT_FOUND, "'" + ServerText.oneLine(text) + "' cannot be the name of an index");
         }
         return new SourcePattern(Clusters.LOCAL.equals(cluster) ? null : cluster, index, excluded);
     }

@@ -11,7 +11,7 @@ import java.util.Set;
  *
  * @param counted whether {@code shards} comes from a search of this very scope rather than from an estimate
  */
-record Batch(Scope scope, int shards, boolean counted) {
+record Batch(SearchScope scope, int shards, boolean counted) {
     /** A snapshot takes a context on every shard, and a node allows 300; this leaves room for a second scan. */
     static final int MOST_SHARDS = 140;
 

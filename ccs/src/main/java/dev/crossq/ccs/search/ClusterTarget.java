@@ -19,16 +19,16 @@ public final class ClusterTarget implements Target {
     /** So few indices are not worth a round trip to find out which of them a snapshot can leave out. */
     private static final int FEW_INDICES = 2;
 
-    private final Scope scope;
-    private final Function<Set<String>, List<Scope>> narrowing;
+    private final SearchScope scope;
+    private final Function<Set<String>, List<SearchScope>> narrowing;
 
     /** @param narrowing gives the scopes that search just the named ones among the scope's indices */
-    public ClusterTarget(Scope scope, Function<Set<String>, List<Scope>> narrowing) {
+    public ClusterTarget(SearchScope scope, Function<Set<String>, List<SearchScope>> narrowing) {
         this.scope = scope;
         this.narrowing = narrowing;
     }
 
-    Scope scope() {
+    SearchScope scope() {
         return scope;
     }
 
@@ -53,7 +53,7 @@ public final class ClusterTarget implements Target {
     }
 
     /** One search that is whole, or reported as partial. */
-    public static JsonNode search(Scope scope, ObjectNode body, Activity activity) {
+    public static JsonNode search(SearchScope scope, ObjectNode body, Activity activity) {
         for (int attempt = 0; ; attempt++) {
             try {
                 return Searches.send(scope, null, body, activity);
@@ -67,7 +67,7 @@ public final class ClusterTarget implements Target {
     }
 
     /** Fails, or warns where that is allowed, unless every shard of the scope answers. */
-    public static void checkAvailable(Scope scope, Activity activity) {
+    public static void checkAvailable(SearchScope scope, Activity activity) {
         Searches.send(scope, null, Searches.nothing(), activity);
     }
 
@@ -100,13 +100,13 @@ public final class ClusterTarget implements Target {
     }
 
     private List<Batch> byShards(JsonNode query, int shards, Activity activity) {
-        List<Scope.Index> matching = matching(query, shards, activity);
+        List<SearchScope.Index> matching = matching(query, shards, activity);
         if (matching.size() == scope.indices().size() && (shards <= Batch.MOST_SHARDS || matching.size() == 1)) {
             return List.of(new Batch(scope, shards, true));
         }
         List<Batch> batches = new ArrayList<>();
-        List<Scope.Index> batch = new ArrayList<>();
-        for (Scope.Index index : matching) {
+        List<SearchScope.Index> batch = new ArrayList<>();
+        for (SearchScope.Index index : matching) {
             if (!batch.isEmpty()
                     && scope.estimateShards(batch, shards) + scope.estimateShards(List.of(index), shards)
                             > Batch.MOST_SHARDS) {
@@ -121,27 +121,27 @@ public final class ClusterTarget implements Target {
 
     /** Like {@link #batches}, for work that cannot be divided. It has the same filter as the whole. */
     Batch oneBatch(JsonNode query, int shards, Activity activity) {
-        List<Scope.Index> matching = matching(query, shards, activity);
+        List<SearchScope.Index> matching = matching(query, shards, activity);
         List<Batch> batches = matching.size() == scope.indices().size() ? List.of() : narrowed(matching, shards);
         return batches.size() == 1 && Objects.equals(batches.get(0).scope().filter(), scope.filter())
                 ? batches.get(0)
                 : new Batch(scope, shards, true);
     }
 
-    private List<Scope.Index> matching(JsonNode query, int shards, Activity activity) {
+    private List<SearchScope.Index> matching(JsonNode query, int shards, Activity activity) {
         if (scope.indices().size() <= FEW_INDICES) {
             return scope.indices();
         }
         Set<String> names = Census.indices(Searches.send(scope, null, Census.body(query), activity));
-        List<Scope.Index> matching = scope.indices().stream()
+        List<SearchScope.Index> matching = scope.indices().stream()
                 .filter(index -> names.contains(index.name()))
                 .toList();
         boolean hasNewIndices = matching.size() < names.size();
         return matching.isEmpty() || (hasNewIndices && shards <= Batch.MOST_SHARDS) ? scope.indices() : matching;
     }
 
-    private List<Batch> narrowed(List<Scope.Index> indices, int allShards) {
-        return narrowing.apply(indices.stream().map(Scope.Index::name).collect(Collectors.toSet())).stream()
+    private List<Batch> narrowed(List<SearchScope.Index> indices, int allShards) {
+        return narrowing.apply(indices.stream().map(SearchScope.Index::name).collect(Collectors.toSet())).stream()
                 .map(part -> new Batch(part, scope.estimateShards(part.indices(), allShards), false))
                 .toList();
     }

@@ -20,7 +20,7 @@ final class CompositeScan implements BucketScan {
     private final Activity statement;
     private final Activity activity;
     private final Prefetcher<JsonNode> pages;
-    private Scope scope;
+    private SearchScope scope;
     private volatile @Nullable PointInTime snapshot;
     private int size;
     private boolean ended;
@@ -28,12 +28,12 @@ final class CompositeScan implements BucketScan {
     private @Nullable JsonNode first;
     private JsonNode aggregations = MissingNode.getInstance();
 
-    private CompositeScan(Scope scope, ObjectNode body, Activity activity) {
+    private CompositeScan(SearchScope scope, ObjectNode body, Activity activity) {
         this.scope = scope;
         this.body = body;
         this.statement = activity;
         this.activity = activity.child();
-        size = body.at("/aggs/groups/composite/size").asInt(Scope.DEFAULT_WINDOW);
+        size = body.at("/aggs/groups/composite/size").asInt(SearchScope.DEFAULT_WINDOW);
         pages = new Prefetcher<>(this.activity, this::release);
     }
 

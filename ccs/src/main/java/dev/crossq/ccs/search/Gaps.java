@@ -8,10 +8,10 @@ import dev.crossq.ccs.Clusters;
 import dev.crossq.ccs.Flavor;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Wildcards;
-import dev.crossq.ccs.http.ErrorText;
 import dev.crossq.ccs.http.Request;
 import dev.crossq.ccs.http.ResponseException;
 import dev.crossq.ccs.http.RetryableException;
+import dev.crossq.ccs.http.ServerText;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,7 +23,7 @@ final class Gaps {
     private Gaps() {}
 
     /** Throws the shard failures that another attempt or a smaller page may cure, as if they had come with an error status. */
-    static void throwIfRemediable(Scope scope, JsonNode response) {
+    static void throwIfRemediable(SearchScope scope, JsonNode response) {
         if (!response.has("_shards")) {
             throw new ClusterException(
                     Kind.FAILED, "the answer from " + scope.connection().endpoint() + " is not that of a search");
@@ -52,7 +52,7 @@ final class Gaps {
                 > 0;
     }
 
-    static void report(Scope scope, JsonNode response, Activity activity) {
+    static void report(SearchScope scope, JsonNode response, Activity activity) {
         List<String> skipped = List.of();
         if (skipsClusters(response)) {
             skipped = reportSkipped(scope, response, activity);
@@ -80,7 +80,7 @@ final class Gaps {
     }
 
     /** Whether only indices failed that the scope's filter leaves out anyway. */
-    private static boolean areAllElsewhere(Scope scope, JsonNode failures) {
+    private static boolean areAllElsewhere(SearchScope scope, JsonNode failures) {
         return scope.reachesOthers()
                 && !failures.isEmpty()
                 && failures.valueStream()
@@ -89,7 +89,7 @@ final class Gaps {
     }
 
     /** Reports the remotes that are missing from a response, asking each in turn if it does not name them. */
-    static List<String> reportSkipped(Scope scope, JsonNode response, Activity activity) {
+    static List<String> reportSkipped(SearchScope scope, JsonNode response, Activity activity) {
         Map<String, String> remotes = scope.byCluster();
         remotes.remove(Clusters.LOCAL);
         List<String> skipped = withStatus(response, Set.of("skipped", "failed"));
@@ -107,7 +107,7 @@ final class Gaps {
     }
 
     /** Elasticsearch opens a point in time without a remote that refuses it, and tells why only in a plain search. */
-    private static JsonNode whySkipped(Scope scope, String remotes, Activity activity) {
+    private static JsonNode whySkipped(SearchScope scope, String remotes, Activity activity) {
         try {
             if (scope.connection().flavor(activity) == Flavor.ELASTICSEARCH) {
                 Request probe = new Request(
@@ -135,19 +135,19 @@ final class Gaps {
     }
 
     /** The shard that an error response blames, or else the whole scope. */
-    static String culprit(Scope scope, JsonNode error) {
+    static String culprit(SearchScope scope, JsonNode error) {
         JsonNode failure = error.findPath("failed_shards").path(0);
         return shard(scope, failure);
     }
 
-    private static String shard(Scope scope, JsonNode failure) {
+    private static String shard(SearchScope scope, JsonNode failure) {
         return failure.hasNonNull("index")
                 ? "shard " + failure.path("shard").asInt() + " of " + scope.prefix()
-                        + ErrorText.oneLine(failure.get("index").asText())
+                        + ServerText.oneLine(failure.get("index").asText())
                 : scope.label();
     }
 
     private static String reason(JsonNode failures) {
-        return ErrorText.reason(failures.path(0).path("reason"));
+        return ServerText.reason(failures.path(0).path("reason"));
     }
 }

@@ -15,14 +15,14 @@ final class Outages {
     private Outages() {}
 
     /** The scope's remotes that do not answer a search now. */
-    static List<String> down(Scope scope, Activity activity) {
+    static List<String> down(SearchScope scope, Activity activity) {
         return scope.byCluster().entrySet().stream()
                 .filter(part -> part.getValue().contains(":") && isDown(scope, part.getValue(), activity))
                 .map(Map.Entry::getKey)
                 .toList();
     }
 
-    private static boolean isDown(Scope scope, String expression, Activity activity) {
+    private static boolean isDown(SearchScope scope, String expression, Activity activity) {
         try {
             return Gaps.skipsClusters(scope.connection()
                     .json(new Request("POST", "/" + expression + "/_search", Map.of(), Searches.nothing()), activity));
@@ -32,7 +32,7 @@ final class Outages {
     }
 
     /** What is left to search after a failure that was due to some of the remotes, or null if it was not. */
-    static @Nullable Scope survivors(Scope scope, ResponseException failure, Activity activity) {
+    static @Nullable SearchScope survivors(SearchScope scope, ResponseException failure, Activity activity) {
         Map<String, String> parts = scope.byCluster();
         if (!activity.allowsPartial() || failure.status() < 500 || failure.needsSmallerPage() || parts.size() == 1) {
             return null;
@@ -47,7 +47,7 @@ final class Outages {
     }
 
     /** Turns the failure of one cluster other than the main one into a warning where that is allowed, or else throws it. */
-    static void tolerate(Scope scope, ClusterException failure, Activity activity) {
+    static void tolerate(SearchScope scope, ClusterException failure, Activity activity) {
         activity.checkRunning();
         Set<String> clusters = scope.byCluster().keySet();
         if (!activity.allowsPartial()

@@ -19,7 +19,7 @@ final class PageSize {
     private final boolean fixed;
     private final boolean growsSlowly;
     private int window;
-    private int ceiling = Scope.DEFAULT_WINDOW;
+    private int ceiling = SearchScope.DEFAULT_WINDOW;
     private int preferred;
 
     PageSize(ScanRequest request, int window) {

@@ -23,7 +23,7 @@ final class Pager {
 
     private static final int NARROW_MAPPING_FIELDS = 40;
 
-    final Scope scope;
+    final SearchScope scope;
     final ScanRequest request;
     final Sorting sorting;
     final PageSize size;
@@ -31,7 +31,7 @@ final class Pager {
     private volatile boolean tryingWholeSource;
     private volatile boolean leadingAlwaysPresent;
 
-    Pager(Scope scope, ScanRequest request) {
+    Pager(SearchScope scope, ScanRequest request) {
         this(
                 scope,
                 request,
@@ -43,7 +43,7 @@ final class Pager {
                         request.paging().resumable()));
     }
 
-    private Pager(Scope scope, ScanRequest request, PageSize size, HitReader reader) {
+    private Pager(SearchScope scope, ScanRequest request, PageSize size, HitReader reader) {
         this.scope = scope;
         this.request = request;
         this.size = size;
@@ -52,7 +52,7 @@ final class Pager {
     }
 
     /** For some of the same indices, with what has been learnt so far. */
-    Pager over(Scope part) {
+    Pager over(SearchScope part) {
         return new Pager(part, request, size, reader);
     }
 

@@ -35,7 +35,7 @@ final class PointInTime implements AutoCloseable {
         }
     }
 
-    private final Scope scope;
+    private final SearchScope scope;
     private final Duration keepAlive;
     private final boolean resumed;
     /** Outlives the statement, since an aborted opening would leave a snapshot whose id is unknown. */
@@ -49,7 +49,7 @@ final class PointInTime implements AutoCloseable {
     private volatile boolean idledOut;
     private Runnable withdraw = () -> {};
 
-    private PointInTime(Scope scope, Duration keepAlive, Flavor flavor, boolean resumed, Activity activity) {
+    private PointInTime(SearchScope scope, Duration keepAlive, Flavor flavor, boolean resumed, Activity activity) {
         this.scope = scope;
         this.keepAlive = keepAlive;
         this.flavor = flavor;
@@ -60,7 +60,7 @@ final class PointInTime implements AutoCloseable {
 
     /** @throws NoPointInTime if the cluster or the role has none */
     static PointInTime open(Batch batch, Duration keepAlive, Activity activity) {
-        Scope scope = batch.scope();
+        SearchScope scope = batch.scope();
         activity.checkRunning();
         PointInTime snapshot =
                 new PointInTime(scope, keepAlive, scope.connection().flavor(activity), false, activity);
@@ -68,7 +68,7 @@ final class PointInTime implements AutoCloseable {
         return snapshot.start(snapshot::create, activity);
     }
 
-    static PointInTime resume(Scope scope, JsonNode saved, Duration keepAlive, Activity activity) {
+    static PointInTime resume(SearchScope scope, JsonNode saved, Duration keepAlive, Activity activity) {
         Flavor flavor = saved.path("flavor").asText().equals(Flavor.ELASTICSEARCH.name())
                 ? Flavor.ELASTICSEARCH
                 : Flavor.OPENSEARCH;

@@ -23,7 +23,7 @@ final class Scans {
         this.activity = activity;
     }
 
-    static ObjectNode firstBody(Scope scope, ScanRequest request) {
+    static ObjectNode firstBody(SearchScope scope, ScanRequest request) {
         Pager pager = new Pager(scope, request);
         int size = firstSize(pager);
         return scope.restrict(pager.body(size, extras(pager, size)));
@@ -38,7 +38,7 @@ final class Scans {
     private static ObjectNode extras(Pager pager, int size) {
         ObjectNode extras = Json.object();
         if (size < pager.request.limit()) {
-            extras.put("track_total_hits", Math.min(pager.size.window(), Scope.DEFAULT_WINDOW) + 1);
+            extras.put("track_total_hits", Math.min(pager.size.window(), SearchScope.DEFAULT_WINDOW) + 1);
         }
         return pager.request.aggregations() == null ? extras : extras.set("aggs", pager.request.aggregations());
     }

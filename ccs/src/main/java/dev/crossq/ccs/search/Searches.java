@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.ClusterException.Kind;
 import dev.crossq.ccs.Json;
+import dev.crossq.ccs.Queries;
 import dev.crossq.ccs.http.Request;
 import dev.crossq.ccs.http.ResponseException;
 import java.io.IOException;
@@ -26,13 +27,13 @@ final class Searches {
 
     private Searches() {}
 
-    static JsonNode send(Scope scope, @Nullable PointInTime snapshot, ObjectNode body, Activity activity) {
+    static JsonNode send(SearchScope scope, @Nullable PointInTime snapshot, ObjectNode body, Activity activity) {
         return send(scope, snapshot, body, activity, null);
     }
 
     /** The response, without its hits if {@code hits} reads them. */
     static JsonNode send(
-            Scope scope,
+            SearchScope scope,
             @Nullable PointInTime snapshot,
             ObjectNode body,
             Activity activity,
@@ -70,7 +71,7 @@ final class Searches {
             if (snapshot != null && (e.causedBy(Gaps.CONTEXT_MISSING) || e.causedBy("index_not_found_exception"))) {
                 throw snapshot.lost(e);
             }
-            Scope survivors = snapshot == null ? Outages.survivors(scope, e, activity) : null;
+            SearchScope survivors = snapshot == null ? Outages.survivors(scope, e, activity) : null;
             if (survivors != null) {
                 return send(survivors, null, body, activity, hits);
             }
@@ -93,7 +94,7 @@ final class Searches {
         activity.pause(Duration.ofMillis(10L << attempt));
     }
 
-    private static JsonNode exchange(Scope scope, Request request, Activity activity, @Nullable HitsReader hits) {
+    private static JsonNode exchange(SearchScope scope, Request request, Activity activity, @Nullable HitsReader hits) {
         return scope.connection().send(request, activity, parser -> {
             JsonNode response = hits == null ? Json.read(parser) : envelope(parser, hits);
             Gaps.throwIfRemediable(scope, response);
@@ -118,7 +119,7 @@ final class Searches {
 
     /** A search that reads no document. */
     static ObjectNode nothing() {
-        return Json.object("query", Json.object("match_none", Json.object())).put("size", 0);
+        return Json.object("query", Queries.NONE).put("size", 0);
     }
 
     static int shards(JsonNode response) {

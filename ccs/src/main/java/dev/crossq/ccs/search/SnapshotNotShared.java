@@ -4,7 +4,7 @@ import dev.crossq.ccs.ClusterException;
 
 /** One point in time lacks shards of clusters that are all up, as happens when two of the names lead to the same cluster. */
 final class SnapshotNotShared extends ClusterException {
-    SnapshotNotShared(Scope scope) {
+    SnapshotNotShared(SearchScope scope) {
         super(
                 Kind.FAILED,
                 "one point in time does not cover all of " + scope.label()

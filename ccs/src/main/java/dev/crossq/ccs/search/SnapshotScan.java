@@ -76,10 +76,11 @@ final class SnapshotScan implements HitStream {
     private void begin(@Nullable ObjectNode wanted, int shards) {
         ScanRequest request = pager.request;
         boolean readsAll = !request.stopsEarly() || request.paging().resumable();
-        Survey survey =
-                readsAll && limit > Scope.DEFAULT_WINDOW && request.reads().size() <= MOST_SURVEYED_READS
-                        ? new Survey(pager)
-                        : null;
+        Survey survey = readsAll
+                        && limit > SearchScope.DEFAULT_WINDOW
+                        && request.reads().size() <= MOST_SURVEYED_READS
+                ? new Survey(pager)
+                : null;
         ObjectNode asked = wanted == null ? Json.object() : wanted.deepCopy();
         if (survey != null) {
             survey.addTo(asked);

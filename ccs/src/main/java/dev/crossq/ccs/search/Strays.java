@@ -23,7 +23,7 @@ final class Strays {
     private Strays() {}
 
     /** The new id, or an empty one if the cluster gave none. */
-    static String open(Scope scope, Duration keepAlive, Activity activity) {
+    static String open(SearchScope scope, Duration keepAlive, Activity activity) {
         long marks = keepAlive.toMillis() / 5;
         long mark = keepAlive.toMillis()
                 - (marks < FEWEST_MARKS ? 0 : ThreadLocalRandom.current().nextLong(1, marks));

@@ -1,8 +1,13 @@
 package dev.crossq.engine.file;
 
 import dev.crossq.engine.QueryException;
+import java.io.EOFException;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
 import java.util.Locale;
+import java.util.zip.ZipException;
 
 /** Says which file cannot be read, and why. */
 public final class FileErrors {
@@ -13,15 +18,15 @@ public final class FileErrors {
     }
 
     public static QueryException reading(String name, IOException failure) {
-        if (failure instanceof java.nio.file.NoSuchFileException) {
+        if (failure instanceof NoSuchFileException) {
             return QueryException.notFound(null, "no such file: " + name, null);
-        } else if (failure instanceof java.nio.file.AccessDeniedException) {
+        } else if (failure instanceof AccessDeniedException) {
             return unreadable(name, "permission denied");
-        } else if (failure instanceof java.io.EOFException) {
+        } else if (failure instanceof EOFException) {
             return unreadable(name, "it is cut short");
-        } else if (failure instanceof java.util.zip.ZipException) {
+        } else if (failure instanceof ZipException) {
             return unreadable(name, "its gzip data is damaged");
-        } else if (failure instanceof java.nio.file.FileSystemException refused) {
+        } else if (failure instanceof FileSystemException refused) {
             return unreadable(name, String.valueOf(refused.getReason()).toLowerCase(Locale.ROOT));
         }
         return QueryException.failed("cannot read " + name + ": " + failure.getMessage(), failure);

@@ -2,11 +2,13 @@ package dev.crossq.engine.file;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The kinds of file that can be read, known by their extensions. */
@@ -47,13 +49,11 @@ public enum FileFormat {
 
     /** A file's bytes, unzipped if they are gzipped, whatever its name says. */
     public static InputStream unzipped(Path file) throws IOException {
-        java.io.PushbackInputStream in = new java.io.PushbackInputStream(Files.newInputStream(file), 2);
+        PushbackInputStream in = new PushbackInputStream(Files.newInputStream(file), 2);
         try {
             byte[] magic = in.readNBytes(2);
             in.unread(magic);
-            return Arrays.equals(magic, new byte[] {0x1f, (byte) 0x8b})
-                    ? new java.util.zip.GZIPInputStream(in, 1 << 16)
-                    : in;
+            return Arrays.equals(magic, new byte[] {0x1f, (byte) 0x8b}) ? new GZIPInputStream(in, 1 << 16) : in;
         } catch (IOException e) {
             in.close();
             throw e;

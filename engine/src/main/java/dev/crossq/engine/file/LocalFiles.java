@@ -2,8 +2,13 @@ package dev.crossq.engine.file;
 
 import dev.crossq.engine.QueryException;
 import java.io.IOException;
+import java.nio.file.AccessMode;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -11,6 +16,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 
 /** Files on this machine. In a glob, {@code **} crosses folders, and wildcards pass over the hidden files and folders that writers leave. */
@@ -46,7 +52,7 @@ final class LocalFiles implements FileStore {
             }
             int base = written.lastIndexOf('/', wildcard.start()) + 1;
             return glob(location, written.substring(0, base), written.substring(base));
-        } catch (java.nio.file.InvalidPathException | java.util.regex.PatternSyntaxException e) {
+        } catch (InvalidPathException | PatternSyntaxException e) {
             throw QueryException.invalid("'" + location + "' is not a valid path or pattern");
         }
     }
@@ -59,14 +65,13 @@ final class LocalFiles implements FileStore {
 
     private static SourceFile readable(String name, Path path) {
         try {
-            if (!Files.readAttributes(path, java.nio.file.attribute.BasicFileAttributes.class)
-                    .isRegularFile()) {
+            if (!Files.readAttributes(path, BasicFileAttributes.class).isRegularFile()) {
                 throw QueryException.invalid(
                         null,
                         "cannot read " + name + ": it is not a regular file",
                         "pipe it to crossq, and read \"-\"");
             }
-            path.getFileSystem().provider().checkAccess(path, java.nio.file.AccessMode.READ);
+            path.getFileSystem().provider().checkAccess(path, AccessMode.READ);
             return new File(name, path);
         } catch (IOException e) {
             throw FileErrors.reading(name, e);
@@ -107,9 +112,7 @@ final class LocalFiles implements FileStore {
             String entryName = name + entry.getFileName();
             if (!rest.isEmpty() && !(deep && Files.isSymbolicLink(entry))) {
                 collect(entryName + "/", entry, deep ? steps : rest, found);
-            } else if (rest.isEmpty()
-                    && !Files.isDirectory(entry)
-                    && Files.exists(entry, java.nio.file.LinkOption.NOFOLLOW_LINKS)) {
+            } else if (rest.isEmpty() && !Files.isDirectory(entry) && Files.exists(entry, LinkOption.NOFOLLOW_LINKS)) {
                 found.put(entryName, entry);
             }
         }
@@ -119,7 +122,7 @@ final class LocalFiles implements FileStore {
         if (!WILDCARD.matcher(step).find()) {
             return List.of(folder.resolve(step));
         }
-        java.nio.file.PathMatcher matcher = folder.getFileSystem().getPathMatcher("glob:" + step);
+        PathMatcher matcher = folder.getFileSystem().getPathMatcher("glob:" + step);
         try (Stream<Path> entries = Files.list(folder)) {
             return entries.filter(entry -> matcher.matches(entry.getFileName())
                             && (step.startsWith(".") || step.startsWith("_") || !isHidden(entry)))

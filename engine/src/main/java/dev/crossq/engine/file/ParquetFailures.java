@@ -2,6 +2,8 @@ package dev.crossq.engine.file;
 
 import dev.crossq.engine.QueryException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
@@ -77,7 +79,7 @@ final class ParquetFailures {
     }
 
     private static QueryException diagnose(SourceFile file, String detail) {
-        try (java.nio.channels.FileChannel bytes = java.nio.channels.FileChannel.open(file.footer())) {
+        try (FileChannel bytes = FileChannel.open(file.footer())) {
             String head = word(bytes, 0);
             String tail = word(bytes, Math.max(0, bytes.size() - MAGIC.length()));
             return FileErrors.unreadable(
@@ -96,9 +98,9 @@ final class ParquetFailures {
         }
     }
 
-    private static String word(java.nio.channels.FileChannel bytes, long position) throws IOException {
+    private static String word(FileChannel bytes, long position) throws IOException {
         byte[] word = new byte[MAGIC.length()];
-        bytes.read(java.nio.ByteBuffer.wrap(word), position);
+        bytes.read(ByteBuffer.wrap(word), position);
         return new String(word, StandardCharsets.ISO_8859_1);
     }
 }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,7 @@ public final class StandardInput implements AutoCloseable {
         Runnable withdraw = activity.onStop(() -> waiting.cancel(false));
         try {
             return new LocalFiles.File(NAME, waiting.join());
-        } catch (CompletionException | java.util.concurrent.CancellationException e) {
+        } catch (CompletionException | CancellationException e) {
             activity.checkRunning();
             throw e.getCause() instanceof QueryException known ? known : e;
         } finally {

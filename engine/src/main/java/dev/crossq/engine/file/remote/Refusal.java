@@ -3,6 +3,7 @@ package dev.crossq.engine.file.remote;
 import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.http.Reply;
 import dev.crossq.ccs.http.RetryableException;
+import dev.crossq.ccs.http.ServerText;
 import dev.crossq.ccs.http.Urls;
 import java.io.IOException;
 import java.time.Duration;
@@ -48,7 +49,7 @@ record Refusal(
 
     private static String element(String body, String name) {
         Matcher found = Pattern.compile("<" + name + ">([^<]*)<").matcher(body);
-        return found.find() ? dev.crossq.ccs.http.ErrorText.oneLine(found.group(1)) : "";
+        return found.find() ? ServerText.oneLine(found.group(1)) : "";
     }
 
     /** @param ifDenied words to add if the server refuses the caller */

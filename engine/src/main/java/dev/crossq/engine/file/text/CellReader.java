@@ -1,9 +1,12 @@
 package dev.crossq.engine.file.text;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import java.io.CharConversionException;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -13,7 +16,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Splits delimited text into rows of cells. A cell is null if it is empty and not in quotes. */
-final class CellReader implements java.io.Closeable {
+final class CellReader implements Closeable {
     private static final CsvFactory FACTORY = CsvFactory.builder()
             .enable(CsvParser.Feature.EMPTY_UNQUOTED_STRING_AS_NULL)
             .build();
@@ -57,9 +60,9 @@ final class CellReader implements java.io.Closeable {
                 cells.add(token == JsonToken.VALUE_NULL ? null : cell(parser.getText()));
             }
             return cells;
-        } catch (java.io.CharConversionException e) {
+        } catch (CharConversionException e) {
             throw new Records.Malformed(line, ", or one soon after," + DelimitedRecords.NOT_UTF_8);
-        } catch (com.fasterxml.jackson.core.JsonProcessingException e) {
+        } catch (JsonProcessingException e) {
             throw new Records.Malformed(
                     line,
                     e.getOriginalMessage().contains("Expected column separator")

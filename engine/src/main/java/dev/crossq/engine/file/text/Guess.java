@@ -7,6 +7,7 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.temporal.ChronoField;
+import java.time.temporal.Temporal;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -73,7 +74,7 @@ final class Guess {
         if (value instanceof LocalTime) {
             return Scalar.TIME;
         }
-        return ((java.time.temporal.Temporal) value).get(ChronoField.NANO_OF_SECOND) % 1000 == 0
+        return ((Temporal) value).get(ChronoField.NANO_OF_SECOND) % 1000 == 0
                 ? Scalar.TIMESTAMP
                 : Scalar.TIMESTAMP_NANOS;
     }

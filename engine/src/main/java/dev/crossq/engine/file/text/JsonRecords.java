@@ -2,6 +2,7 @@ package dev.crossq.engine.file.text;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.crossq.ccs.Json;
@@ -68,7 +69,7 @@ final class JsonRecords implements Records {
                                 + " where a row should be; each row must be a JSON object");
             }
             return token == null ? null : row();
-        } catch (com.fasterxml.jackson.core.JsonProcessingException e) {
+        } catch (JsonProcessingException e) {
             String reason = e.getOriginalMessage()
                     .replaceFirst("(?s)\\s*(\\(start marker|\\(for |: was expecting|, from `|: enable `).*", "");
             throw new Malformed(

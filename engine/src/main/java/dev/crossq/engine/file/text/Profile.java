@@ -1,6 +1,7 @@
 package dev.crossq.engine.file.text;
 
 import java.time.LocalTime;
+import java.time.temporal.Temporal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -104,9 +105,7 @@ final class Profile {
         Object one = value instanceof Spellings.Regional regional
                 ? Optional.ofNullable(regional.american()).orElse(regional.european())
                 : value;
-        return one instanceof LocalTime
-                ? text.length() >= "00:00:00".length()
-                : one instanceof java.time.temporal.Temporal;
+        return one instanceof LocalTime ? text.length() >= "00:00:00".length() : one instanceof Temporal;
     }
 
     private void addTyped(Object value, String text, Supplier<String> place) {

@@ -1,11 +1,12 @@
 package dev.crossq.engine.file.text;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one text file. */
-interface Records extends java.io.Closeable {
+interface Records extends Closeable {
     int MOST_COLUMNS = 10_000;
 
     /** The columns met so far. */

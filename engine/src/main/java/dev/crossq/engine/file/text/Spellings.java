@@ -1,6 +1,7 @@
 package dev.crossq.engine.file.text;
 
 import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
@@ -65,7 +66,7 @@ final class Spellings {
     }
 
     private static @Nullable Object amount(String written) {
-        String text = CURRENCY.matcher(java.text.Normalizer.normalize(written, java.text.Normalizer.Form.NFKC))
+        String text = CURRENCY.matcher(Normalizer.normalize(written, Normalizer.Form.NFKC))
                 .replaceFirst("$1$2");
         Matcher minus = ACCOUNTANTS_MINUS.matcher(text);
         text = minus.matches() ? minus.replaceFirst("-$1$2") : text;

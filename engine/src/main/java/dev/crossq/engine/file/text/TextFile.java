@@ -5,6 +5,7 @@ import dev.crossq.engine.QueryException;
 import dev.crossq.engine.file.FileErrors;
 import dev.crossq.engine.file.FileFormat;
 import dev.crossq.engine.file.SourceFile;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.Predicate;
@@ -28,7 +29,7 @@ final class TextFile {
     }
 
     InputStream bytes() throws IOException {
-        return new java.io.FilterInputStream(FileFormat.unzipped(source.whole())) {
+        return new FilterInputStream(FileFormat.unzipped(source.whole())) {
             @Override
             public int read(byte[] buffer, int offset, int length) throws IOException {
                 activity.checkRunning();

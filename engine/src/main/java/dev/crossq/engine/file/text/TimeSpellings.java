@@ -5,6 +5,8 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.Month;
+import java.time.YearMonth;
 import java.time.ZoneId;
 import java.time.temporal.ChronoField;
 import java.util.Arrays;
@@ -67,14 +69,14 @@ final class TimeSpellings {
                 : FIRST_YEAR_OF_TWO_DIGITS + Math.floorMod(number - FIRST_YEAR_OF_TWO_DIGITS, 100);
         int monthNumber = !isName(month)
                 ? Integer.parseInt(month)
-                : Arrays.stream(java.time.Month.values())
+                : Arrays.stream(Month.values())
                         .filter(named -> named.name().startsWith(month.toUpperCase(Locale.ROOT)))
-                        .mapToInt(java.time.Month::getValue)
+                        .mapToInt(Month::getValue)
                         .findFirst()
                         .orElse(0);
         if (monthNumber < 1
                 || monthNumber > 12
-                || !java.time.YearMonth.of(fullYear, monthNumber).isValidDay(Integer.parseInt(day))) {
+                || !YearMonth.of(fullYear, monthNumber).isValidDay(Integer.parseInt(day))) {
             return null;
         }
         LocalDate date = LocalDate.of(fullYear, monthNumber, Integer.parseInt(day));

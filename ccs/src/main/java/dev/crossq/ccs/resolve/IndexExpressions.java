@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.function.Function;
 
 /** Joins index names into expressions that fit a request line, which a cluster limits to 4 kB. */
-final class Expressions {
+final class IndexExpressions {
     private static final int LONGEST = 3600;
 
-    private Expressions() {}
+    private IndexExpressions() {}
 
     static <T> List<List<T>> divide(Collection<T> items, Function<T, String> name) {
         List<List<T>> parts = new ArrayList<>();

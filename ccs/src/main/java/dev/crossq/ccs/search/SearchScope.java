@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param filter what restricts every query: an alias's filter, or a choice among the expression's indices
  * @param reachesOthers whether the expression also has indices that only the filter leaves out
  */
-public record Scope(
+public record SearchScope(
         Connection connection,
         String prefix,
         String expression,
@@ -40,8 +40,8 @@ public record Scope(
 
     public static final int DEFAULT_WINDOW = 10_000;
 
-    public static Scope of(Connection connection, String prefix, String expression) {
-        return new Scope(connection, prefix, expression, null, false, List.of());
+    public static SearchScope of(Connection connection, String prefix, String expression) {
+        return new SearchScope(connection, prefix, expression, null, false, List.of());
     }
 
     String name() {
@@ -82,11 +82,11 @@ public record Scope(
     }
 
     /** The part of it that is on these clusters. */
-    Scope only(Set<String> clusters) {
+    SearchScope only(Set<String> clusters) {
         String parts = Stream.of(expression.split(",", -1))
                 .filter(part -> clusters.contains(clusterOf(part)))
                 .collect(Collectors.joining(","));
-        return new Scope(
+        return new SearchScope(
                 connection,
                 prefix,
                 parts,

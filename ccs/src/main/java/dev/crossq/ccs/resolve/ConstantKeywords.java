@@ -9,7 +9,7 @@ import dev.crossq.ccs.http.ResponseException;
 import dev.crossq.ccs.schema.Mapping;
 import dev.crossq.ccs.search.Census;
 import dev.crossq.ccs.search.ClusterTarget;
-import dev.crossq.ccs.search.Scope;
+import dev.crossq.ccs.search.SearchScope;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
  * Finds the value of each {@code constant_keyword} whose mapping cannot be read. OpenSearch tells it neither in
  * {@code fields} nor in doc values, but compares it in range queries, which give it away one character at a time.
  */
-final class Constants {
+final class ConstantKeywords {
     private static final int GUESSES = 128;
     private static final int LONGEST = 1000;
     private static final int SUPPLEMENTARY = Character.MAX_CODE_POINT + 1 - Character.MIN_SUPPLEMENTARY_CODE_POINT;
@@ -31,7 +31,7 @@ final class Constants {
     private final String pattern;
     private final Activity activity;
 
-    Constants(String pattern, Activity activity) {
+    ConstantKeywords(String pattern, Activity activity) {
         this.pattern = pattern;
         this.activity = activity;
     }
@@ -131,6 +131,7 @@ final class Constants {
     }
 
     private JsonNode search(Site site, String indices, ObjectNode body) {
-        return ClusterTarget.search(Scope.of(site.connection(), site.prefix(), site.address(indices)), body, activity);
+        return ClusterTarget.search(
+                SearchScope.of(site.connection(), site.prefix(), site.address(indices)), body, activity);
     }
 }

@@ -5,10 +5,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Makes what a server said fit for one paragraph on a terminal. */
-public final class ErrorText {
+public final class ServerText {
     private static final int LONGEST = 500;
 
-    private ErrorText() {}
+    private ServerText() {}
 
     public static String oneLine(String text) {
         String line = text.replaceAll("[\\s\\p{Cc}\\p{Cf}]+", " ").strip();
