@@ -155,8 +155,9 @@ final class CursorRun {
         }
         writer.finish(attempt.warnings());
         if (rows == null) {
-            destination.commit();
+            // In this order, a kill between the two only makes the next run start again.
             forget();
+            destination.commit();
         } else {
             save(count, destination, position);
         }

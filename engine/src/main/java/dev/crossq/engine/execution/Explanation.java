@@ -35,13 +35,21 @@ final class Explanation {
                 local || !Plans.readsIndices(plan)
                         ? "The steps marked local run in this process."
                         : "The cluster does all the work.");
-        if (nodes.stream()
-                .anyMatch(node ->
-                        node instanceof Plan.Join || node.expressions().stream().anyMatch(Exprs::hasSubquery))) {
+        if (Plans.readsIndices(plan) && nodes.stream().anyMatch(Explanation::mayLookAhead)) {
             lines.add(
-                    "When it runs, a subquery or the small side of a join may be read first, and its values sent as a filter.");
+                    "When it runs, small parts may be asked for first (a subquery, a join's keys, totals, each group's leading rows), which narrows these requests.");
         }
         return lines;
+    }
+
+    private static boolean mayLookAhead(Plan node) {
+        return node instanceof Plan.Join
+                || node instanceof Plan.Window
+                || node.expressions().stream().anyMatch(Exprs::hasSubquery)
+                || (node instanceof Plan.Aggregate aggregate && aggregate.usesInputOrder())
+                || (node instanceof Plan.Limit limit
+                        && limit.input() instanceof Plan.Sort sort
+                        && sort.input() instanceof Plan.Project);
     }
 
     private Plan describe(Plan node, String indent) {

@@ -8,6 +8,7 @@ import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Queries;
 import dev.crossq.ccs.search.Target;
 import dev.crossq.engine.type.Types;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +54,14 @@ record GroupCensus(
     static ObjectNode withVersion(ObjectNode body) {
         body.withObjectProperty("aggs").set(VERSION, Queries.onField("stats", "_seq_no"));
         return body;
+    }
+
+    /** Shards number their writes separately, so one document could replace another unseen; but not without upsetting this. */
+    boolean accountsFor(List<JsonNode> buckets) {
+        return buckets.stream()
+                        .mapToLong(bucket -> bucket.path("doc_count").asLong())
+                        .sum()
+                == documents;
     }
 
     /** Whether an answer to a request {@link #withVersion} is about the same documents as the census. */

@@ -201,7 +201,7 @@ public final class GroupFetch implements Fetch {
             JsonNode groups = answers.path("groups");
             groups.path("buckets").forEach(buckets::add);
             if (groups.path("buckets").size() < request.largestPage()) {
-                return buckets;
+                return census.accountsFor(buckets) ? buckets : null;
             }
             body.withObject("/aggs/groups/composite").set("after", groups.get("after_key"));
         }
