@@ -312,3 +312,34 @@ source=push_logs | stats sum(bytes * 8) as bits, avg(took / 2) as half, max(100 
 ---
 bits  | half | spare
 44080 | 1.5  | 90
+
+=== index push_wide_a on main, eu
+@fields {"id": "long"}
+@settings {"number_of_shards": 2}
+@generate 400 {"id": ${i}}
+
+=== index push_wide_b on main, eu
+@fields {"id": "long"}
+@settings {"number_of_shards": 3}
+@generate 300 {"id": ${i}}
+
+=== index push_wide_c
+@fields {"id": "long"}
+@generate 50 {"id": ${i}}
+
+=== index push_wide_d
+@fields {"id": "long"}
+@generate 7 {"id": ${i}}
+
+=== a scan over many shards asks a few indices for each page
+source=push_wide_* | fields _index, id
+@page-size 40
+@sends {"terms":{"_index":["push_wide_a"]}}
+@rows 757
+@distinct
+
+=== and so across clusters
+source=push_wide_*, eu:push_wide_* | fields _index, id
+@page-size 40
+@rows 1457
+@distinct

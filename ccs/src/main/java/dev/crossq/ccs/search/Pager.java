@@ -53,7 +53,9 @@ final class Pager {
 
     /** For some of the same indices, with what has been learnt so far. */
     Pager over(SearchScope part) {
-        return new Pager(part, request, size, reader);
+        Pager other = new Pager(part, request, size, reader);
+        other.tryingWholeSource = tryingWholeSource;
+        return other;
     }
 
     List<String> docValueCandidates() {

@@ -1,11 +1,13 @@
 package dev.crossq.ccs.search;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Clusters;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Queries;
 import dev.crossq.ccs.http.Connection;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -105,6 +107,28 @@ public record SearchScope(
 
     boolean hasRemotes() {
         return expression.contains(":");
+    }
+
+    /** The scope in parts of whole indices. The last takes whatever the others do not, so no document is missed. */
+    List<SearchScope> byIndex(int parts) {
+        List<JsonNode> choices = new ArrayList<>();
+        for (int part = 0; part < parts - 1; part++) {
+            ArrayNode names = Json.array();
+            for (int i = part; i < indices.size(); i += parts) {
+                names.add(indices.get(i).name());
+            }
+            choices.add(Queries.leaf("terms", "_index", names));
+        }
+        choices.add(Queries.not(Queries.any(choices)));
+        return choices.stream()
+                .map(choice -> new SearchScope(
+                        connection,
+                        prefix,
+                        expression,
+                        filter == null ? choice : Queries.and(filter, choice),
+                        reachesOthers,
+                        indices))
+                .toList();
     }
 
     /** A copy of a search body that keeps to this scope. */

@@ -7,14 +7,20 @@ import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.document.Hit;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a scope under one point in time, and checks what it read against the exact number of hits. */
 final class SnapshotScan implements HitStream {
     private static final int MOST_RANGES = 4;
+    private static final int FEW_SHARDS = 4;
+    private static final int MOST_PARTS = 200;
     private static final int NEARBY_MILLIS = 20;
     private static final int LEAST_PAGES_IN_RANGE = 1;
     private static final int SURVEYED_PAGE = 300;
@@ -104,7 +110,12 @@ final class SnapshotScan implements HitStream {
         total = limited(page.total());
         first = range.advance(page);
         int ranges = range.isDone() ? 1 : rangeCount(Searches.shards(page.response()));
-        if (ranges > 1) {
+        long parts = Math.min(pager.scope.indices().size(), total.orElse(0) / pager.size.preferred());
+        if (ranges > 1 && parts >= ranges && Searches.shards(page.response()) > FEW_SHARDS) {
+            // Elasticsearch's own tiebreaker changes with the shards that a query reaches, so the parts start afresh.
+            first = null;
+            readByIndex((int) Math.min(parts, MOST_PARTS), ranges);
+        } else if (ranges > 1) {
             long from = pager.sorting.documentNumber(page.hits().get(page.hits().size() - 1));
             pages.add(() -> split(range, from, ranges));
         } else {
@@ -123,6 +134,36 @@ final class SnapshotScan implements HitStream {
         };
         first = unseen.next();
         pages.add(unseen);
+    }
+
+    /** Every shard that is asked collects a whole page, so over many shards each page asks only those of a few indices. */
+    private void readByIndex(int parts, int readers) {
+        Queue<DocumentRange> waiting = new ConcurrentLinkedQueue<>(pager.scope.byIndex(parts).stream()
+                .map(part -> new DocumentRange(pager.over(part), snapshot, null, limit, fetching))
+                .toList());
+        Prefetcher.Source<List<Hit>> starter = () -> {
+            for (int i = 0; i < readers; i++) {
+                pages.add(inTurn(waiting));
+            }
+            return null;
+        };
+        pages.add(starter);
+    }
+
+    private static Prefetcher.Source<List<Hit>> inTurn(Queue<DocumentRange> waiting) {
+        Deque<DocumentRange> current = new ArrayDeque<>();
+        return () -> {
+            for (DocumentRange range = current.isEmpty() ? waiting.poll() : current.pop();
+                    range != null;
+                    range = waiting.poll()) {
+                List<Hit> hits = range.next();
+                if (hits != null) {
+                    current.push(range);
+                    return hits;
+                }
+            }
+            return null;
+        };
     }
 
     /** A scan that may stop early is counted only if it gets to its end. */
