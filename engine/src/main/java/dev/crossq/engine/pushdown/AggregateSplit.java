@@ -6,6 +6,7 @@ import dev.crossq.engine.plan.Assignment;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Comparison;
 import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.ExprText;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Routine;
@@ -33,11 +34,11 @@ import org.jspecify.annotations.Nullable;
  * one cannot compute, it groups by the inputs of, counting the rows.
  */
 final class AggregateSplit {
-    private static final Routine ADD_COUNTS = Routine.sql("add counts", "coalesce(sum({0}){tail}, 0)");
+    private static final Routine ADD_COUNTS = Routine.sql("merged count", "coalesce(sum({0}){tail}, 0)");
     private static final Routine DIVIDE_SUMS =
-            Routine.sql("divide sums", "CAST(sum({0}){tail} AS DOUBLE) / nullif(sum({1}){tail}, 0)");
+            Routine.sql("merged avg", "CAST(sum({0}){tail} AS DOUBLE) / nullif(sum({1}){tail}, 0)");
     private static final Routine DIVIDE_FLOATING_SUMS =
-            Routine.sql("divide floating sums", "fsum({0}){tail} / nullif(sum({1}){tail}, 0)");
+            Routine.sql("merged floating_avg", "fsum({0}){tail} / nullif(sum({1}){tail}, 0)");
     private static final Routine COUNT_UP = Routine.sql("count up", "range({0})");
     private static final TimeSpan MINUTE = new TimeSpan(1, ChronoUnit.MINUTES, ZoneOffset.UTC);
 
@@ -162,10 +163,8 @@ final class AggregateSplit {
     }
 
     private Expr partial(AggregateCall call, Routine routine, Type type) {
-        return AggregateCall.addOnce(
-                        new AggregateCall(
-                                Column.of(call.column().name(), type), routine, call.arguments(), false, call.filter()),
-                        partials)
+        AggregateCall part = new AggregateCall(call.column(), routine, call.arguments(), false, call.filter());
+        return AggregateCall.addOnce(part.into(Column.of(ExprText.of(part), type)), partials)
                 .ref();
     }
 
