@@ -75,6 +75,25 @@ public final class QueryException extends RuntimeException {
                 kind, List.of(new Problem(String.valueOf(failure.getMessage()), span, null)), failure);
     }
 
+    /** Any failure, in the user's terms. */
+    public static QueryException of(Throwable failure) {
+        if (failure instanceof QueryException known) {
+            return known;
+        } else if (failure instanceof SyntaxException syntax) {
+            return from(syntax);
+        } else if (failure instanceof ClusterException cluster) {
+            return from(cluster, null);
+        } else if (failure instanceof OutOfMemoryError) {
+            return failed(
+                    "out of memory with a heap of " + (Runtime.getRuntime().maxMemory() >> 20)
+                            + " MB. Ask for fewer fields or a smaller --page-size, or give Java more, as in CROSSQ_JAVA_OPTS=-Xmx2g",
+                    failure);
+        } else if (failure instanceof StackOverflowError) {
+            return invalid("the statement or a value in it is nested too deeply");
+        }
+        return failed("internal error: " + failure + " (--verbose shows where)", failure);
+    }
+
     public Kind kind() {
         return kind;
     }

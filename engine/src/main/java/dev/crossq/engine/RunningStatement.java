@@ -14,13 +14,13 @@ import dev.crossq.engine.file.StandardInput;
 import dev.crossq.engine.file.remote.RemoteHosts;
 import dev.crossq.engine.local.Database;
 import dev.crossq.engine.metadata.MetadataPlanner;
+import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Rows;
 import dev.crossq.engine.ppl.PplPlanner;
 import dev.crossq.engine.sql.SqlPlanner;
 import dev.crossq.engine.type.Conversions;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.grammar.Parser;
-import dev.crossq.grammar.SyntaxException;
 import dev.crossq.grammar.ast.Metadata;
 import dev.crossq.grammar.ast.Query;
 import dev.crossq.grammar.ast.Statement;
@@ -205,25 +205,8 @@ final class RunningStatement implements Result {
         } catch (CompletionException e) {
             detach(); // A cursor can go on after a failure.
 
-            throw translate(Objects.requireNonNullElse(e.getCause(), e));
+            throw QueryException.of(Objects.requireNonNullElse(e.getCause(), e));
         }
-    }
-
-    static QueryException translate(Throwable failure) {
-        if (failure instanceof QueryException known) {
-            return known;
-        } else if (failure instanceof SyntaxException syntax) {
-            return QueryException.from(syntax);
-        } else if (failure instanceof ClusterException cluster) {
-            return QueryException.from(cluster, null);
-        } else if (failure instanceof OutOfMemoryError) {
-            return QueryException.failed(
-                    "out of memory; give Java more with CROSSQ_JAVA_OPTS=-Xmx…, or lower --page-size", failure);
-        } else if (failure instanceof StackOverflowError) {
-            return QueryException.invalid("the statement is nested too deeply");
-        }
-        return QueryException.failed(
-                "internal error: " + failure + "; please report it with the output of --verbose", failure);
     }
 
     @Override

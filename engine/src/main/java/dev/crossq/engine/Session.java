@@ -99,7 +99,7 @@ public final class Session implements AutoCloseable {
                             file)
                     .write(result::next);
         } catch (RuntimeException e) {
-            throw RunningStatement.translate(e);
+            throw QueryException.of(e);
         }
     }
 

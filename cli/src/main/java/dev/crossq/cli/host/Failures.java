@@ -14,25 +14,9 @@ public final class Failures {
     private Failures() {}
 
     public static QueryException of(Throwable failure) {
-        if (failure instanceof QueryException known) {
-            return known;
-        }
-        if (failure instanceof ClusterException cluster) {
-            return QueryException.from(cluster, null);
-        }
-        if (failure instanceof InvalidPathException path) {
-            return QueryException.invalid("'" + path.getInput() + "' is not a file name: " + path.getReason());
-        }
-        if (failure instanceof OutOfMemoryError) {
-            return QueryException.failed(
-                    "out of memory with a heap of " + (Runtime.getRuntime().maxMemory() >> 20)
-                            + " MB. Ask for fewer fields or a smaller --page-size, or give Java more, as in CROSSQ_JAVA_OPTS=-Xmx2g",
-                    failure);
-        }
-        if (failure instanceof StackOverflowError) {
-            return QueryException.invalid("the statement or a value in it is nested too deeply");
-        }
-        return QueryException.failed("crossq has a bug: " + failure + " (--verbose shows where)", failure);
+        return failure instanceof InvalidPathException path
+                ? QueryException.invalid("'" + path.getInput() + "' is not a file name: " + path.getReason())
+                : QueryException.of(failure);
     }
 
     public static QueryException reading(Object file, IOException cause) {
