@@ -13,7 +13,7 @@ import dev.crossq.cli.settings.Settings;
 import dev.crossq.cli.settings.Value;
 import dev.crossq.cli.shell.Shell;
 import dev.crossq.engine.QueryException;
-import dev.crossq.engine.Session;
+import dev.crossq.engine.session.Session;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

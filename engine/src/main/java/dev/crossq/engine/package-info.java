@@ -1,6 +1,6 @@
 /**
- * The engine's public face: a {@link dev.crossq.engine.Session} takes a statement and gives a schema and batches of
- * rows, or a {@link dev.crossq.engine.QueryException}.
+ * What every step of the engine and its callers share: a statement's options, its {@link dev.crossq.engine.Result}
+ * and its {@link dev.crossq.engine.QueryException}. Start reading at {@link dev.crossq.engine.session.Session}.
  */
 @NullMarked
 package dev.crossq.engine;

@@ -5,6 +5,7 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyO
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -43,6 +44,19 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("engine", "grammar", "ccs")
                 .whereLayer("dist")
                 .mayNotBeAccessedByAnyLayer()
+                .check(PRODUCT);
+    }
+
+    /** So a statement passes through each step once: session, language, analysis, execution, pushdown, optimizer, plan. */
+    @Test
+    void theEnginesStepsDependOneWay() {
+        slices().matching("dev.crossq.engine.(*)..").should().beFreeOfCycles().check(PRODUCT);
+        noClasses()
+                .that()
+                .resideInAPackage("dev.crossq.engine")
+                .should()
+                .dependOnClassesThat(resideInAnyPackage("dev.crossq.engine.*..")
+                        .and(not(resideInAnyPackage("dev.crossq.engine.type"))))
                 .check(PRODUCT);
     }
 

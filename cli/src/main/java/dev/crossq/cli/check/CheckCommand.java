@@ -16,7 +16,7 @@ import dev.crossq.cli.settings.Invocation;
 import dev.crossq.cli.settings.Settings;
 import dev.crossq.cli.settings.Value;
 import dev.crossq.engine.QueryException;
-import dev.crossq.engine.Session;
+import dev.crossq.engine.session.Session;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;

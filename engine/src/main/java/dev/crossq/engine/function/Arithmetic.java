@@ -63,8 +63,7 @@ public final class Arithmetic {
                             + Types.asDecimal(b.type()).scale()
                     : decimal.scale();
             if (scale <= Type.Decimal.MAX_PRECISION) {
-                return template(operator, "{0} " + operator + " {1}")
-                        .call(new Type.Decimal(Type.Decimal.MAX_PRECISION, scale), widest(a), widest(b));
+                return plain(operator).call(new Type.Decimal(Type.Decimal.MAX_PRECISION, scale), widest(a), widest(b));
             }
         }
         Type floating = type == Scalar.FLOAT ? type : Scalar.DOUBLE;
@@ -72,9 +71,7 @@ public final class Arithmetic {
         if (folded != null) {
             return folded;
         }
-        Routine routine = operator == '/'
-                ? Routines.DIVIDE
-                : template(operator, operator == '%' ? "{0} % nullif({1}, 0)" : "{0} " + operator + " {1}");
+        Routine routine = operator == '%' ? template(operator, "{0} % nullif({1}, 0)") : plain(operator);
         return routine.call(floating, typing.coerce(a, floating), typing.coerce(b, floating));
     }
 
@@ -105,12 +102,23 @@ public final class Arithmetic {
         } else if (operator == '/') {
             return Routines.QUOTIENT.call(type, a, b);
         }
-        return template(
-                        operator,
-                        type == Scalar.INTEGER ? "CAST({0} " + symbol + " {1} AS INTEGER)" : "{0} " + symbol + " {1}")
+        return (type == Scalar.INTEGER
+                        ? template(operator, "CAST({0} " + symbol + " {1} AS INTEGER)")
+                        : plain(operator))
                 .call(type, a, b);
     }
 
+    private static Routine plain(char operator) {
+        return switch (operator) {
+            case '+' -> Routines.ADD;
+            case '-' -> Routines.SUBTRACT;
+            case '*' -> Routines.MULTIPLY;
+            case '/' -> Routines.DIVIDE;
+            default -> template(operator, "{0} % {1}");
+        };
+    }
+
+    /** The operator with other SQL. By its name, the optimizer still knows it. */
     private static Routine template(char operator, String sql) {
         return Routine.sql(String.valueOf(operator), sql);
     }

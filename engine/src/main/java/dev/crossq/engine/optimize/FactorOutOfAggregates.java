@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns {@code sum(x * 8)} into {@code sum(x) * 8}, and {@code max(x / 1024)} into {@code max(x) / 1024}. */
 final class FactorOutOfAggregates implements Rule {
-    private static final Routine MULTIPLY = Routine.sql("*", "{0} * {1}");
 
     @Override
     public Optional<Plan> apply(Plan node) {
@@ -61,8 +60,8 @@ final class FactorOutOfAggregates implements Rule {
                     calls);
             return Exprs.substitute(argument, Map.of(linear.column().column(), extreme));
         }
-        boolean scales =
-                argument.routine().equals(MULTIPLY) || argument.routine().equals(Routines.DIVIDE);
+        boolean multiplies = argument.routine().equals(Routines.MULTIPLY);
+        boolean scales = multiplies || argument.routine().equals(Routines.DIVIDE);
         Type type = call.column().type();
         if (routine.equals(Routines.COUNT)
                 || !scales
@@ -71,7 +70,7 @@ final class FactorOutOfAggregates implements Rule {
             return null;
         }
         int constant = argument.arguments().get(0) instanceof Expr.Literal ? 0 : 1;
-        return (argument.routine().equals(MULTIPLY) ? MULTIPLY : Routines.DIVIDE)
+        return (multiplies ? Routines.MULTIPLY : Routines.DIVIDE)
                 .call(
                         type,
                         add(call, routine, argument.arguments().get(1 - constant), type, calls),

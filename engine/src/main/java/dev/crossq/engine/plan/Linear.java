@@ -46,12 +46,12 @@ public record Linear(Expr.Ref column, double scale, double offset, double slack)
                             ? x.times(1 / constant)
                             : x.times(1 / constant).rounded();
         }
-        return switch (routine.name()) {
-            case "*" -> x.times(constant);
-            case "+" -> x.plus(constant);
-            case "-" -> constantFirst ? x.times(-1).plus(constant) : x.plus(-constant);
-            default -> null;
-        };
+        if (routine.equals(Routines.SUBTRACT)) {
+            return constantFirst ? x.times(-1).plus(constant) : x.plus(-constant);
+        }
+        return routine.equals(Routines.ADD)
+                ? x.plus(constant)
+                : routine.equals(Routines.MULTIPLY) ? x.times(constant) : null;
     }
 
     private Linear times(double factor) {

@@ -22,6 +22,10 @@ public final class Routines {
 
     public static final Routine FRACTIONAL_SPAN =
             Routine.sql("fractional_span", "floor({0} / {1}) * {1}", Routine.Trait.EACH_ELEMENT);
+    public static final Routine ADD = Routine.sql("+", "{0} + {1}");
+    public static final Routine SUBTRACT = Routine.sql("-", "{0} - {1}");
+    public static final Routine MULTIPLY = Routine.sql("*", "{0} * {1}");
+
     /** Integer division, towards zero. */
     public static final Routine QUOTIENT = Routine.sql("/", "{0} // {1}");
 

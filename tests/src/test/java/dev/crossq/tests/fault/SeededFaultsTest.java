@@ -6,8 +6,8 @@ import static dev.crossq.tests.harness.TestCluster.MAIN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.crossq.engine.QueryException;
-import dev.crossq.engine.Session;
-import dev.crossq.engine.SessionSettings;
+import dev.crossq.engine.session.Session;
+import dev.crossq.engine.session.SessionSettings;
 import dev.crossq.tests.fault.FaultyProxy.Fault;
 import dev.crossq.tests.harness.Answer;
 import dev.crossq.tests.harness.Index;

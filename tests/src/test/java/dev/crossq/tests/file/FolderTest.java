@@ -4,16 +4,28 @@ import static java.nio.charset.StandardCharsets.*;
 import static org.junit.jupiter.api.Assertions.*;
 
 import dev.crossq.engine.*;
+import dev.crossq.engine.QueryException;
+import dev.crossq.engine.session.Session;
+import dev.crossq.engine.session.SessionSettings;
 import dev.crossq.engine.type.ValueText;
 import dev.crossq.tests.harness.Answer;
 import dev.crossq.tests.harness.Options;
 import java.io.*;
+import java.io.IOException;
 import java.net.*;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
 import java.nio.file.*;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.*;
 import java.util.stream.*;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.*;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Queries on files in a folder of the test's own, which {@code @/} stands for. Its cluster must never be called. */

@@ -2,7 +2,7 @@ package dev.crossq.tests.harness;
 
 import dev.crossq.ccs.Activity;
 import dev.crossq.engine.Result;
-import dev.crossq.engine.Session;
+import dev.crossq.engine.session.Session;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

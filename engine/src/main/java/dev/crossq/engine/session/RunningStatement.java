@@ -1,10 +1,13 @@
-package dev.crossq.engine;
+package dev.crossq.engine.session;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.Clusters;
+import dev.crossq.engine.QueryException;
+import dev.crossq.engine.Result;
+import dev.crossq.engine.StatementOptions;
 import dev.crossq.engine.analysis.Analysis;
 import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.analysis.Scope;

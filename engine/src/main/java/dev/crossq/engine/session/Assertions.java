@@ -1,5 +1,7 @@
-package dev.crossq.engine;
+package dev.crossq.engine.session;
 
+import dev.crossq.engine.QueryException;
+import dev.crossq.engine.StatementOptions;
 import dev.crossq.engine.analysis.Analysis;
 import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.analysis.Scope;

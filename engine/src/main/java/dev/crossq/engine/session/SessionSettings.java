@@ -1,6 +1,7 @@
-package dev.crossq.engine;
+package dev.crossq.engine.session;
 
 import dev.crossq.ccs.ConnectionSettings;
+import dev.crossq.engine.FileSettings;
 import java.io.InputStream;
 import java.net.URI;
 import java.util.Map;

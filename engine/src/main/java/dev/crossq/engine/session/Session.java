@@ -1,8 +1,11 @@
-package dev.crossq.engine;
+package dev.crossq.engine.session;
 
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.Clusters;
 import dev.crossq.ccs.http.Transport;
+import dev.crossq.engine.QueryException;
+import dev.crossq.engine.Result;
+import dev.crossq.engine.StatementOptions;
 import dev.crossq.engine.execution.Stacks;
 import dev.crossq.engine.file.ParquetExport;
 import dev.crossq.engine.file.StandardInput;
