@@ -3,7 +3,6 @@ package dev.crossq.ccs.http;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.Flavor;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +51,7 @@ final class FlavorDetector {
 
     private static JsonNode get(String path, Connection connection, Activity activity) {
         try {
-            return connection.json(new Request("GET", path, Map.of(), null), activity);
+            return connection.json(Request.get(path), activity);
         } catch (ResponseException e) {
             if (e.status() >= 429) {
                 throw e;

@@ -1,6 +1,7 @@
 package dev.crossq.ccs.http;
 
 import dev.crossq.ccs.Json;
+import dev.crossq.ccs.Queries;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -82,11 +83,10 @@ final class MissingRight {
 
     /** A search that reads nothing, and reaches a linked cluster the way that the refused request did. */
     private Request probe(String indices) {
-        return new Request(
-                "POST",
-                "/" + indices + "/_search",
+        return Request.search(
+                indices,
                 Map.of("ccs_minimize_roundtrips", String.valueOf(!action.contains("search_shards"))),
-                Json.object("query", Json.object("match_none", Json.object())).put("size", 0));
+                Json.object("query", Queries.NONE).put("size", 0));
     }
 
     /** The local cluster's key is empty. */

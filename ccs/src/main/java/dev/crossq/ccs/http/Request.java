@@ -15,6 +15,14 @@ public record Request(
         String path,
         Map<String, String> parameters,
         @Nullable JsonNode body) {
+    public static Request get(String path) {
+        return new Request("GET", path, Map.of(), null);
+    }
+
+    public static Request search(String indices, Map<String, String> parameters, JsonNode body) {
+        return new Request("POST", "/" + indices + "/_search", parameters, body);
+    }
+
     /** Whether it asks for hits or groups, of which its sender could ask for fewer. */
     boolean isPage() {
         return path.endsWith("/_search")

@@ -10,6 +10,7 @@ import dev.crossq.ccs.Wildcards;
 import dev.crossq.ccs.http.Request;
 import dev.crossq.ccs.http.ResponseException;
 import dev.crossq.ccs.http.ServerText;
+import dev.crossq.ccs.search.SkippedClusters;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -57,14 +58,12 @@ record Absences(Site local, Map<String, Site> direct, Remotes remotes, Activity 
         try {
             JsonNode response = site.connection()
                     .json(
-                            new Request(
-                                    "POST",
-                                    "/" + site.address(pattern.index()) + "/_search",
+                            Request.search(
+                                    site.address(pattern.index()),
                                     Map.of(),
                                     Json.object().put("size", 0)),
                             activity);
-            JsonNode skipped =
-                    response.path("_clusters").findPath("failures").path(0).path("reason");
+            JsonNode skipped = SkippedClusters.cause(response);
             return skipped.path("type").asText().equals("security_exception")
                     ? new ClusterException(
                             Kind.DENIED, "cluster " + cluster + " refused: " + ServerText.reason(skipped))

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.Json;
+import dev.crossq.ccs.Queries;
 import dev.crossq.ccs.http.ResponseException;
 import dev.crossq.ccs.schema.Mapping;
 import dev.crossq.ccs.search.Census;
@@ -66,7 +67,8 @@ final class ConstantKeywords {
             if (value.isEmpty()) {
                 values.put(match.address(), Optional.of(value));
             }
-            JsonNode same = range(path, Json.object().put("gte", value).put("lte", value));
+            JsonNode same =
+                    Queries.leaf("range", path, Json.object().put("gte", value).put("lte", value));
             Census.indices(search(match.site(), pattern, Census.body(same)))
                     .forEach(index -> values.put(index, Optional.of(value)));
         } catch (ResponseException e) {
@@ -113,7 +115,7 @@ final class ConstantKeywords {
     private int boundsReached(Match match, String path, String prefix, int[] bounds) {
         ArrayNode filters = Json.array();
         for (int bound : bounds) {
-            filters.add(range(path, Json.object().put("gte", prefix + character(bound))));
+            filters.add(Queries.leaf("range", path, Json.object().put("gte", prefix + character(bound))));
         }
         ObjectNode body = Json.object(
                         "aggs", Json.object("bounds", Json.object("filters", Json.object("filters", filters))))
@@ -124,10 +126,6 @@ final class ConstantKeywords {
                 .valueStream()
                 .filter(bucket -> bucket.path("doc_count").asLong() > 0)
                 .count();
-    }
-
-    private static JsonNode range(String path, JsonNode limits) {
-        return Json.object("range", Json.object(path, limits));
     }
 
     private JsonNode search(Site site, String indices, ObjectNode body) {

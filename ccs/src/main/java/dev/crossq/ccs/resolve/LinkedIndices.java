@@ -17,6 +17,7 @@ import dev.crossq.ccs.schema.Mapping;
 import dev.crossq.ccs.schema.RemoteSchemaMode;
 import dev.crossq.ccs.search.Census;
 import dev.crossq.ccs.search.SearchScope;
+import dev.crossq.ccs.search.SkippedClusters;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /**
  * Looks up the indices of linked clusters, which have no mapping API. OpenSearch leaves a remote out of
@@ -115,11 +117,7 @@ final class LinkedIndices {
         JsonNode response;
         try {
             response = main.json(
-                    new Request(
-                            "POST",
-                            "/" + name + ":" + pattern.index() + "/_search",
-                            OwnIndices.LENIENT,
-                            Census.body(Queries.ALL)),
+                    Request.search(name + ":" + pattern.index(), OwnIndices.LENIENT, Census.body(Queries.ALL)),
                     activity);
         } catch (ResponseException e) {
             if (e.kind() == Kind.DENIED) {
@@ -130,13 +128,10 @@ final class LinkedIndices {
             }
             return;
         }
-        if (response.at("/_clusters/skipped").asInt()
-                        + response.at("/_clusters/failed").asInt()
-                > 0) {
-            JsonNode reason =
-                    response.path("_clusters").findPath("failures").path(0).path("reason");
-            reportMissing((Wildcards.isPattern(name) ? "a cluster matching " : "cluster ") + name
-                    + " did not answer and was skipped" + (reason.isObject() ? ": " + ServerText.reason(reason) : ""));
+        if (SkippedClusters.any(response)) {
+            reportMissing(SkippedClusters.message(
+                    (Wildcards.isPattern(name) ? "a cluster matching " : "cluster ") + name,
+                    SkippedClusters.cause(response)));
         } else if (response.at("/_shards/successful").asInt()
                 < response.at("/_shards/total").asInt()) {
             reportMissing("some shards of " + name + ":" + pattern.index() + " did not answer");
@@ -146,10 +141,11 @@ final class LinkedIndices {
             // Whatever it matches is empty, so its true names do not matter.
             indices = Set.of(name + ":" + pattern.index());
         }
-        indices.stream()
-                .filter(index ->
-                        described.stream().noneMatch(match -> match.address().equals(index)))
-                .forEach(index -> undescribed.add(match(index, UNKNOWN)));
+        Set<String> known = described.stream().map(Match::address).collect(Collectors.toSet());
+        undescribed.addAll(indices.stream()
+                .filter(index -> !known.contains(index))
+                .map(index -> match(index, UNKNOWN))
+                .toList());
     }
 
     private void reportMissing(String message) {

@@ -38,8 +38,8 @@ final class Listings {
     private static List<IndexInfo> list(Site site, String pattern, Activity activity) {
         List<IndexInfo> found = new ArrayList<>();
         try {
-            JsonNode response = site.connection()
-                    .json(new Request("GET", "/_resolve/index/" + site.address(pattern), Map.of(), null), activity);
+            JsonNode response =
+                    site.connection().json(Request.get("/_resolve/index/" + site.address(pattern)), activity);
             KINDS.forEach((key, kind) -> response.path(key)
                     .forEach(item -> found.add(info(site, item.path("name").asText(), kind))));
         } catch (ResponseException e) {

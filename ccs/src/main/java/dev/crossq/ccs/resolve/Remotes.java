@@ -25,7 +25,7 @@ final class Remotes {
 
     synchronized CompletableFuture<JsonNode> fetch() {
         if (info == null) {
-            info = Tasks.start(() -> main.json(new Request("GET", "/_remote/info", Map.of(), null), activity));
+            info = Tasks.start(() -> main.json(Request.get("/_remote/info"), activity));
         }
         return info;
     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.Json;
+import dev.crossq.ccs.Queries;
 import dev.crossq.ccs.http.Connection;
 import dev.crossq.ccs.schema.IndexSchema;
 import dev.crossq.ccs.schema.ResolvedSource;
@@ -105,8 +106,7 @@ final class Resolved implements ResolvedSource {
         if (!behindAliases.isEmpty()) {
             ArrayNode names = Json.array();
             behindAliases.forEach(match -> names.add(match.address()));
-            scopes.add(scope(
-                    behindAliases, patterns(behindAliases), Json.object("terms", Json.object("_index", names)), true));
+            scopes.add(scope(behindAliases, patterns(behindAliases), Queries.leaf("terms", "_index", names), true));
         }
         return scopes;
     }

@@ -4,16 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.ClusterException.Kind;
-import dev.crossq.ccs.Clusters;
-import dev.crossq.ccs.Flavor;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Wildcards;
-import dev.crossq.ccs.http.Request;
 import dev.crossq.ccs.http.ResponseException;
 import dev.crossq.ccs.http.RetryableException;
 import dev.crossq.ccs.http.ServerText;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** Finds the failures that hide behind HTTP 200. */
@@ -46,17 +42,9 @@ final class Gaps {
         }
     }
 
-    static boolean skipsClusters(JsonNode response) {
-        return response.at("/_clusters/skipped").asInt()
-                        + response.at("/_clusters/failed").asInt()
-                > 0;
-    }
-
     static void report(SearchScope scope, JsonNode response, Activity activity) {
-        List<String> skipped = List.of();
-        if (skipsClusters(response)) {
-            skipped = reportSkipped(scope, response, activity);
-        }
+        List<String> skipped =
+                SkippedClusters.any(response) ? SkippedClusters.report(scope, response, activity) : List.of();
         JsonNode shards = response.path("_shards");
         int total = shards.path("total").asInt();
         int failed = Math.max(
@@ -69,7 +57,7 @@ final class Gaps {
         if (response.path("timed_out").asBoolean()) {
             activity.incomplete("the search of " + scope.label() + " timed out on the cluster before it was complete");
         } else if (failed == 0 && response.at("/_clusters/partial").asInt() > 0) {
-            activity.incomplete("cluster " + String.join(", ", withStatus(response, Set.of("partial")))
+            activity.incomplete("cluster " + String.join(", ", SkippedClusters.withStatus(response, Set.of("partial")))
                     + " gave only part of its answer");
         }
         for (String cluster : scope.byCluster().keySet()) {
@@ -86,52 +74,6 @@ final class Gaps {
                 && failures.valueStream()
                         .allMatch(failure -> failure.hasNonNull("index")
                                 && !scope.has(failure.get("index").asText()));
-    }
-
-    /** Reports the remotes that are missing from a response, asking each in turn if it does not name them. */
-    static List<String> reportSkipped(SearchScope scope, JsonNode response, Activity activity) {
-        Map<String, String> remotes = scope.byCluster();
-        remotes.remove(Clusters.LOCAL);
-        List<String> skipped = withStatus(response, Set.of("skipped", "failed"));
-        if (skipped.isEmpty() && remotes.size() > 1) {
-            skipped = Outages.down(scope, activity);
-        }
-        String names = skipped.isEmpty() ? String.join(" or ", remotes.keySet()) : String.join(", ", skipped);
-        JsonNode failures = response.path("_clusters").findPath("failures");
-        if (failures.isEmpty() && !remotes.isEmpty()) {
-            failures = whySkipped(scope, String.join(",", remotes.values()), activity);
-        }
-        activity.incomplete("cluster " + names + " did not answer and was skipped"
-                + (failures.isEmpty() ? "" : ": " + reason(failures)));
-        return skipped.isEmpty() ? List.copyOf(remotes.keySet()) : skipped;
-    }
-
-    /** Elasticsearch opens a point in time without a remote that refuses it, and tells why only in a plain search. */
-    private static JsonNode whySkipped(SearchScope scope, String remotes, Activity activity) {
-        try {
-            if (scope.connection().flavor(activity) == Flavor.ELASTICSEARCH) {
-                Request probe = new Request(
-                        "POST",
-                        "/" + remotes + "/_search",
-                        Map.of("ccs_minimize_roundtrips", "false"),
-                        Searches.nothing());
-                return scope.connection()
-                        .json(probe, activity)
-                        .path("_clusters")
-                        .findPath("failures");
-            }
-        } catch (ClusterException e) {
-            activity.checkRunning();
-        }
-        return Json.array();
-    }
-
-    private static List<String> withStatus(JsonNode response, Set<String> statuses) {
-        return response.at("/_clusters/details").properties().stream()
-                .filter(cluster ->
-                        statuses.contains(cluster.getValue().path("status").asText()))
-                .map(Map.Entry::getKey)
-                .toList();
     }
 
     /** The shard that an error response blames, or else the whole scope. */

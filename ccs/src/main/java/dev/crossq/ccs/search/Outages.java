@@ -24,8 +24,8 @@ final class Outages {
 
     private static boolean isDown(SearchScope scope, String expression, Activity activity) {
         try {
-            return Gaps.skipsClusters(scope.connection()
-                    .json(new Request("POST", "/" + expression + "/_search", Map.of(), Searches.nothing()), activity));
+            return SkippedClusters.any(
+                    scope.connection().json(Request.search(expression, Map.of(), Searches.nothing()), activity));
         } catch (ResponseException e) {
             return true;
         }

@@ -9,6 +9,7 @@ import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Tasks;
 import dev.crossq.ccs.http.Request;
 import dev.crossq.ccs.http.ResponseException;
+import dev.crossq.ccs.search.PointInTimeApi.Handle;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
@@ -41,18 +42,17 @@ final class PointInTime implements AutoCloseable {
     /** Outlives the statement, since an aborted opening would leave a snapshot whose id is unknown. */
     private final Activity upkeep;
 
-    private final CompletableFuture<String> opening = new CompletableFuture<>();
-    private volatile Flavor flavor;
-    private volatile String id = "";
+    private final CompletableFuture<Void> opening = new CompletableFuture<>();
+
+    private volatile Handle handle = new Handle("", Flavor.OPENSEARCH);
     private volatile long lastUsed = System.nanoTime();
     private volatile boolean held;
     private volatile boolean idledOut;
     private Runnable withdraw = () -> {};
 
-    private PointInTime(SearchScope scope, Duration keepAlive, Flavor flavor, boolean resumed, Activity activity) {
+    private PointInTime(SearchScope scope, Duration keepAlive, boolean resumed, Activity activity) {
         this.scope = scope;
         this.keepAlive = keepAlive;
-        this.flavor = flavor;
         this.resumed = resumed;
         this.held = resumed;
         this.upkeep = activity.sequel();
@@ -62,26 +62,26 @@ final class PointInTime implements AutoCloseable {
     static PointInTime open(Batch batch, Duration keepAlive, Activity activity) {
         SearchScope scope = batch.scope();
         activity.checkRunning();
-        PointInTime snapshot =
-                new PointInTime(scope, keepAlive, scope.connection().flavor(activity), false, activity);
+        Flavor flavor = scope.connection().flavor(activity);
+        PointInTime snapshot = new PointInTime(scope, keepAlive, false, activity);
         ContextBudget.acquire(snapshot, batch, activity);
-        return snapshot.start(snapshot::create, activity);
+        return snapshot.start(() -> PointInTimeApi.open(scope, flavor, keepAlive, snapshot.upkeep), activity);
     }
 
     static PointInTime resume(SearchScope scope, JsonNode saved, Duration keepAlive, Activity activity) {
         Flavor flavor = saved.path("flavor").asText().equals(Flavor.ELASTICSEARCH.name())
                 ? Flavor.ELASTICSEARCH
                 : Flavor.OPENSEARCH;
-        return new PointInTime(scope, keepAlive, flavor, true, activity)
-                .start(() -> saved.path("id").asText(), activity);
+        return new PointInTime(scope, keepAlive, true, activity)
+                .start(() -> new Handle(saved.path("id").asText(), flavor), activity);
     }
 
-    private PointInTime start(Supplier<String> opener, Activity activity) {
+    private PointInTime start(Supplier<Handle> opener, Activity activity) {
         OPEN.add(this);
         Tasks.run(() -> {
             try {
-                id = opener.get();
-                opening.complete(id);
+                handle = opener.get();
+                opening.complete(null);
             } catch (RuntimeException | Error e) {
                 opening.completeExceptionally(e);
                 return;
@@ -98,75 +98,6 @@ final class PointInTime implements AutoCloseable {
             activity.checkRunning();
             throw e;
         }
-    }
-
-    private String create() {
-        try {
-            try {
-                return createAs(flavor);
-            } catch (ResponseException e) {
-                if (Json.text(e.body()).contains("invalid id: [null]")) {
-                    // OpenSearch's way of saying that every remote was skipped.
-                    throw new ClusterException(Kind.FAILED, "no shard of " + scope.label() + " is available", e);
-                }
-                if (!isUnknownApi(e)) {
-                    throw e;
-                }
-                // A proxy or a compatibility mode may have hidden which product this is.
-                return createAs(flavor == Flavor.OPENSEARCH ? Flavor.ELASTICSEARCH : Flavor.OPENSEARCH, e);
-            }
-        } catch (ResponseException e) {
-            String need = "reading " + scope.label() + " takes more than one request, which needs a point in time";
-            if (e.kind() == Kind.DENIED) {
-                throw new NoPointInTime(Kind.DENIED, need + ": " + e.getMessage(), e);
-            }
-            if (isUnknownApi(e)) {
-                throw new NoPointInTime(
-                        Kind.FAILED, need + " (OpenSearch 2.4 or Elasticsearch 7.12, or later): " + e.getMessage(), e);
-            }
-            throw new ClusterException(
-                    e.kind(), "could not open a point in time on " + scope.label() + ": " + e.getMessage(), e);
-        }
-    }
-
-    private static boolean isUnknownApi(ResponseException e) {
-        return e.kind() != Kind.NOT_FOUND && Set.of(400, 404, 405, 501).contains(e.status());
-    }
-
-    private String createAs(Flavor other, ResponseException firstFailure) {
-        try {
-            return createAs(other);
-        } catch (ResponseException e) {
-            throw firstFailure;
-        }
-    }
-
-    private String createAs(Flavor dialect) {
-        String created = dialect == Flavor.OPENSEARCH
-                ? Strays.open(scope, keepAlive, upkeep)
-                : scope.connection()
-                        .json(
-                                new Request(
-                                        "POST",
-                                        "/" + scope.expression() + "/_pit",
-                                        Map.of("keep_alive", keepAliveText()),
-                                        null),
-                                upkeep)
-                        .path(idKey(dialect))
-                        .asText();
-        if (created.isEmpty()) {
-            throw new ClusterException(Kind.FAILED, "the cluster gave no id for the point in time on " + scope.label());
-        }
-        flavor = dialect;
-        return created;
-    }
-
-    private static String idKey(Flavor dialect) {
-        return dialect == Flavor.OPENSEARCH ? "pit_id" : "id";
-    }
-
-    private String keepAliveText() {
-        return keepAlive.toMillis() + "ms";
     }
 
     private void keepAlive() {
@@ -215,11 +146,11 @@ final class PointInTime implements AutoCloseable {
     }
 
     private JsonNode toRequest() {
-        return Json.object().put("id", id).put("keep_alive", keepAliveText());
+        return Json.object().put("id", handle.id()).put("keep_alive", keepAlive.toMillis() + "ms");
     }
 
     void renewed(JsonNode response) {
-        id = response.path("pit_id").asText(id);
+        handle = new Handle(response.path("pit_id").asText(handle.id()), handle.flavor());
     }
 
     /** A snapshot says nothing of the remotes and shards that were missing when it opened; only its size tells. */
@@ -231,7 +162,7 @@ final class PointInTime implements AutoCloseable {
             throw new SnapshotNotShared(scope);
         }
         if (shards < expectedShards && scope.hasRemotes()) {
-            Gaps.reportSkipped(scope, firstResponse, activity);
+            SkippedClusters.report(scope, firstResponse, activity);
         } else if (shards < expectedShards) {
             activity.incomplete(
                     "only " + shards + " of the " + expectedShards + " shards of " + scope.label() + " were available");
@@ -250,7 +181,9 @@ final class PointInTime implements AutoCloseable {
     /** What {@link #resume} needs. From now on an interruption leaves the snapshot open. */
     JsonNode save() {
         held = true;
-        return Json.object().put("id", id).put("flavor", flavor.name());
+        return Json.object()
+                .put("id", handle.id())
+                .put("flavor", handle.flavor().name());
     }
 
     private void abandon() {
@@ -274,12 +207,7 @@ final class PointInTime implements AutoCloseable {
         try {
             if (delete) {
                 opening.get(OPENING_GRACE.toMillis(), TimeUnit.MILLISECONDS);
-                String path = flavor == Flavor.OPENSEARCH ? "/_search/point_in_time" : "/_pit";
-                scope.connection()
-                        .cleanUp(
-                                new Request(
-                                        "DELETE", path, Map.of(), Json.object().put(idKey(flavor), id)),
-                                upkeep);
+                PointInTimeApi.close(scope.connection(), handle, upkeep);
             }
         } catch (InterruptedException e) {
             interrupted = true;

@@ -4,6 +4,7 @@ import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.Tasks;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches pages on other threads, a bounded number ahead of their reader. */
@@ -34,6 +35,11 @@ final class Prefetcher<T> implements AutoCloseable {
     synchronized void add(Source<T> source) {
         sources++;
         Tasks.run(() -> drain(source));
+    }
+
+    /** Starts several sources, none of which counts as ended before all have started. */
+    synchronized void addAll(List<? extends Source<T>> several) {
+        several.forEach(this::add);
     }
 
     private void drain(Source<T> source) {

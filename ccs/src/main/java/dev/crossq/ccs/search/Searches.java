@@ -57,7 +57,7 @@ final class Searches {
                 "POST", snapshot == null ? "/" + scope.expression() + "/_search" : "/_search", parameters, restricted);
         try {
             JsonNode response = exchange(scope, request, activity, hits);
-            if (snapshot == null && Gaps.skipsClusters(response)) {
+            if (snapshot == null && SkippedClusters.any(response)) {
                 // A remote that may be skipped hides its errors, unless its shards are searched one by one.
                 parameters.put("ccs_minimize_roundtrips", "false");
                 response = exchange(scope, request, activity, hits);

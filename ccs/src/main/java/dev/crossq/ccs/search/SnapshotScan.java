@@ -7,22 +7,14 @@ import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.document.Hit;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a scope under one point in time, and checks what it read against the exact number of hits. */
 final class SnapshotScan implements HitStream {
-    private static final int MOST_RANGES = 4;
-    private static final int FEW_SHARDS = 4;
-    private static final int MOST_PARTS = 200;
-    private static final int NEARBY_MILLIS = 20;
-    private static final int LEAST_PAGES_IN_RANGE = 1;
+
     private static final int SURVEYED_PAGE = 300;
     /** Well within the 100 doc value fields that a request may have. */
     private static final int MOST_SURVEYED_READS = 30;
@@ -109,17 +101,18 @@ final class SnapshotScan implements HitStream {
         }
         total = limited(page.total());
         first = range.advance(page);
-        int ranges = range.isDone() ? 1 : rangeCount(Searches.shards(page.response()));
-        long parts = Math.min(pager.scope.indices().size(), total.orElse(0) / pager.size.preferred());
-        if (ranges > 1 && parts >= ranges && Searches.shards(page.response()) > FEW_SHARDS) {
+        ParallelReading parallel = new ParallelReading(
+                pager, snapshot, pages, Searches.shards(page.response()), total.orElse(0), fetching);
+        if (range.isDone() || !parallel.helps()) {
+            readOn(range);
+        } else if (parallel.suitsIndices()) {
             // Elasticsearch's own tiebreaker changes with the shards that a query reaches, so the parts start afresh.
             first = null;
-            readByIndex((int) Math.min(parts, MOST_PARTS), ranges);
-        } else if (ranges > 1) {
-            long from = pager.sorting.documentNumber(page.hits().get(page.hits().size() - 1));
-            pages.add(() -> split(range, from, ranges));
+            parallel.byIndex();
         } else {
-            readOn(range);
+            parallel.byDocumentNumber(
+                    range,
+                    pager.sorting.documentNumber(page.hits().get(page.hits().size() - 1)));
         }
     }
 
@@ -134,36 +127,6 @@ final class SnapshotScan implements HitStream {
         };
         first = unseen.next();
         pages.add(unseen);
-    }
-
-    /** Every shard that is asked collects a whole page, so over many shards each page asks only those of a few indices. */
-    private void readByIndex(int parts, int readers) {
-        Queue<DocumentRange> waiting = new ConcurrentLinkedQueue<>(pager.scope.byIndex(parts).stream()
-                .map(part -> new DocumentRange(pager.over(part), snapshot, null, limit, fetching))
-                .toList());
-        Prefetcher.Source<List<Hit>> starter = () -> {
-            for (int i = 0; i < readers; i++) {
-                pages.add(inTurn(waiting));
-            }
-            return null;
-        };
-        pages.add(starter);
-    }
-
-    private static Prefetcher.Source<List<Hit>> inTurn(Queue<DocumentRange> waiting) {
-        Deque<DocumentRange> current = new ArrayDeque<>();
-        return () -> {
-            for (DocumentRange range = current.isEmpty() ? waiting.poll() : current.pop();
-                    range != null;
-                    range = waiting.poll()) {
-                List<Hit> hits = range.next();
-                if (hits != null) {
-                    current.push(range);
-                    return hits;
-                }
-            }
-            return null;
-        };
     }
 
     /** A scan that may stop early is counted only if it gets to its end. */
@@ -182,49 +145,6 @@ final class SnapshotScan implements HitStream {
 
     private OptionalLong limited(OptionalLong matches) {
         return matches.isPresent() ? OptionalLong.of(Math.min(matches.getAsLong(), limit)) : matches;
-    }
-
-    private int rangeCount(int shards) {
-        ScanRequest request = pager.request;
-        boolean ordered = request.order() == ScanRequest.Order.STORED
-                || (request.order() == ScanRequest.Order.STORED_IF_ONE_SHARD && shards == 1);
-        if (ordered
-                || !request.sort().isEmpty()
-                || limit != ScanRequest.ALL
-                || request.stopsEarly()
-                || request.paging().resumable()) {
-            return 1;
-        }
-        long byPages = total.orElse(0) / pager.size.preferred() / LEAST_PAGES_IN_RANGE;
-        return (int)
-                Math.min(byPages, Math.min(MOST_RANGES, pager.scope.connection().concurrency()));
-    }
-
-    /**
-     * Divides the rest by document number. Unlike the API's slices, which hash every id for every page once they
-     * outnumber an index's shards, this costs the cluster nothing.
-     */
-    private @Nullable List<Hit> split(DocumentRange range, long from, int most) {
-        ObjectNode greatest = Json.object("query", pager.request.query())
-                .put("size", 1)
-                .put("track_total_hits", false)
-                .put("stored_fields", "_none_");
-        greatest.putArray("sort").addObject().put("_doc", "desc");
-        long start = System.nanoTime();
-        JsonNode response = Searches.send(pager.scope, snapshot, greatest, fetching);
-        long travelMillis =
-                (System.nanoTime() - start) / 1_000_000 - response.path("took").asLong();
-        // More ranges than cores only help to hide the network's delay.
-        int ranges = travelMillis > NEARBY_MILLIS
-                ? most
-                : Math.min(most, Math.max(2, Runtime.getRuntime().availableProcessors()));
-        long last = response.at("/hits/hits/0/sort/0").asLong();
-        long step = (last - from) / ranges;
-        for (int i = ranges - 1; i > 0 && step > 0; i--) {
-            pages.add(range.splitAt(from + i * step));
-        }
-        pages.add(range);
-        return null;
     }
 
     OptionalLong total() {

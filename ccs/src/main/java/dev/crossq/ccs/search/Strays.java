@@ -3,64 +3,51 @@ package dev.crossq.ccs.search;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.ClusterException;
-import dev.crossq.ccs.Json;
+import dev.crossq.ccs.Flavor;
 import dev.crossq.ccs.http.Connection;
 import dev.crossq.ccs.http.Request;
 import java.time.Duration;
-import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * Opens a point in time on OpenSearch, and closes those whose ids were lost with a response on the way. They are known
+ * The points in time that OpenSearch may have opened for attempts whose responses were lost. They are known
  * by their keep-alive, a random number of milliseconds that a point in time keeps only until it is first searched.
  */
 final class Strays {
-    private static final String PATH = "/_search/point_in_time";
     /** With fewer marks to choose from, another client's snapshot could be taken for ours. */
     private static final long FEWEST_MARKS = 1000;
 
-    private Strays() {}
+    private final boolean marked;
+    private final long mark;
+    private boolean suspected;
 
-    /** The new id, or an empty one if the cluster gave none. */
-    static String open(SearchScope scope, Duration keepAlive, Activity activity) {
+    Strays(Duration keepAlive) {
         long marks = keepAlive.toMillis() / 5;
-        long mark = keepAlive.toMillis()
-                - (marks < FEWEST_MARKS ? 0 : ThreadLocalRandom.current().nextLong(1, marks));
-        Request request = new Request(
-                "POST",
-                "/" + scope.expression() + PATH,
-                Map.of(
-                        "keep_alive",
-                        mark + "ms",
-                        "allow_partial_pit_creation",
-                        Boolean.toString(activity.allowsPartial())),
-                null);
-        AtomicBoolean inDoubt = new AtomicBoolean();
-        String id = "";
-        try {
-            id = scope.connection()
-                    .json(request, activity, () -> inDoubt.set(true))
-                    .path("pit_id")
-                    .asText();
-            return id;
-        } finally {
-            if (inDoubt.get() && marks >= FEWEST_MARKS) {
-                closeOthers(scope.connection(), mark, id, activity);
-            }
-        }
+        marked = marks >= FEWEST_MARKS;
+        mark = keepAlive.toMillis() - (marked ? ThreadLocalRandom.current().nextLong(1, marks) : 0);
     }
 
-    private static void closeOthers(Connection connection, long mark, String kept, Activity activity) {
+    /** The milliseconds to ask for. */
+    long markedKeepAlive() {
+        return mark;
+    }
+
+    /** Notes that an attempt failed but may have taken effect. */
+    void suspect() {
+        suspected = true;
+    }
+
+    void closeAllBut(String kept, Connection connection, Activity activity) {
+        if (!marked || !suspected) {
+            return;
+        }
         try {
             for (JsonNode open : connection
-                    .cleanUp(new Request("GET", PATH + "/_all", Map.of(), null), activity)
+                    .cleanUp(Request.get(PointInTimeApi.OPENSEARCH_PATH + "/_all"), activity)
                     .path("pits")) {
-                if (open.path("keep_alive").asLong() == mark
-                        && !open.path("pit_id").asText().equals(kept)) {
-                    connection.cleanUp(
-                            new Request("DELETE", PATH, Map.of(), Json.object("pit_id", open.path("pit_id"))),
-                            activity);
+                String id = open.path("pit_id").asText();
+                if (open.path("keep_alive").asLong() == mark && !id.equals(kept)) {
+                    PointInTimeApi.close(connection, new PointInTimeApi.Handle(id, Flavor.OPENSEARCH), activity);
                 }
             }
         } catch (ClusterException e) {
