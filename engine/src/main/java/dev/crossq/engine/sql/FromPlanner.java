@@ -11,7 +11,7 @@ import dev.crossq.grammar.Span;
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ast.JoinKind;
 import dev.crossq.grammar.ast.SourceName;
-import dev.crossq.grammar.sql.Table;
+import dev.crossq.grammar.sql.FromItem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -36,8 +36,8 @@ final class FromPlanner {
     }
 
     /** Without a FROM clause there is one row. */
-    Relation plan(@Nullable Table from) {
-        if (from instanceof Table.Listed list) {
+    Relation plan(@Nullable FromItem from) {
+        if (from instanceof FromItem.Listed list) {
             return list(list);
         }
         return from == null ? oneRow() : table(from);
@@ -47,9 +47,9 @@ final class FromPlanner {
         return new Relation(Plan.Values.oneRow(), Scope.empty(outer));
     }
 
-    private Relation list(Table.Listed list) {
+    private Relation list(FromItem.Listed list) {
         Relation rows = null;
-        for (Table table : list.tables()) {
+        for (FromItem table : list.tables()) {
             Relation unnested = rows == null ? null : continuing(rows, table);
             if (unnested != null) {
                 commas.addElements(unnested);
@@ -65,8 +65,8 @@ final class FromPlanner {
     }
 
     /** The rows with {@code table} applied to each, if it begins with a collection of theirs; else null. */
-    private @Nullable Relation continuing(Relation rows, Table table) {
-        if (table instanceof Table.Joined join) {
+    private @Nullable Relation continuing(Relation rows, FromItem table) {
+        if (table instanceof FromItem.Joined join) {
             Relation left = continuing(rows, join.left());
             return left == null ? null : join(left, join);
         }
@@ -74,21 +74,21 @@ final class FromPlanner {
         return unnesting == null ? null : unnesting.apply(rows, false);
     }
 
-    private Relation table(Table table) {
+    private Relation table(FromItem table) {
         Unnesting unnesting = Unnesting.of(table, Scope.empty(outer), planner);
         if (unnesting != null) {
             return unnesting.apply(oneRow(), false);
-        } else if (table instanceof Table.Aliased aliased) {
+        } else if (table instanceof FromItem.Aliased aliased) {
             return aliased(table(aliased.table()), aliased.alias(), aliased.columns(), aliased.span());
-        } else if (table instanceof Table.Joined join) {
+        } else if (table instanceof FromItem.Joined join) {
             return join(table(join.left()), join);
-        } else if (table instanceof Table.Derived derived) {
+        } else if (table instanceof FromItem.Derived derived) {
             Relation rows = planner.subquery(derived.query(), outer);
             return rows.with(rows.scope().withFields(rows.scope().visible()));
-        } else if (table instanceof Table.Function function) {
+        } else if (table instanceof FromItem.Function function) {
             throw unknown(function.call());
         }
-        return named(((Table.Named) table).name());
+        return named(((FromItem.Named) table).name());
     }
 
     private Relation named(SourceName name) {
@@ -129,7 +129,7 @@ final class FromPlanner {
         return rows.with(rows.scope().withFields(fields).aliased(alias));
     }
 
-    private Relation join(Relation left, Table.Joined join) {
+    private Relation join(Relation left, FromItem.Joined join) {
         Unnesting unnesting = Unnesting.of(join.right(), left.scope(), planner);
         if (unnesting != null) {
             return joinElements(left, unnesting, join);
@@ -144,7 +144,7 @@ final class FromPlanner {
         return left.join(kind, right, condition(join, left.scope().joined(right.scope())));
     }
 
-    private Relation joinElements(Relation left, Unnesting unnesting, Table.Joined join) {
+    private Relation joinElements(Relation left, Unnesting unnesting, FromItem.Joined join) {
         Relation rows = unnesting.apply(left, join.kind() == JoinKind.LEFT);
         Expr condition = condition(join, rows.scope());
         boolean inner = join.kind() == JoinKind.INNER || join.kind() == JoinKind.CROSS;
@@ -159,7 +159,7 @@ final class FromPlanner {
         return rows.filter(condition);
     }
 
-    private Expr condition(Table.Joined join, Scope scope) {
+    private Expr condition(FromItem.Joined join, Scope scope) {
         return join.on() == null ? Exprs.TRUE : planner.expressions(scope).condition(join.on());
     }
 }

@@ -11,7 +11,7 @@ import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
-import dev.crossq.grammar.sql.Table;
+import dev.crossq.grammar.sql.FromItem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -24,18 +24,19 @@ import org.jspecify.annotations.Nullable;
  */
 record Unnesting(Expr collection, String alias, String element, Typing typing) {
     /** Null unless the table is a collection of the rows in {@code scope} or around it. */
-    static @Nullable Unnesting of(Table table, Scope scope, SqlPlanner planner) {
-        Table.Aliased aliased = table instanceof Table.Aliased named ? named : null;
-        Table inner = aliased == null ? table : aliased.table();
+    static @Nullable Unnesting of(FromItem table, Scope scope, SqlPlanner planner) {
+        FromItem.Aliased aliased = table instanceof FromItem.Aliased named ? named : null;
+        FromItem inner = aliased == null ? table : aliased.table();
         Expr collection = null;
         String alias = "unnest";
-        if (inner instanceof Table.Function function && function.call().name().equalsIgnoreCase("unnest")) {
+        if (inner instanceof FromItem.Function function
+                && function.call().name().equalsIgnoreCase("unnest")) {
             if (function.call().arguments().size() != 1) {
                 throw QueryException.invalid(function.span(), "UNNEST takes one array");
             }
             collection = planner.expressions(scope)
                     .analyze(function.call().arguments().get(0));
-        } else if (inner instanceof Table.Named named && !named.name().quoted()) {
+        } else if (inner instanceof FromItem.Named named && !named.name().quoted()) {
             String path = named.name().text();
             if (scope.qualifierOf(path) != null) {
                 collection = planner.expressions(scope).find(path);

@@ -9,7 +9,7 @@ import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.grammar.Span;
 import dev.crossq.grammar.ast.Expression;
-import dev.crossq.grammar.sql.Table;
+import dev.crossq.grammar.sql.FromItem;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -29,7 +29,7 @@ final class UsingJoin {
         this.right = right;
     }
 
-    Relation plan(Plan.JoinKind kind, Table.Joined join) {
+    Relation plan(Plan.JoinKind kind, FromItem.Joined join) {
         List<Expression.Name> keys = join.natural() ? commonNames(join.span()) : join.using();
         List<Expr> equalities = new ArrayList<>();
         Map<String, Expr> shown = new LinkedHashMap<>();

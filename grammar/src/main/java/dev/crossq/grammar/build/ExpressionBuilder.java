@@ -12,7 +12,7 @@ import static dev.crossq.grammar.build.Syntax.word;
 import dev.crossq.grammar.Span;
 import dev.crossq.grammar.SyntaxException;
 import dev.crossq.grammar.ast.Expression;
-import dev.crossq.grammar.ast.Numbers;
+import dev.crossq.grammar.ast.NumberLiterals;
 import dev.crossq.grammar.ast.Operator;
 import dev.crossq.grammar.ast.Query;
 import dev.crossq.grammar.ast.SortItem;
@@ -190,7 +190,7 @@ final class ExpressionBuilder extends QueryParserBaseVisitor<Expression> {
         if (signs > 0 && start.getType() == QueryParser.NUMBER) {
             start = rule.signs.get(--signs);
             Span span = span(start, primary.stop);
-            result = new Expression.Literal(span, Numbers.parse(start.getText() + primary.getText(), span));
+            result = new Expression.Literal(span, NumberLiterals.parse(start.getText() + primary.getText(), span));
         } else {
             result = build(primary);
         }
@@ -216,7 +216,7 @@ final class ExpressionBuilder extends QueryParserBaseVisitor<Expression> {
         Span span = span(rule);
         return switch (rule.start.getType()) {
             case QueryParser.NULL -> new Expression.Literal(span, null);
-            case QueryParser.NUMBER -> new Expression.Literal(span, Numbers.parse(rule.getText(), span));
+            case QueryParser.NUMBER -> new Expression.Literal(span, NumberLiterals.parse(rule.getText(), span));
             case QueryParser.DURATION -> duration(rule.getText(), span);
             default -> word(rule.start).asValue();
         };
@@ -229,7 +229,7 @@ final class ExpressionBuilder extends QueryParserBaseVisitor<Expression> {
             split++;
         }
         String unit = text.substring(split);
-        Expression amount = new Expression.Literal(span, Numbers.parse(text.substring(0, split), span));
+        Expression amount = new Expression.Literal(span, NumberLiterals.parse(text.substring(0, split), span));
         if (text.contains(".") && (unit.equalsIgnoreCase("d") || unit.equalsIgnoreCase("f"))) {
             return new Expression.Cast(span, amount, unit.equalsIgnoreCase("d") ? "double" : "float", false);
         }

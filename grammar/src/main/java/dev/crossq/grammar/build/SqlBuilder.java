@@ -24,10 +24,10 @@ import dev.crossq.grammar.generated.QueryParser.QueryTermContext;
 import dev.crossq.grammar.generated.QueryParser.SelectContext;
 import dev.crossq.grammar.generated.QueryParser.SelectItemContext;
 import dev.crossq.grammar.generated.QueryParser.TableContext;
+import dev.crossq.grammar.sql.FromItem;
 import dev.crossq.grammar.sql.QueryBody;
 import dev.crossq.grammar.sql.Select;
 import dev.crossq.grammar.sql.SqlQuery;
-import dev.crossq.grammar.sql.Table;
 import dev.crossq.grammar.token.Tokens;
 import java.util.ArrayList;
 import java.util.List;
@@ -133,12 +133,12 @@ final class SqlBuilder {
     }
 
     private Select select(SelectContext rule) {
-        List<Table> tables = map(rule.joinedTables(), this::joined);
-        Table from = switch (tables.size()) {
+        List<FromItem> tables = map(rule.joinedTables(), this::joined);
+        FromItem from = switch (tables.size()) {
             case 0 -> null;
             case 1 -> tables.get(0);
             default ->
-                new Table.Listed(
+                new FromItem.Listed(
                         tables.get(0)
                                 .span()
                                 .through(tables.get(tables.size() - 1).span()),
@@ -170,8 +170,8 @@ final class SqlBuilder {
                 span(rule.expression()), expression, rule.getChildCount() == 1 ? null : text(rule.stop));
     }
 
-    private Table joined(JoinedTablesContext rule) {
-        Table left = table(rule.table());
+    private FromItem joined(JoinedTablesContext rule) {
+        FromItem left = table(rule.table());
         for (JoinedTableContext join : rule.joinedTable()) {
             if (join.NATURAL() != null && (join.ON() != null || join.USING() != null)) {
                 throw new SyntaxException(span(join), "a NATURAL join takes no condition", null);
@@ -181,7 +181,7 @@ final class SqlBuilder {
                     : map(
                             join.columnNames().identifier(),
                             column -> word(column.start).asField());
-            left = new Table.Joined(
+            left = new FromItem.Joined(
                     span(rule.start, join.stop),
                     join.joinKind() == null ? JoinKind.INNER : joinKind(join.joinKind()),
                     left,
@@ -193,22 +193,22 @@ final class SqlBuilder {
         return left;
     }
 
-    private Table table(TableContext rule) {
-        Table table;
+    private FromItem table(TableContext rule) {
+        FromItem table;
         if (rule.source != null) {
-            table = new Table.Named(Tokens.span(rule.source), sourceName(rule.source));
+            table = new FromItem.Named(Tokens.span(rule.source), sourceName(rule.source));
         } else if (rule.query() != null) {
-            table = new Table.Derived(span(rule), query(rule.query()));
+            table = new FromItem.Derived(span(rule), query(rule.query()));
         } else if (rule.joinedTables() != null) {
             table = joined(rule.joinedTables());
         } else if (expressions.reference(rule.name(), rule.call()) instanceof Expression.Call call) {
-            table = new Table.Function(call.span(), call);
+            table = new FromItem.Function(call.span(), call);
         } else {
             throw unexpected(rule.start, "expected an index, a file or a subquery");
         }
         return rule.tableAlias == null
                 ? table
-                : new Table.Aliased(span(rule), table, text(rule.tableAlias.start), columns(rule.columnNames()));
+                : new FromItem.Aliased(span(rule), table, text(rule.tableAlias.start), columns(rule.columnNames()));
     }
 
     private static List<String> columns(@Nullable ColumnNamesContext rule) {

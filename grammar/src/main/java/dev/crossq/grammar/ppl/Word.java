@@ -3,7 +3,7 @@ package dev.crossq.grammar.ppl;
 import dev.crossq.grammar.Span;
 import dev.crossq.grammar.SyntaxException;
 import dev.crossq.grammar.ast.Expression;
-import dev.crossq.grammar.ast.Numbers;
+import dev.crossq.grammar.ast.NumberLiterals;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -30,14 +30,14 @@ public record Word(Span span, String text, Kind kind) {
             return new Expression.Parameter(span, text);
         }
         if (kind == Kind.BARE && isNumber()) {
-            return new Expression.Literal(span, Numbers.parse(text, span));
+            return new Expression.Literal(span, NumberLiterals.parse(text, span));
         }
         return new Expression.Literal(span, kind == Kind.BARE && isBoolean() ? Boolean.valueOf(text) : text);
     }
 
     /** The word as a whole number within bounds; {@code what} names it in the error. */
     public long asInteger(String what, long min, long max) {
-        if (isNumber() && Numbers.parse(text, span) instanceof Long value && value >= min && value <= max) {
+        if (isNumber() && NumberLiterals.parse(text, span) instanceof Long value && value >= min && value <= max) {
             return value;
         }
         String range =
@@ -46,7 +46,8 @@ public record Word(Span span, String text, Kind kind) {
     }
 
     public boolean isNumber() {
-        return text.length() <= Numbers.MAX_DIGITS && NUMBER.matcher(text).matches();
+        return text.length() <= NumberLiterals.MAX_DIGITS
+                && NUMBER.matcher(text).matches();
     }
 
     public boolean isBoolean() {

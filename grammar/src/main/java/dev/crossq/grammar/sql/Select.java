@@ -14,7 +14,7 @@ public record Select(
         Span span,
         boolean distinct,
         List<Item> items,
-        @Nullable Table from,
+        @Nullable FromItem from,
         @Nullable Expression where,
         List<Expression> groups,
         List<List<Integer>> groupingSets,

@@ -5,11 +5,11 @@ import dev.crossq.grammar.SyntaxException;
 import java.math.BigDecimal;
 
 /** Reads numeric literals. */
-public final class Numbers {
+public final class NumberLiterals {
     /** The most characters in a literal, and the largest exponent. */
     public static final int MAX_DIGITS = 400;
 
-    private Numbers() {}
+    private NumberLiterals() {}
 
     /** A Long for a whole number that fits one, else a BigDecimal. */
     public static Number parse(String text, Span span) {
