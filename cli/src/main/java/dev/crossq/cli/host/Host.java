@@ -95,7 +95,7 @@ public record Host(
     }
 
     /** Whether the cursor can be moved there. */
-    public boolean canRedraw(Device device) {
+    boolean canRedraw(Device device) {
         return device == Device.TERMINAL && !"dumb".equals(environment.get("TERM"));
     }
 

@@ -20,7 +20,7 @@ public record Paint(boolean enabled) {
         return styled("32", text);
     }
 
-    public String yellow(String text) {
+    String yellow(String text) {
         return styled("33", text);
     }
 

@@ -6,12 +6,17 @@ import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Listener;
 import dev.crossq.cli.host.Context;
 import dev.crossq.cli.host.Display;
+import dev.crossq.cli.host.ExitStatus;
+import dev.crossq.cli.host.Failures;
 import dev.crossq.cli.host.Source;
+import dev.crossq.cli.output.Destination;
+import dev.crossq.cli.output.Format;
 import dev.crossq.cli.settings.Flag;
 import dev.crossq.cli.settings.Settings;
 import dev.crossq.engine.Result;
 import dev.crossq.engine.StatementOptions;
 import dev.crossq.engine.session.Session;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -21,6 +26,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One try at a statement: its result, and what was heard on the way. Closing it releases everything. */
 public final class Attempt implements Listener, AutoCloseable {
+    /** Something done with a running statement. */
+    public interface Work {
+        Outcome on(Attempt attempt) throws IOException;
+    }
+
+    private final Settings settings;
     private final Context context;
     private final Activity activity;
     private final Progress progress;
@@ -29,22 +40,47 @@ public final class Attempt implements Listener, AutoCloseable {
     private volatile boolean partial;
     private @Nullable Result result;
 
-    public Attempt(Settings settings, Context context) {
+    private Attempt(Settings settings, Context context) {
+        this.settings = settings;
         this.context = context;
         this.activity = new Activity(this, settings.isOn(Flag.ALLOW_PARTIAL));
         context.interrupts().watch(activity);
         this.progress = new Progress(context.messages());
     }
 
+    /** Runs {@code work} so that an interrupt cancels it and the process waits for its snapshots to be closed. */
+    public static Outcome run(Settings settings, Context context, Destination destination, Work work) {
+        return context.interrupts().finishing(() -> {
+            try (Attempt attempt = new Attempt(settings, context)) {
+                return work.on(attempt);
+            } catch (IOException e) {
+                return writeFailed(e, destination, context);
+            } catch (RuntimeException | OutOfMemoryError | StackOverflowError | LinkageError e) {
+                return Outcome.of(context.interrupts().isInterrupted() ? Failures.cancelled() : Failures.of(e));
+            }
+        });
+    }
+
+    static Outcome writeFailed(IOException cause, Destination destination, Context context) {
+        if (context.interrupts().isInterrupted()) {
+            return Outcome.of(Failures.cancelled());
+        }
+        return destination.failsOnlyWhenReaderLeaves()
+                ? new Outcome(ExitStatus.SUCCESS, null, List.of(), 0, true)
+                : Outcome.of(destination.failure(cause));
+    }
+
+    /** Rows bound for a Parquet file are left unread, since the engine may write them by a shorter way. */
     public Result start(Session session, Source source, StatementOptions options) {
-        result = session.execute(source.text(), options, activity);
+        result = settings.format() == Format.PARQUET
+                ? session.prepare(source.text(), options, activity)
+                : session.execute(source.text(), options, activity);
         return result;
     }
 
-    /** Starts a statement whose rows go to a Parquet file. */
-    Result prepare(Session session, Source source, StatementOptions options) {
-        result = session.prepare(source.text(), options, activity);
-        return result;
+    /** The outcome of an answer that was delivered, and of which nothing was expected. */
+    public Outcome delivered(long rows) {
+        return new Outcome(partial ? ExitStatus.PARTIAL : ExitStatus.SUCCESS, null, List.of(), rows, false);
     }
 
     /** Ends the statement and keeps its snapshot for a cursor. */

@@ -3,7 +3,6 @@ package dev.crossq.cli.run;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Json;
 import dev.crossq.cli.host.Context;
-import dev.crossq.cli.host.ExitStatus;
 import dev.crossq.cli.host.Failures;
 import dev.crossq.cli.host.PrivateFiles;
 import dev.crossq.cli.host.Source;
@@ -92,7 +91,7 @@ final class CursorRun {
         long bytes = saved == null ? 0 : saved.bytes();
         try (Destination destination = output.map(path -> Destination.resuming(path, bytes))
                 .orElseGet(() -> Destination.stdout(context.host()))) {
-            Outcome outcome = Runner.attempt(settings, context, destination, attempt -> resume(attempt, destination));
+            Outcome outcome = Attempt.run(settings, context, destination, attempt -> resume(attempt, destination));
             QueryException error = outcome.error();
             if (error != null && saved != null && error.kind() == QueryException.Kind.FAILED) {
                 String hint = "the same command goes on after row " + saved.rows()
@@ -109,7 +108,7 @@ final class CursorRun {
     /** Frees the old snapshot if it can still be reached; otherwise it expires by itself. */
     private void abandon(CursorFile old) {
         if (old.query().equals(query)) {
-            Runner.attempt(settings, context, Destination.stdout(context.host()), attempt -> {
+            Attempt.run(settings, context, Destination.stdout(context.host()), attempt -> {
                 start(attempt);
                 return Outcome.of(Failures.cancelled());
             });
@@ -126,9 +125,7 @@ final class CursorRun {
         Result result = start(attempt);
         Runnable release = destination.isDraft() ? () -> {} : context.messages().holdStatus();
         try {
-            long rows = writePages(result, attempt, destination);
-            return new Outcome(
-                    attempt.isPartial() ? ExitStatus.PARTIAL : ExitStatus.SUCCESS, null, List.of(), rows, false);
+            return attempt.delivered(writePages(result, attempt, destination));
         } finally {
             release.run();
             if (saved != null) {

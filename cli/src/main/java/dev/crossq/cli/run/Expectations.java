@@ -19,14 +19,14 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code --expect-rows} and {@code --assert} ask of an answer. */
-public final class Expectations {
+final class Expectations {
     private static final int SAMPLE_ROWS = 5;
 
     private final @Nullable RowCount count;
     private final List<Value> assertions;
     private final ZoneId zone;
 
-    public Expectations(Settings settings) {
+    Expectations(Settings settings) {
         this.count = settings.get(Flag.EXPECT_ROWS).map(RowCount::of).orElse(null);
         this.assertions = settings.all(Flag.ASSERT);
         this.zone = settings.zone();

@@ -34,7 +34,7 @@ public record Outcome(
                 .orElse("");
     }
 
-    public void report(Source source, Messages messages) {
+    public void report(@Nullable Source source, Messages messages) {
         if (error != null) {
             messages.error(error, source);
         }

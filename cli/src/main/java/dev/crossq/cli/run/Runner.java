@@ -1,7 +1,6 @@
 package dev.crossq.cli.run;
 
 import dev.crossq.cli.host.Context;
-import dev.crossq.cli.host.ExitStatus;
 import dev.crossq.cli.host.Failures;
 import dev.crossq.cli.host.Host;
 import dev.crossq.cli.host.Source;
@@ -43,33 +42,6 @@ public final class Runner {
         this.format = settings.format();
     }
 
-    /** Something done with a running statement. */
-    public interface Work {
-        Outcome on(Attempt attempt) throws IOException;
-    }
-
-    /** Runs {@code work} so that an interrupt cancels it and the process waits for its snapshots to be closed. */
-    public static Outcome attempt(Settings settings, Context context, Destination destination, Work work) {
-        return context.interrupts().finishing(() -> {
-            try (Attempt attempt = new Attempt(settings, context)) {
-                return work.on(attempt);
-            } catch (IOException e) {
-                return writeFailed(e, destination, context);
-            } catch (RuntimeException | OutOfMemoryError | StackOverflowError | LinkageError e) {
-                return Outcome.of(context.interrupts().isInterrupted() ? Failures.cancelled() : Failures.of(e));
-            }
-        });
-    }
-
-    static Outcome writeFailed(IOException cause, Destination destination, Context context) {
-        if (context.interrupts().isInterrupted()) {
-            return Outcome.of(Failures.cancelled());
-        }
-        return destination.failsOnlyWhenReaderLeaves()
-                ? new Outcome(ExitStatus.SUCCESS, null, List.of(), 0, true)
-                : Outcome.of(destination.failure(cause));
-    }
-
     public static Style style(Source source, Settings settings, Host.Device device, Context context) {
         Language language = settings.language();
         int width = context.host()
@@ -90,12 +62,13 @@ public final class Runner {
 
     /** Judges the answer and shows none of it. */
     public Outcome verify(Source source) {
-        Work work = attempt -> {
+        Attempt.Work work = attempt -> {
             Expectations.Watched result = expectations.watch(attempt.start(session, source, options));
             result.drain();
             return result.outcome(attempt.isPartial(), false);
         };
-        return patience.until(() -> attempt(settings, context, Destination.stdout(context.host()), work), () -> true);
+        return patience.until(
+                () -> Attempt.run(settings, context, Destination.stdout(context.host()), work), () -> true);
     }
 
     public Outcome print(Source source, Destination destination) {
@@ -114,7 +87,9 @@ public final class Runner {
                     }
                     return outcome;
                 } catch (IOException e) {
-                    return destination.failsOnlyWhenReaderLeaves() ? outcome : writeFailed(e, destination, context);
+                    return destination.failsOnlyWhenReaderLeaves()
+                            ? outcome
+                            : Attempt.writeFailed(e, destination, context);
                 }
             }
         });
@@ -131,17 +106,11 @@ public final class Runner {
     }
 
     private Outcome printOnce(Source source, Style style, Destination destination) {
-        return attempt(
+        return Attempt.run(
                 settings,
                 context,
                 destination,
-                attempt -> print(
-                        format == Format.PARQUET
-                                ? attempt.prepare(session, source, options)
-                                : attempt.start(session, source, options),
-                        attempt,
-                        style,
-                        destination));
+                attempt -> print(attempt.start(session, source, options), attempt, style, destination));
     }
 
     /** Writes the whole answer of a statement that has been started. */

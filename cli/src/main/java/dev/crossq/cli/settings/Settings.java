@@ -81,8 +81,8 @@ public final class Settings {
 
     /** The same options on another connection, a profile or a URL, which gets none of this one's credentials. */
     public Settings connectedTo(Value target) {
-        boolean url = !config.profiles().containsKey(target.text())
-                && (target.text().contains(":") || target.text().contains("."));
+        boolean url =
+                !config.profiles().containsKey(target.text()) && target.text().matches(".*[:.].*|localhost");
         Layer options = flags.withoutConnection();
         return new Settings(
                 host,
@@ -102,6 +102,18 @@ public final class Settings {
 
     public Settings without(Flag flag) {
         return new Settings(this, flags.without(flag::equals));
+    }
+
+    public Settings withoutParameter(String name) {
+        Layer rest = flags.without(Flag.PARAM::equals);
+        flags.all(Flag.PARAM).stream()
+                .filter(pair -> !parameterName(pair.asPair().getKey()).equals(name))
+                .forEach(pair -> rest.add(Flag.PARAM, pair));
+        return new Settings(this, rest);
+    }
+
+    private static String parameterName(String written) {
+        return written.startsWith("$") ? written.substring(1) : written;
     }
 
     public Optional<Value> get(Flag flag) {
@@ -132,7 +144,7 @@ public final class Settings {
     }
 
     /** The values of a {@code NAME=VALUE} flag, by name. */
-    public Map<String, Value> pairs(Flag flag) {
+    private Map<String, Value> pairs(Flag flag) {
         Map<String, Value> pairs = new LinkedHashMap<>();
         for (Value value : all(flag)) {
             Map.Entry<String, Value> pair = value.asPair();
@@ -178,9 +190,7 @@ public final class Settings {
             StatementOptions.FetchLimit fetchLimit, StatementOptions.@Nullable Cursor cursor) {
         StatementOptions standard = StatementOptions.DEFAULTS;
         Map<String, String> parameters = new LinkedHashMap<>();
-        pairs(Flag.PARAM)
-                .forEach(
-                        (name, value) -> parameters.put(name.startsWith("$") ? name.substring(1) : name, value.text()));
+        pairs(Flag.PARAM).forEach((name, value) -> parameters.put(parameterName(name), value.text()));
         return new StatementOptions(
                 language(),
                 parameters,

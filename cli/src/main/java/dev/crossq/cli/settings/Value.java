@@ -88,7 +88,7 @@ public record Value(String text, String origin, Path folder, Kind kind) {
         return duration;
     }
 
-    public long asBytes() {
+    long asBytes() {
         Matcher size =
                 Pattern.compile("(\\d{1,6}(?:\\.\\d+)?) *([kmgt])(?:i?b)?").matcher(lowerCase());
         if (!size.matches()) {
@@ -97,7 +97,7 @@ public record Value(String text, String origin, Path folder, Kind kind) {
         return (long) (Double.parseDouble(size.group(1)) * Math.pow(1024, 1 + "kmgt".indexOf(size.group(2))));
     }
 
-    public ZoneId asZone() {
+    ZoneId asZone() {
         try {
             return ZoneId.of(text.strip());
         } catch (DateTimeException e) {
@@ -109,7 +109,7 @@ public record Value(String text, String origin, Path folder, Kind kind) {
         }
     }
 
-    public <E extends Enum<E>> E asChoice(E[] choices) {
+    <E extends Enum<E>> E asChoice(E[] choices) {
         for (E choice : choices) {
             if (choice.name().equalsIgnoreCase(text.strip())) {
                 return choice;

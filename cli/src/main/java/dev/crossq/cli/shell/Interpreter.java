@@ -8,7 +8,6 @@ import dev.crossq.cli.host.ExitStatus;
 import dev.crossq.cli.host.Failures;
 import dev.crossq.cli.host.Host;
 import dev.crossq.cli.host.Source;
-import dev.crossq.cli.output.Format;
 import dev.crossq.cli.run.Script;
 import dev.crossq.cli.settings.Flag;
 import dev.crossq.cli.settings.Settings;
@@ -106,32 +105,20 @@ final class Interpreter {
                                                 .toList()),
                                 "\\? lists the commands")));
         String argument = line.rest();
-        if (argument.isEmpty() && command.needsArgument() && command != BackslashCommand.DESCRIBE) {
+        if (argument.isEmpty() && command.needsArgument()) {
             throw QueryException.invalid("usage: " + command.usage());
         }
         switch (command) {
             case HELP ->
                 screen.print(Help.on(argument, screen.width(), context.host().paintFor(Host.Device.TERMINAL)));
             case CONNECT -> settingCommands.connect(argument);
-            case CLUSTERS -> list("show clusters");
+            case CLUSTERS -> shell.list("show clusters");
             case INDICES -> listIndices(argument);
-            case DESCRIBE -> {
-                if (argument.isEmpty()) {
-                    listIndices("");
-                } else {
-                    list("describe " + argument + " | fields TABLE_NAME, COLUMN_NAME, MAPPED_AS");
-                }
-            }
+            case DESCRIBE -> describe(argument);
             case FORMAT -> settingCommands.setFormat(argument);
-            case EXPANDED -> settingCommands.setFormat(settings().format() == Format.VERTICAL ? "table" : "vertical");
+            case EXPANDED -> settingCommands.setExpanded(argument);
             case OUTPUT -> settingCommands.setOutput(unquoted(argument));
-            case TIMING -> {
-                shell.setTiming(
-                        argument.isEmpty()
-                                ? !shell.isTiming()
-                                : Value.of(argument, command.longName()).asBoolean());
-                note("timing is " + (shell.isTiming() ? "on" : "off"));
-            }
+            case TIMING -> settingCommands.setTiming(argument);
             case EXPLAIN ->
                 shell.show(
                         Source.of(queryOrLast(argument)),
@@ -145,10 +132,7 @@ final class Interpreter {
             case INCLUDE -> {
                 return include(context.host().path(unquoted(argument)), UnaryOperator.identity());
             }
-            case SAVE -> {
-                Split named = Split.of(argument);
-                note((saved.save(named.first(), queryOrLast(named.rest())) ? "replaced " : "saved ") + named.first());
-            }
+            case SAVE -> save(Split.of(argument));
             case RUN -> {
                 return runSaved(Split.of(argument));
             }
@@ -161,22 +145,18 @@ final class Interpreter {
         return !leaving;
     }
 
-    private void listIndices(String pattern) {
-        String like = unquoted(pattern).replace('*', '%');
-        list("show tables like '" + (like.isEmpty() || like.endsWith(":") ? like + "%" : like).replace("'", "''")
-                + "' | fields TABLE_NAME, TABLE_TYPE");
+    private void describe(String index) {
+        if (index.isEmpty()) {
+            listIndices("");
+        } else {
+            shell.list("describe " + index + " | fields TABLE_NAME, COLUMN_NAME, MAPPED_AS");
+        }
     }
 
-    private void list(String statement) {
-        Value origin = Value.of("ppl", "the shell");
-        shell.show(
-                Source.of(statement),
-                settings()
-                        .without(Flag.OUTPUT)
-                        .without(Flag.EXPLAIN)
-                        .with(Flag.LANGUAGE, origin)
-                        .with(Flag.FORMAT, Value.of("table", origin.origin())),
-                true);
+    private void listIndices(String pattern) {
+        String like = unquoted(pattern).replace('*', '%');
+        shell.list("show tables like '" + (like.isEmpty() || like.endsWith(":") ? like + "%" : like).replace("'", "''")
+                + "' | fields TABLE_NAME, TABLE_TYPE");
     }
 
     private void watch(String argument) {
@@ -208,18 +188,25 @@ final class Interpreter {
         }
     }
 
+    private void save(Split named) {
+        note((saved.save(named.first(), queryOrLast(named.rest())) ? "replaced " : "saved ") + named.first());
+    }
+
+    private void listSaved() {
+        List<String> names = saved.names();
+        if (names.isEmpty()) {
+            note("no query is saved; \\ns NAME saves the last one");
+        }
+        int width = names.stream().mapToInt(Display::width).max().orElse(0) + 2;
+        screen.print(names.stream()
+                .map(name -> Display.padRight(name, width) + saved.text(name).replaceAll("\\s+", " "))
+                .map(line -> Display.shorten(Display.escape(line), screen.width()))
+                .toList());
+    }
+
     private boolean runSaved(Split call) {
         if (call.first().isEmpty()) {
-            int width = saved.names().stream().mapToInt(Display::width).max().orElse(0) + 2;
-            screen.print(saved.names().stream()
-                    .map(name -> Display.shorten(
-                            Display.escape(Display.padRight(name, width)
-                                    + saved.text(name).replaceAll("\\s+", " ")),
-                            screen.width()))
-                    .toList());
-            if (saved.names().isEmpty()) {
-                note("no query is saved; \\ns NAME saves the last one");
-            }
+            listSaved();
             return true;
         }
         List<Map.Entry<String, Value>> pairs = Pattern.compile("(?:'[^']*+'|\"[^\"]*+\"|\\S)++")

@@ -3,14 +3,13 @@ package dev.crossq.cli.shell;
 import static dev.crossq.cli.shell.Split.unquoted;
 
 import dev.crossq.cli.host.Display;
+import dev.crossq.cli.output.Format;
 import dev.crossq.cli.settings.Flag;
 import dev.crossq.cli.settings.Settings;
 import dev.crossq.cli.settings.Value;
 import dev.crossq.cli.shell.edit.Screen;
 import dev.crossq.engine.QueryException;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** The backslash commands that show or change the connection, options and parameters. */
 final class SettingCommands {
@@ -41,6 +40,20 @@ final class SettingCommands {
             shell.change(settings().with(Flag.FORMAT, Value.of(name, "\\format")));
         }
         note("the format is " + settings().format().label());
+    }
+
+    void setExpanded(String state) {
+        setFormat(switched(state, settings().format() == Format.VERTICAL, "\\expanded") ? "vertical" : "table");
+    }
+
+    void setTiming(String state) {
+        shell.setTiming(switched(state, shell.isTiming(), "\\timing"));
+        note("timing is " + (shell.isTiming() ? "on" : "off"));
+    }
+
+    /** With no state given, the opposite of the present one. */
+    private static boolean switched(String state, boolean present, String command) {
+        return state.isEmpty() ? !present : Value.of(state, command).asBoolean();
     }
 
     void setOutput(String file) {
@@ -111,17 +124,14 @@ final class SettingCommands {
 
     void unset(String name) {
         String bare = name.replaceFirst("^\\$", "");
-        Map<String, String> parameters =
-                new LinkedHashMap<>(settings().statementOptions().parameters());
-        if ((name.startsWith("$") || !ShellOptions.settable().contains(name)) && parameters.remove(bare) != null) {
-            Settings rest = settings().without(Flag.PARAM);
-            for (Map.Entry<String, String> other : parameters.entrySet()) {
-                rest = rest.with(
-                        Flag.PARAM, Value.of(other.getValue(), "\\param").named(other.getKey()));
-            }
-            shell.change(rest);
+        boolean bound = settings().statementOptions().parameters().containsKey(bare);
+        if (bound && !ShellOptions.settable().contains(name)) {
+            shell.change(settings().withoutParameter(bare));
+        } else if (name.startsWith("$")) {
+            throw QueryException.invalid(null, "no parameter " + name + " is bound", "\\param lists them");
         } else {
-            apply(ShellOptions.named(name), settings().without(ShellOptions.named(name)));
+            Flag flag = ShellOptions.named(name);
+            apply(flag, settings().without(flag));
         }
     }
 

@@ -15,6 +15,7 @@ import dev.crossq.cli.run.Patience;
 import dev.crossq.cli.run.Runner;
 import dev.crossq.cli.settings.Flag;
 import dev.crossq.cli.settings.Settings;
+import dev.crossq.cli.settings.Value;
 import dev.crossq.cli.shell.complete.Lookups;
 import dev.crossq.cli.shell.edit.Screen;
 import dev.crossq.engine.Result;
@@ -26,7 +27,6 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -119,38 +119,44 @@ final class ShellSession implements AutoCloseable {
 
     /** Without {@code paging}, only the first screen is shown. */
     ExitStatus show(Source source, Settings under, boolean paging) {
+        Outcome outcome = execute(source, under, paging);
+        outcome.report(source, context.messages());
+        return outcome.status();
+    }
+
+    /** Shows the answer to PPL that the shell wrote. An error does not quote it, since the user has never seen it. */
+    void list(String statement) {
+        Settings plain = settings.without(Flag.OUTPUT)
+                .without(Flag.EXPLAIN)
+                .with(Flag.LANGUAGE, Value.of("ppl", "the shell"))
+                .with(Flag.FORMAT, Value.of("table", "the shell"));
+        execute(Source.of(statement), plain, true).report(null, context.messages());
+    }
+
+    private Outcome execute(Source source, Settings under, boolean paging) {
         Optional<Path> file = under.path(Flag.OUTPUT).filter(unused -> !under.isOn(Flag.EXPLAIN));
+        boolean vertical = under.format() == Format.VERTICAL;
+        boolean pageable = file.isEmpty() && (vertical || under.format() == Format.TABLE);
+        Session session = connected().session();
         StatementOptions options = under.statementOptions(new Consent(), null);
+        Runner runner = new Runner(session, under, options, new Patience(under, context), context);
         try (Destination destination = file.map(path -> Destination.of(path, context.host()))
                 .orElseGet(() -> Destination.stdout(context.host()))) {
             Style style =
                     Runner.style(source, under, destination.device(), context).withWidth(screen.width());
-            Outcome outcome = Runner.attempt(under, context, destination, attempt -> {
-                Result result = attempt.start(connected().session(), source, options);
-                if (file.isEmpty()
-                        && !result.isExplanation()
-                        && (under.format() == Format.TABLE || under.format() == Format.VERTICAL)) {
-                    return page(
-                            new ScreenPager(result, style, screen, context),
-                            under.format() == Format.VERTICAL,
-                            paging,
-                            attempt);
+            return Attempt.run(under, context, destination, attempt -> {
+                Result result = attempt.start(session, source, options);
+                if (pageable && !result.isExplanation()) {
+                    return page(new ScreenPager(result, style, screen, context), vertical, paging, attempt);
                 }
-                Outcome written = new Runner(
-                                connected().session(), under, options, new Patience(under, context), context)
-                        .print(result, attempt, style, destination);
+                Outcome written = runner.print(result, attempt, style, destination);
                 destination.commit();
                 if (!result.isExplanation()) {
-                    footer(
-                            Display.count(written.rows(), "row")
-                                    + file.map(path -> " written to " + path).orElse(""),
-                            attempt.elapsed(),
-                            attempt);
+                    String where = file.map(path -> " written to " + path).orElse("");
+                    footer(Display.count(written.rows(), "row") + where, attempt.elapsed(), attempt);
                 }
                 return written;
             });
-            outcome.report(source, context.messages());
-            return outcome.status();
         }
     }
 
@@ -165,8 +171,7 @@ final class ShellSession implements AutoCloseable {
         if (pager.hasShortened()) {
             context.messages().note("values ending in … are shortened; \\x shows them whole");
         }
-        return new Outcome(
-                attempt.isPartial() ? ExitStatus.PARTIAL : ExitStatus.SUCCESS, null, List.of(), pager.shown(), false);
+        return attempt.delivered(pager.shown());
     }
 
     private void footer(String rows, Duration time, Attempt attempt) {

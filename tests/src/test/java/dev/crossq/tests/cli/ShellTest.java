@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -129,7 +130,31 @@ class ShellTest {
     }
 
     @Test
+    void aSwitchIsSetAndAParameterIsUndone() throws IOException {
+        assertThat(shell.enter("\\x off")).contains("the format is table");
+        shell.enter("\\param kept 1");
+        shell.enter("\\param $dropped 2");
+        shell.enter("\\unset dropped");
+        assertThat(shell.enter("\\param")).contains("$kept = 1").doesNotContain("dropped");
+        assertThat(shell.enter("\\unset $dropped")).contains("no parameter $dropped is bound");
+    }
+
+    @Test
+    void thePagerTakesKeysAfterCtrlZ() throws IOException {
+        ProcessBuilder command = process();
+        command.command().addAll(0, List.of("bash", "-mc", "\"$@\"; stty sane; fg", "bash"));
+        try (Terminal suspended = new Terminal(command).awaitPrompt()) {
+            suspended.type("makeresults count=100\r").await("so far");
+            suspended.type(Terminal.CTRL_Z).await("so far");
+            assertThat(suspended.type("q").awaitPrompt().shown()).contains("stopped after");
+        }
+    }
+
+    @Test
     void commandsDescribeExplainAndWatch() throws IOException {
+        assertThat(shell.enter("\\d cli_shell_missing"))
+                .contains("error: no such index")
+                .doesNotContain("COLUMN_NAME");
         assertThat(shell.enter("\\dt eu:cli_shell*")).contains("eu:cli_shell_remote_only");
         assertThat(shell.enter("\\d eu:cli_shell_remote_only")).containsPattern("colour +│ keyword");
         assertThat(shell.enter("\\explain source=cli_shell_rows | where n = 3")).contains("\"term");

@@ -38,9 +38,15 @@ public record Screen(Terminal terminal, Interrupts interrupts) {
 
     /** Shows a question until a key answers it. Gives a negative number if none does in time. */
     public int ask(String question, Duration patience) {
-        Attributes cooked = terminal.enterRawMode();
-        terminal.writer().print(question);
-        terminal.flush();
+        Attributes cooked = terminal.getAttributes();
+        Runnable pose = () -> {
+            terminal.enterRawMode();
+            terminal.writer().print(question);
+            terminal.flush();
+        };
+        // After Ctrl-Z, the system's shell hands the terminal back in its own mode.
+        Terminal.SignalHandler resumed = terminal.handle(Terminal.Signal.CONT, signal -> pose.run());
+        pose.run();
         try {
             long start = System.nanoTime();
             int key = NonBlockingReader.READ_EXPIRED;
@@ -53,6 +59,7 @@ public record Screen(Terminal terminal, Interrupts interrupts) {
         } catch (IOException e) {
             return NonBlockingReader.EOF;
         } finally {
+            terminal.handle(Terminal.Signal.CONT, resumed);
             terminal.writer().print("\r" + " ".repeat(width() - 1) + "\r");
             terminal.flush();
             terminal.setAttributes(cooked);
