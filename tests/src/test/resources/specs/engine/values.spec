@@ -154,6 +154,37 @@ at
 2024-03-01 00:00:00
 2023-11-14 22:13:20.5
 
+=== index values_fractions on main, eu, old
+@settings {"number_of_shards": 3}
+@fields {"id": "long", "at": {"type": "date", "format": "dd/MM/yyyy||epoch_second"}, "o.at": "date", "days": {"type": "date", "format": "dd/MM/yyyy"}}
+{"id": 1, "at": "02/03/2024", "days": ["03/03/2024", "02/03/2024"]}
+{"id": 2, "at": 1700000000.5, "o": {"at": 1700000000000.5}}
+{"id": 3, "at": [1700000009.25]}
+
+=== an epoch with a fraction may stand beside a format that only the cluster reads
+source=values_fractions | sort id | fields at
+@ordered
+---
+at
+2024-03-02 00:00:00
+2023-11-14 22:13:20.5
+["2023-11-14 22:13:29.25"]
+
+=== an epoch with a fraction is read on a remote without its mapping
+source=*:values_fractions | where id = 2 | fields at, o
+@remote-schema remote
+@allow-partial
+@no-warnings
+---
+at                    | o
+2023-11-14 22:13:20.5 | {"at":"2023-11-14 22:13:20"}
+2023-11-14 22:13:20.5 | {"at":"2023-11-14 22:13:20"}
+
+=== an array of dates is not reordered for the sake of such an epoch
+source=values_fractions | fields at, days
+@needs opensearch
+@error array of dates in field days
+
 === a path below an unindexed object can be read, but is not mapped
 source=values_epochs | insist raw.n::long | where raw.n = 5 | eval mapped = is_mapped("raw.n") | fields raw.n, mapped
 ---

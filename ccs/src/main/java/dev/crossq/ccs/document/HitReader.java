@@ -42,6 +42,7 @@ public final class HitReader {
     private final UnaryOperator<String> indexNames;
     private final Mode mode;
     private final boolean identify;
+    private final boolean indexedDates;
     private final Projection projection;
     private final int[] metadataColumns;
     private final boolean wantsId;
@@ -49,11 +50,17 @@ public final class HitReader {
 
     /** @param identify whether {@link Hit#identity} is wanted */
     public HitReader(List<Read> reads, UnaryOperator<String> indexNames, Mode mode, boolean identify) {
+        this(reads, indexNames, mode, identify, false);
+    }
+
+    private HitReader(
+            List<Read> reads, UnaryOperator<String> indexNames, Mode mode, boolean identify, boolean indexedDates) {
+        this.indexedDates = indexedDates;
         this.reads = reads;
         this.indexNames = indexNames;
         this.mode = mode;
         this.identify = identify;
-        projection = new Projection(reads, mode);
+        projection = new Projection(reads, mode, indexedDates);
         metadataColumns = IntStream.range(0, reads.size())
                 .filter(column -> !(reads.get(column) instanceof Read.Field
                         || reads.get(column) instanceof Read.Source
@@ -68,7 +75,12 @@ public final class HitReader {
     }
 
     public HitReader in(Mode other) {
-        return other == mode ? this : new HitReader(reads, indexNames, other, identify);
+        return other == mode ? this : new HitReader(reads, indexNames, other, identify, indexedDates);
+    }
+
+    /** Takes the dates that only the cluster can parse from doc values rather than from the {@code fields} option. */
+    public HitReader withIndexedDates() {
+        return indexedDates ? this : new HitReader(reads, indexNames, mode, identify, true);
     }
 
     public boolean needsSource() {

@@ -36,10 +36,12 @@ final class Projection {
     private final Set<String> includes = new LinkedHashSet<>();
     private final Mode mode;
     private final boolean filtered;
+    private final boolean indexedDates;
     private int width;
 
-    Projection(List<Read> reads, Mode mode) {
+    Projection(List<Read> reads, Mode mode, boolean indexedDates) {
         this.mode = mode;
+        this.indexedDates = indexedDates;
         this.filtered = mode == Mode.FILTERED_SOURCE && reads.stream().noneMatch(Projection::needsSourceAsStored);
         this.width = reads.size();
         for (int column = 0; column < reads.size(); column++) {
@@ -131,13 +133,14 @@ final class Projection {
             losses.put(
                     field.path(), Queries.and(Queries.exists(indexed.presence()), Queries.not(Queries.exists(name))));
         }
+        boolean isDate = field.kind() == ValueKind.DATE || field.kind() == ValueKind.DATE_NANOS;
+        boolean indexedDate =
+                indexedDates && isDate && origin == Origin.FIELDS && field.originWithoutSource() == Origin.DOC_VALUES;
         Fetch fetch = fetches.computeIfAbsent(
                 name,
-                absent -> new Fetch(
-                        origin,
-                        field.kind() == ValueKind.DATE || field.kind() == ValueKind.DATE_NANOS,
-                        width++,
-                        ValueReader.ofFetched(field)));
+                absent -> indexedDate
+                        ? new Fetch(Origin.DOC_VALUES, true, width++, ValueReader.ofIndexedDate(field))
+                        : new Fetch(origin, isDate, width++, ValueReader.ofFetched(field)));
         boolean textual = field.kind() == ValueKind.KEYWORD || field.kind() == ValueKind.TEXT;
         settlements.add(new FetchedValues(column, fetch.slot(), members, textual, origin != Origin.FIELDS));
     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.schema.Field;
 import dev.crossq.ccs.schema.Storage;
 import dev.crossq.ccs.schema.ValueKind;
@@ -70,6 +71,25 @@ abstract class ValueReader {
                         .put("format", DateFormats.ISO)
                         .without(List.of("null_value", "coerce")),
                 false);
+    }
+
+    /** For a date whose doc values stand in for the search's "fields" option. They are sorted, so they cannot give an array. */
+    static ValueReader ofIndexedDate(Field field) {
+        ValueReader dates = ofFetched(field);
+        return new ValueReader() {
+            @Override
+            @Nullable
+            Object read(JsonParser parser) throws IOException {
+                Object value = dates.read(parser);
+                if (Values.asList(value).size() > 1) {
+                    throw new ClusterException(
+                            ClusterException.Kind.BAD_REQUEST,
+                            "cannot read an array of dates in field " + field.path()
+                                    + " together with an epoch that has a fraction, which OpenSearch fails to convert; store such epochs as strings");
+                }
+                return value;
+            }
+        };
     }
 
     private static ValueReader of(Field field, JsonNode parameters, boolean rewritten) {

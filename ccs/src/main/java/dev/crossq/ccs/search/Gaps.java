@@ -11,14 +11,22 @@ import dev.crossq.ccs.http.RetryableException;
 import dev.crossq.ccs.http.ServerText;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Finds the failures that hide behind HTTP 200. */
 final class Gaps {
     static final String CONTEXT_MISSING = "search_context_missing_exception";
 
+    private static final Pattern RESPELT_EPOCH = Pattern.compile("failed to parse date field \\[-?\\d\\.\\d+E\\d+]");
+
     private Gaps() {}
 
-    /** Throws the shard failures that another attempt or a smaller page may cure, as if they had come with an error status. */
+    /** OpenSearch's {@code fields} option respells an epoch with a fraction as {@code 1.7E9}, and then cannot parse it. */
+    static boolean tripsOnFraction(ResponseException failure) {
+        return RESPELT_EPOCH.matcher(Json.text(failure.body())).find();
+    }
+
+    /** Throws the shard failures that another attempt or another request may cure, as if they had come with an error status. */
     static void throwIfRemediable(SearchScope scope, JsonNode response) {
         if (!response.has("_shards")) {
             throw new ClusterException(
@@ -33,7 +41,8 @@ final class Gaps {
                 Kind.FAILED, message, 200, Json.object("error", Json.object("failed_shards", failures)));
         if (failure.needsSmallerPage()
                 || failure.causedBy(CONTEXT_MISSING)
-                || PageSize.windowIn(failure).isPresent()) {
+                || PageSize.windowIn(failure).isPresent()
+                || tripsOnFraction(failure)) {
             throw failure;
         }
         if (failures.findValuesAsText("type").stream()

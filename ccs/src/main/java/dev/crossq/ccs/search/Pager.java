@@ -115,6 +115,8 @@ final class Pager {
                 if (with.mode() != Mode.NO_SOURCE
                         && Json.text(e.body()).matches("(?s).*_source\\W+(field )?is disabled.*")) {
                     reader = with.in(Mode.NO_SOURCE);
+                } else if (Gaps.tripsOnFraction(e) && !with.withIndexedDates().equals(with)) {
+                    reader = with.withIndexedDates();
                 } else if (!size.learnWindow(e, asked)) {
                     Searches.relieve(e, attempt, activity);
                     size.shrinkBelow(asked);
