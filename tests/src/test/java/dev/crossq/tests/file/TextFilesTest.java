@@ -7,12 +7,23 @@ import dev.crossq.tests.harness.Answer;
 import dev.crossq.tests.harness.Cli;
 import dev.crossq.tests.harness.Options;
 import java.io.*;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.*;
 import java.time.ZoneId;
 import java.util.*;
+import java.util.Arrays;
+import java.util.List;
 import java.util.stream.*;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.*;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
 
 class TextFilesTest extends FolderTest {
     private static final String CLEAN = "name,amount,day\nAnn Lee,1234.5,2026-01-15\n,-7.25,2026-02-03\n";
@@ -141,6 +152,29 @@ class TextFilesTest extends FolderTest {
     @Test
     void oneColumnIsNotSplit() throws IOException {
         assertEquals("[['a; b'],[null],['c; d']]", json(read("t.csv", "agent\na; b\n\nc; d\n")));
+    }
+
+    @Test
+    void blankLinesInOneColumnAreNullsUnlessTheyOnlyEndTheFile() throws IOException {
+        Answer answer = read("t.csv", "user\nann\n  \nbob\n\n\n");
+        assertEquals("[['ann'],[null],['bob'],[null],[null]]", json(answer));
+        assertEquals(
+                List.of(located(
+                        "@/t.csv: line 3 and 2 more have no value, which counts as null in a file of one column")),
+                answer.warnings());
+        assertEquals("[['ann']]", json(read("t.csv", "user\nann\n\n\n")));
+        assertTrue(read("t.csv", "All users\n\nuser\nann\n")
+                .warnings()
+                .toString()
+                .contains("'All users' names the column; if it is a title"));
+    }
+
+    @Test
+    void aRowOfEmptyStringsIsARow() throws IOException {
+        assertEquals(
+                "[['x','y'],['',null],['','']]", json(read("t.csv", "a,b\nx,y\n\"\",\n,\n , \n\"\"\n\"\",\"\"\n")));
+        assertEquals("[['x','y']]", json(read("t.csv", "\"a\",\"b\"\n\"x\",\"y\"\n\"\",\"\"\n")));
+        assertEquals("[['x','y']]", json(read("t.csv", "a, b\nx, y\n , \n")));
     }
 
     @Test

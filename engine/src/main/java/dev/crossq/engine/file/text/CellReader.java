@@ -74,7 +74,7 @@ final class CellReader implements Closeable {
         }
     }
 
-    private String cell(String text) {
+    private @Nullable String cell(String text) {
         for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
             nextLine++;
         }
@@ -82,7 +82,10 @@ final class CellReader implements Closeable {
             return ESCAPE.matcher(text)
                     .replaceAll(found -> Matcher.quoteReplacement(found.group().translateEscapes()));
         }
-        return dialect.padded() && dialect.separator() == '\t' ? text.strip() : text;
+        if (dialect.padded() && dialect.separator() == '\t') {
+            return text.isBlank() ? null : text.strip();
+        }
+        return text;
     }
 
     @Override

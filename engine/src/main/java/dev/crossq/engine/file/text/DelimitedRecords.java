@@ -24,9 +24,11 @@ final class DelimitedRecords implements Records {
     private final long headerLine;
     private final List<String> names = new ArrayList<>();
     private final Tally empty = new Tally();
+    private final Tally nulls = new Tally();
     private final Tally shorter = new Tally();
     private @Nullable List<@Nullable String> ahead;
     private long blankLines;
+    private boolean gapBelowHeader;
     private @Nullable String lastLabel;
 
     private static final class Tally {
@@ -89,17 +91,17 @@ final class DelimitedRecords implements Records {
 
     @Override
     public @Nullable Object @Nullable [] next() throws IOException {
-        if (ahead == null) {
+        if (ahead == null && blankLines == 0) {
             ahead = nextFilled();
+        }
+        @Nullable Object[] row = new Object[names.size()];
+        if (blankLines > 0) {
+            nulls.add(line() - blankLines--);
+            return row;
         }
         List<@Nullable String> cells = ahead;
         if (cells == null) {
             return null;
-        }
-        @Nullable Object[] row = new Object[names.size()];
-        if (blankLines > 0) {
-            blankLines--;
-            return row;
         }
         ahead = null;
         lastLabel = cells.get(0);
@@ -124,24 +126,30 @@ final class DelimitedRecords implements Records {
         return row;
     }
 
-    /** In a file of one column an empty line is a null, unless only empty lines follow. */
+    /** In a file of one column blank lines are nulls, unless they are all at the end. */
     private @Nullable List<@Nullable String> nextFilled() throws IOException {
         for (List<@Nullable String> cells = reader.next(); cells != null; cells = reader.next()) {
-            if (names.size() == 1
-                    ? cells.size() > 1 || cells.get(0) != null
-                    : Layout.reach(cells) > 0 && !cells.equals(header)) {
-                return cells;
-            }
             if (names.size() == 1) {
+                gapBelowHeader |= line() == headerLine + 1 && Layout.reach(cells) == 0;
+                if (cells.size() > 1 || hasValues(cells)) {
+                    return cells;
+                }
                 blankLines++;
+            } else if (hasValues(cells) && !cells.equals(header)) {
+                return cells;
             } else if (cells.size() > 1 && !cells.equals(header)) {
                 empty.add(line());
             }
         }
-        for (; blankLines > 0; blankLines--) {
+        for (; nulls.rows == 0 && blankLines > 0; blankLines--) {
             empty.add(line() - blankLines);
         }
         return null;
+    }
+
+    /** An empty cell in quotes is a value, but spaces are not. */
+    private boolean hasValues(List<@Nullable String> cells) {
+        return Layout.reach(cells) > 0 || (cells.size() >= names.size() && cells.contains(""));
     }
 
     /** Exports put a {@code '} before what a spreadsheet would run as a formula. */
@@ -156,6 +164,11 @@ final class DelimitedRecords implements Records {
                                 .map(title -> "the header is taken from line " + headerLine + ", and "
                                         + Profile.quoted(title) + " above it for a title"),
                         empty.remark("no values, and such rows are left out"),
+                        nulls.remark("no value, which counts as null in a file of one column"),
+                        Stream.of(names.get(0))
+                                .filter(name -> names.size() == 1 && name.contains(gapBelowHeader ? " " : ": "))
+                                .map(name -> Profile.quoted(name)
+                                        + " names the column; if it is a title, delete what stands above the name"),
                         shorter.remark("fewer cells than the header, and the missing ones are null"),
                         Stream.ofNullable(lastLabel)
                                 .filter(TOTAL.asMatchPredicate())
