@@ -41,7 +41,8 @@ public final class FileSources {
         List<Part> parts = locations.stream()
                 .flatMap(location -> opened.computeIfAbsent(location, this::parts).stream())
                 .toList();
-        return new FileTable(locations.stream().map(FileFormat::withoutQuery).collect(Collectors.joining(", ")), parts);
+        return new FileTable(
+                locations.stream().map(FileFormat::withoutQuery).collect(Collectors.joining(", ")), parts, workspace);
     }
 
     private List<Part> parts(String location) {

@@ -2,7 +2,9 @@ package dev.crossq.engine.file;
 
 import dev.crossq.ccs.schema.Field;
 import dev.crossq.engine.local.Multi;
+import dev.crossq.engine.local.Workspace;
 import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.source.LocalTable;
 import dev.crossq.engine.type.Scalar;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -26,9 +29,11 @@ final class FileTable implements LocalTable {
     private final String name;
     private final List<Part> parts;
     private final Partitions partitions;
+    private final Workspace workspace;
     private final Map<String, Field> fields = new LinkedHashMap<>();
 
-    FileTable(String name, List<Part> parts) {
+    FileTable(String name, List<Part> parts, Workspace workspace) {
+        this.workspace = workspace;
         this.name = name;
         this.parts = parts;
         this.partitions = new Partitions(
@@ -97,11 +102,28 @@ final class FileTable implements LocalTable {
 
     @Override
     public Reading read(List<Column> columns, long rowLimit) {
+        return read(parts, columns, rowLimit);
+    }
+
+    @Override
+    public Reading read(List<Column> columns, Expr condition) {
+        List<Column> ofFolders = columns.stream()
+                .filter(column -> parts.stream().noneMatch(part -> part.fields().containsKey(column.name())))
+                .toList();
+        Predicate<SourceFile> wanted = partitions.mayMeet(condition, ofFolders, workspace);
+        List<Part> kept = parts.stream()
+                .filter(part -> part.files().stream().anyMatch(wanted))
+                .map(part -> part.only(wanted))
+                .toList();
+        return kept.isEmpty() ? read(parts, columns, 0) : read(kept, columns, Plan.Limit.ALL);
+    }
+
+    private Reading read(List<Part> chosen, List<Column> columns, long rowLimit) {
         List<Reading> readings = new ArrayList<>();
         long left = rowLimit;
-        for (Part part : parts) {
+        for (Part part : chosen) {
             readings.add(read(part, columns, left));
-            left = left == Plan.Limit.ALL || readings.size() == parts.size() ? left : part.rowsLeft(left);
+            left = left == Plan.Limit.ALL || readings.size() == chosen.size() ? left : part.rowsLeft(left);
             if (left <= 0) {
                 break;
             }

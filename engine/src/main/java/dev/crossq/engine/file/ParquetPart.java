@@ -10,7 +10,6 @@ import dev.crossq.engine.plan.Table;
 import dev.crossq.engine.source.LocalTable;
 import dev.crossq.engine.type.Type;
 import java.nio.file.Path;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -26,17 +26,17 @@ final class ParquetPart implements Part {
     private static final String PATH = "crossq_file_path";
 
     private final List<SourceFile> files;
-    private final List<String> storedNames;
+    private final ParquetSchema schema;
     private final Map<String, ParquetColumn> columns = new LinkedHashMap<>();
     private final Map<String, Table.Field> fields = new LinkedHashMap<>();
     private final Workspace workspace;
     private final ParquetValues values;
 
-    ParquetPart(List<SourceFile> files, ParquetSchema schema, Workspace workspace, ZoneId zone) {
+    ParquetPart(List<SourceFile> files, ParquetSchema schema, Workspace workspace, ParquetValues values) {
         this.files = files;
-        this.storedNames = schema.names();
+        this.schema = schema;
         this.workspace = workspace;
-        this.values = new ParquetValues(workspace, zone);
+        this.values = values;
         UniqueNames names = new UniqueNames(
                 schema.columns().stream().map(ParquetColumn::name).toList());
         schema.columns().forEach(column -> columns.put(names.take(column.name()), column));
@@ -54,7 +54,13 @@ final class ParquetPart implements Part {
     }
 
     @Override
+    public Part only(Predicate<SourceFile> wanted) {
+        return new ParquetPart(files.stream().filter(wanted).toList(), schema, workspace, values);
+    }
+
+    @Override
     public Scan read(List<Column> wanted, long rowLimit) {
+        List<String> storedNames = schema.names();
         Set<String> needed = new HashSet<>();
         List<String> sql = new ArrayList<>();
         Set<Column> arrays = new HashSet<>();

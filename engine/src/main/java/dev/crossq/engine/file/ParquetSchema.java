@@ -31,6 +31,7 @@ record ParquetSchema(List<String> names, List<ParquetColumn> columns) {
                 "SELECT file_name, try(decode(value)) FROM parquet_kv_metadata(" + paths(files) + ") WHERE key = "
                         + SqlText.quote(ExportNote.KEY),
                 List.of(Scalar.KEYWORD, Scalar.KEYWORD)));
+        ParquetValues values = new ParquetValues(workspace, zone);
         List<Part> parts = new ArrayList<>();
         ParquetSchema current = null;
         int start = 0;
@@ -42,13 +43,13 @@ record ParquetSchema(List<String> names, List<ParquetColumn> columns) {
                             ? (String) Objects.requireNonNull(notes.get(path)).get(0)[1]
                             : null);
             if (current != null && !current.equals(schema)) {
-                parts.add(new ParquetPart(files.subList(start, i), current, workspace, zone));
+                parts.add(new ParquetPart(files.subList(start, i), current, workspace, values));
                 start = i;
             }
             current = schema;
         }
-        parts.add(
-                new ParquetPart(files.subList(start, files.size()), Objects.requireNonNull(current), workspace, zone));
+        parts.add(new ParquetPart(
+                files.subList(start, files.size()), Objects.requireNonNull(current), workspace, values));
         return parts;
     }
 

@@ -5,6 +5,7 @@ import dev.crossq.engine.plan.Table;
 import dev.crossq.engine.source.LocalTable;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** Files of one source that are read together, because they share their columns. */
 public interface Part {
@@ -17,6 +18,11 @@ public interface Part {
      * Reads fields, each as the type given for it, which is its own or a wider one. The order has two expressions: one for the files, and one for the rows of a file.
      */
     Scan read(List<Column> columns, long rowLimit);
+
+    /** A part with at least those of its files that are wanted, of which there is one or more. */
+    default Part only(Predicate<SourceFile> wanted) {
+        return this;
+    }
 
     /** {@code filePosition} is SQL for the position in {@link #files} of a row's file. */
     record Scan(LocalTable.Reading reading, String filePosition) {}

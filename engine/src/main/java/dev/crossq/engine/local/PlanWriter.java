@@ -103,15 +103,24 @@ public final class PlanWriter {
         if (plan instanceof Plan.Join join) {
             return join(join, write(join.left(), outer), write(join.right(), outer));
         }
-        SqlRelation input = write(
-                plan.inputs().get(0),
+        SqlRelation input = input(plan, outer, rowLimit);
+        // DuckDB turns a subquery into a join, which keeps no order.
+        boolean joins = plan.expressions().stream().anyMatch(expr -> Exprs.contains(expr, PlanWriter::becomesSubquery));
+        return onInput(plan, joins ? input.withOrder(input.order(), false) : input);
+    }
+
+    /** Writes a node's one input, which a table may cut down to the rows that the node uses. */
+    private SqlRelation input(Plan plan, Set<Column> outer, long rowLimit) {
+        Plan input = plan.inputs().get(0);
+        if (plan instanceof Plan.Filter filter && input instanceof Plan.Scan scan) {
+            return leaf(scan.columns(), ((LocalTable) scan.table()).read(scan.columns(), filter.condition()), outer);
+        }
+        return write(
+                input,
                 outer,
                 plan instanceof Plan.Limit limit
                         ? limit.end()
                         : plan instanceof Plan.Project ? rowLimit : Plan.Limit.ALL);
-        // DuckDB turns a subquery into a join, which keeps no order.
-        boolean joins = plan.expressions().stream().anyMatch(expr -> Exprs.contains(expr, PlanWriter::becomesSubquery));
-        return onInput(plan, joins ? input.withOrder(input.order(), false) : input);
     }
 
     private static boolean onlyAdds(Plan plan) {

@@ -1,6 +1,8 @@
 package dev.crossq.engine.source;
 
 import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Table;
 import java.util.List;
 import java.util.Set;
@@ -23,6 +25,11 @@ public interface LocalTable extends Table {
      * @param rowLimit no more than this many of its first rows are used
      */
     Reading read(List<Column> columns, long rowLimit);
+
+    /** Makes it ready for a filter on these columns, so that it may leave out rows for which the condition is not true. */
+    default Reading read(List<Column> columns, Expr condition) {
+        return read(columns, Plan.Limit.ALL);
+    }
 
     @Override
     default boolean isSearchable() {

@@ -9,11 +9,17 @@ import dev.crossq.tests.harness.Cli;
 import dev.crossq.tests.harness.Options;
 import dev.crossq.tests.remote.Duck;
 import java.io.*;
+import java.io.IOException;
 import java.nio.file.*;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.*;
+import java.util.Arrays;
+import java.util.List;
 import java.util.stream.*;
 import org.junit.jupiter.api.*;
+import org.junit.jupiter.api.Test;
 
 class ParquetFilesTest extends FolderTest {
     static final String EVERY_TYPE = """
@@ -88,6 +94,19 @@ class ParquetFilesTest extends FolderTest {
         assertEquals("[[4]]", rows("source='@/**/0.parquet' | where day > '2026-01-02' | head 1 from 1 | fields i"));
         assertEquals(
                 "[[5]]", rows("source='@/t.parquet/*/*/?.parquet' | where isnull(team) | sort -i | head 1 | fields i"));
+    }
+
+    @Test
+    void aFilterOnFoldersKeepsEveryRowThatMeetsIt() throws IOException {
+        parquet("k=a/n=01/0.parquet", "SELECT 1 AS i");
+        parquet("k=b/n=02/0.parquet", "SELECT 2 AS i, 'x' AS more");
+        parquet("k=3/0.parquet", "SELECT 3 AS i");
+        write("k=b/n=04/0.csv", "i\n4\n".getBytes(UTF_8));
+        String source = "source='@/**/*.parquet', '@/**/*.csv' | where ";
+        assertEquals("[[2,2],[4,4]]", rows(source + "k = 'b' | fields i, n"));
+        assertEquals("[[3]]", rows(source + "isnull(n) | fields i"));
+        assertEquals("[[3]]", rows(source + "i = 3 and cast(k as int) = 3 | fields i"));
+        assertEquals("[]", rows(source + "n > 4"));
     }
 
     @Test

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files in S3. Every run names an endpoint on loopback. */
@@ -73,6 +74,31 @@ class S3FilesTest {
             })
     void readsHiveFolders(String key) {
         assertThat(output("s3://private/" + key, " | stats count(n) by day")).isEqualTo("10000,1 20000,2 30000,3");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        day = 2                          | 20000 | 2
+        day % 2 = 1 and n < 5            | 10    | 13
+        day > 3                          | 0     | ''
+        day = 1 or n = 25000             | 10001 | 123
+        day < 3 and 1 / (day - 2) < 0    | 10000 | 1
+        """)
+    void aFilterOnFoldersSparesTheOtherFiles(String condition, String count, String days) {
+        Cli.Outcome outcome = run(
+                s3.url,
+                "s3://private/t.parquet/",
+                " | where " + condition + " | stats dc(concat(h, day::string))",
+                "--verbose");
+        assertThat(outcome.out()).as(outcome.err()).isEqualToIgnoringNewLines(count);
+        assertThat(outcome.err()
+                        .lines()
+                        .filter(line -> line.matches(".*bytes=\\d.*"))
+                        .map(line -> line.replaceFirst(".*day=(\\d).*", "$1"))
+                        .distinct()
+                        .sorted()
+                        .collect(Collectors.joining()))
+                .isEqualTo(days);
     }
 
     @Test
