@@ -1,9 +1,12 @@
 package dev.crossq.dist.startup;
 
 import dev.crossq.cli.Main;
+import dev.crossq.engine.session.Session;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
@@ -27,20 +30,27 @@ public final class Rehearsal {
             "source=logs | where stauts = 1",
             "source=logs | wehre");
 
+    /** Stands in for the user's config file, whose commands and clusters must be left alone. */
+    private static final String CONFIG = """
+            version: 1
+            default-profile: canned
+            profiles:
+              canned:
+                endpoint: %s
+                timeout: 5s
+            """;
+
     private Rehearsal() {}
 
+    /** The argument names a file to write the config to. */
     public static void main(String[] arguments) throws IOException {
+        Session.preload();
         try (CannedCluster cluster = new CannedCluster()) {
+            String config = Files.writeString(Path.of(arguments[0]), CONFIG.formatted(cluster.endpoint()))
+                    .toString();
             for (int i = 0; i < STATEMENTS.size(); i++) {
-                List<String> command = List.of(
-                        "-e",
-                        cluster.endpoint(),
-                        "--timeout",
-                        "5s",
-                        "-f",
-                        FORMATS.get(i % FORMATS.size()),
-                        "-q",
-                        STATEMENTS.get(i));
+                List<String> command =
+                        List.of("-c", config, "-f", FORMATS.get(i % FORMATS.size()), "-q", STATEMENTS.get(i));
                 Main.run(command, Map.of(), InputStream.nullInputStream(), OutputStream.nullOutputStream(), System.err);
             }
         }

@@ -41,6 +41,11 @@ public final class Cli {
 
     /** A JVM of its own, not yet started, for tests of signals, pipes and heap sizes. */
     public static ProcessBuilder command(List<String> jvmOptions, String... arguments) {
+        return java(jvmOptions, Main.class, arguments);
+    }
+
+    /** The same for another entry point. */
+    public static ProcessBuilder java(List<String> jvmOptions, Class<?> main, String... arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
@@ -50,7 +55,7 @@ public final class Cli {
                 "-cp",
                 System.getProperty("java.class.path")));
         command.addAll(jvmOptions);
-        command.add(Main.class.getName());
+        command.add(main.getName());
         command.addAll(List.of(arguments));
         return isolated(new ProcessBuilder(command));
     }
