@@ -43,7 +43,7 @@ public final class Settings {
         this.flags = flags;
         this.variables = variables;
         Layer named = profileName == null ? new Layer() : config.profile(profileName);
-        this.profile = storedConnection ? named : named.withoutConnection();
+        this.profile = storedConnection ? named : named.withoutConnection().without(Flag.CLUSTER::equals);
         this.defaults = storedConnection && profileName == null
                 ? config.defaults()
                 : config.defaults().withoutConnection();

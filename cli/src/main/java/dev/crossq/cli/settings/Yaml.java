@@ -62,7 +62,7 @@ public final class Yaml {
                     null,
                     file + ", line " + (e.getProblemMark().getLine() + 1) + ": not valid YAML: "
                             + e.getProblem().replaceFirst("(?<=undefined alias) .*", ""),
-                    "indent with spaces, and quote a value that holds ': ' or starts with one of > * & ! @ ` % { [");
+                    "use plain spaces, not tabs or non-breaking ones, and quote a value that holds ': ' or starts with one of > * & ! @ ` % { [");
         } catch (YAMLException e) {
             throw e.getCause() instanceof IOException cause
                     ? Failures.reading(file, cause)

@@ -108,6 +108,15 @@ class SettingsTest {
     }
 
     @Test
+    void aProfilesClustersDoNotStandInForAnotherEndpointsRemotes() throws IOException {
+        assertThat(session(load(CONFIG, "-e", "https://other.invalid")).directClusters())
+                .isEmpty();
+        assertThat(session(load(CONFIG, "-e", "https://other.invalid", "-p", "prod"))
+                        .directClusters())
+                .containsKeys("legacy");
+    }
+
+    @Test
     void aUrlGivesUpItsPassword() throws IOException {
         ConnectionSettings connection = connection("", "-e", "https://bob:p%40ss+@host.invalid:9200/es");
         assertThat(connection.endpoint()).hasToString("https://host.invalid:9200/es");
