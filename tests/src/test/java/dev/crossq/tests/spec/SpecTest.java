@@ -95,6 +95,9 @@ class SpecTest {
     }
 
     private static void check(SpecCase spec) {
+        if (spec.runs().isEmpty() && TestCluster.OLD.isAvailable()) {
+            throw new AssertionError(spec.block().place() + " never runs: no server meets all its needs");
+        }
         for (SpecCase.Run run : spec.runs()) {
             if (SERVERS.contains(run.server().alias()) && run.server().isAvailable()) {
                 List<String> faults = Verdict.faults(spec, run);

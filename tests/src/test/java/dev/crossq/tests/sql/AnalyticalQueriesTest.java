@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.crossq.grammar.StatementSplitter;
 import dev.crossq.tests.harness.Index;
 import dev.crossq.tests.harness.Options;
+import dev.crossq.tests.remote.Duck;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -18,7 +18,6 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Properties;
 import java.util.Random;
 import java.util.StringJoiner;
 import java.util.function.IntFunction;
@@ -40,10 +39,10 @@ class AnalyticalQueriesTest {
 
     @BeforeAll
     static void load() throws SQLException {
-        Properties offline = new Properties();
-        offline.setProperty("autoinstall_known_extensions", "false");
-        offline.setProperty("default_null_order", "nulls_first_on_asc_last_on_desc");
-        oracle = DriverManager.getConnection("jdbc:duckdb:", offline);
+        oracle = Duck.open();
+        try (Statement statement = oracle.createStatement()) {
+            statement.execute("SET default_null_order = 'nulls_first_on_asc_last_on_desc'");
+        }
         Field id = new Field("id", "long", row -> row);
         table("an_nation", 6, id, named("n"), word("region", "r", 3));
         table("an_supplier", 15, id, named("s"), number("nation", 6));
