@@ -36,12 +36,15 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        Session.preload();
+        List<String> words = List.of(arguments);
+        if (Invocation.mayRunStatements(words)) {
+            Session.preload();
+        }
         // No flag needs the converters that picocli would look up by reflection.
         System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         Context context = Context.of(Host.ofProcess());
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(context), "stop"));
-        System.exit(run(List.of(arguments), context));
+        System.exit(run(words, context));
     }
 
     /** Runs the command inside this process, as if the streams were pipes, and gives its exit status. */
@@ -72,23 +75,26 @@ public final class Main {
 
     private static ExitStatus dispatch(Invocation invocation, Context context) {
         Host host = context.host();
-        boolean help = invocation.flags().get(Flag.HELP).isPresent();
-        if (help || invocation.flags().get(Flag.VERSION).isPresent()) {
-            new PrintStream(host.out(), true, StandardCharsets.UTF_8)
-                    .print(
-                            help
-                                    ? invocation.usage(
-                                            host.paintFor(host.outDevice()).enabled())
-                                    : Invocation.VERSION + "\n");
-            return ExitStatus.SUCCESS;
+        if (invocation.flags().get(Flag.HELP).isPresent()) {
+            return print(invocation.usage(host.paintFor(host.outDevice()).enabled()), host);
+        }
+        if (invocation.flags().get(Flag.VERSION).isPresent()) {
+            return print(Invocation.VERSION + "\n", host);
         }
         if (invocation.check()) {
             return new CheckCommand(invocation, context).run(() -> prepare(invocation, context));
         }
         Settings settings = prepare(invocation, context);
-        return host.isInteractive() && !BatchRun.namesStatements(settings)
-                ? Shell.run(settings, context)
-                : new BatchRun(settings, context).run();
+        return opensShell(invocation, host) ? Shell.run(settings, context) : new BatchRun(settings, context).run();
+    }
+
+    private static ExitStatus print(String text, Host host) {
+        new PrintStream(host.out(), true, StandardCharsets.UTF_8).print(text);
+        return ExitStatus.SUCCESS;
+    }
+
+    private static boolean opensShell(Invocation invocation, Host host) {
+        return host.isInteractive() && !invocation.namesStatements();
     }
 
     private static Settings prepare(Invocation invocation, Context context) {
@@ -105,13 +111,17 @@ public final class Main {
                 || invocation.flags().get(Flag.PROFILE).isPresent()) {
             throw QueryException.invalid("--demo starts its own clusters, so it takes no endpoint or profile");
         }
-        return settings.connectedTo(Value.of(startDemo(context).toString(), Flag.DEMO.longName()));
-    }
-
-    private static URI startDemo(Context context) {
         Demo demo = ServiceLoader.load(Demo.class)
                 .findFirst()
                 .orElseThrow(() -> QueryException.invalid("this build of crossq has no demo"));
+        URI endpoint = start(demo, context);
+        if (opensShell(invocation, context.host())) {
+            context.host().err().print(demo.introduction());
+        }
+        return settings.connectedTo(Value.of(endpoint.toString(), Flag.DEMO.longName()));
+    }
+
+    private static URI start(Demo demo, Context context) {
         context.interrupts().atEnd(demo::close);
         try {
             return demo.start(context.host().err());

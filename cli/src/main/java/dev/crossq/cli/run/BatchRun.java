@@ -44,10 +44,6 @@ public final class BatchRun {
         }
     }
 
-    public static boolean namesStatements(Settings settings) {
-        return settings.get(Flag.QUERY).isPresent() || settings.get(Flag.FILE).isPresent();
-    }
-
     public ExitStatus run() {
         Host host = context.host();
         try (Statements statements = new Statements(settings, host)) {

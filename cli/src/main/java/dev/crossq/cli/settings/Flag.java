@@ -1,5 +1,10 @@
 package dev.crossq.cli.settings;
 
+import dev.crossq.ccs.Flavor;
+import dev.crossq.ccs.schema.RemoteSchemaMode;
+import dev.crossq.cli.output.Format;
+import dev.crossq.grammar.Language;
+import java.util.List;
 import java.util.Locale;
 
 /** Every setting. Its name gives the flag {@code --page-size}, the variable {@code CROSSQ_PAGE_SIZE} and the config key. */
@@ -56,7 +61,7 @@ public enum Flag {
             "",
             "DURATION",
             "Retry failed checks, unreachable clusters and missing indices or fields for this long."),
-    JUNIT(Scope.COMMAND, "", "FILE", "Write a JUnit XML report."),
+    JUNIT(Scope.COMMAND, "", "FILE", "With check, write a JUnit XML report."),
 
     CURSOR(Scope.COMMAND, "", "FILE", "Keep the query's position in FILE; the same command goes on from there."),
     PAGES(Scope.COMMAND, "", "N", "With --cursor, stop after N pages."),
@@ -115,6 +120,18 @@ public enum Flag {
 
     public String help() {
         return help;
+    }
+
+    /** The values that it takes, if they can be listed. */
+    public List<String> choices() {
+        Enum<?>[] choices = switch (this) {
+            case LANGUAGE -> Language.values();
+            case FORMAT -> Format.values();
+            case FLAVOR -> Flavor.values();
+            case REMOTE_SCHEMA -> RemoteSchemaMode.values();
+            default -> new Enum<?>[0];
+        };
+        return Value.labels(choices);
     }
 
     public boolean isSwitch() {

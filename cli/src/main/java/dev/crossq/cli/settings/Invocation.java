@@ -6,6 +6,7 @@ import dev.crossq.grammar.Suggestions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -45,6 +46,12 @@ public record Invocation(
             Flag.PAGES,
             Flag.RESTART,
             Flag.EXPLAIN);
+
+    /** A guess that is made before parsing, which takes long enough for a second thread to load the engine meanwhile. */
+    public static boolean mayRunStatements(List<String> words) {
+        return Collections.disjoint(words, List.of(Flag.HELP.names()))
+                && Collections.disjoint(words, List.of(Flag.VERSION.names()));
+    }
 
     public static Invocation parse(List<String> words) {
         List<String> endpointSpelledOut = new ArrayList<>(words);
@@ -105,10 +112,20 @@ public record Invocation(
                     "give a query with -q, in quotes, a script with --file, and a URL with -e");
         }
         String name = word.split("=", 2)[0];
+        if (name.equals(Flag.JUNIT.longName())) {
+            return QueryException.invalid("--junit follows check, as in: crossq check checks.yaml --junit report.xml");
+        }
         String hint = Suggestions.didYouMean(
                 name, unmatched.getCommandLine().getCommandSpec().optionsMap().keySet());
         return QueryException.invalid(
                 null, "unknown flag '" + name + "'", hint != null && name.length() > 2 ? hint : "see crossq --help");
+    }
+
+    /** Whether the statements come from anywhere but stdin. */
+    public boolean namesStatements() {
+        return check
+                || flags.get(Flag.QUERY).isPresent()
+                || flags.get(Flag.FILE).isPresent();
     }
 
     public String usage(boolean colour) {
@@ -126,7 +143,7 @@ public record Invocation(
                         "       crossq [FLAGS] -q QUERY        run and exit",
                         "       crossq [FLAGS] --file SCRIPT   statements separated by ';'",
                         "       crossq check CHECKS.yaml       smoke checks")
-                .description("Run PPL and SQL across OpenSearch and Elasticsearch clusters and Parquet files.")
+                .description("Run PPL and SQL across OpenSearch and Elasticsearch clusters, and over files.")
                 .footerHeading("%nExamples:%n")
                 .footer(
                         "  crossq --demo",
@@ -141,7 +158,9 @@ public record Invocation(
                         .description("The checks to run.")
                         .type(String.class)
                         .build());
-        check.usageMessage().abbreviateSynopsis(true).description("Run named checks and print a line for each.");
+        check.usageMessage()
+                .customSynopsis("crossq check [FLAGS] CHECKS.yaml")
+                .description("Run named checks and print a line for each.");
         for (CommandSpec command : List.of(root, check)) {
             Map<String, String> statuses = new LinkedHashMap<>();
             Arrays.stream(ExitStatus.values())
@@ -171,8 +190,10 @@ public record Invocation(
                 .allowSubcommandsAsOptionParameters(true);
         for (Flag flag : Flag.values()) {
             if (flag != Flag.PASSWORD && (check ? !SCRIPTS_ONLY.contains(flag) : flag != Flag.JUNIT)) {
+                List<String> choices = flag.choices();
                 OptionSpec.Builder option = OptionSpec.builder(flag.names())
                         .description(flag.help())
+                        .completionCandidates(choices.isEmpty() ? null : choices)
                         .usageHelp(flag == Flag.HELP)
                         .versionHelp(flag == Flag.VERSION);
                 spec.addOption((flag.isSwitch()

@@ -7,11 +7,11 @@ import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /**
  * A setting as the user wrote it.
@@ -115,10 +115,13 @@ public record Value(String text, String origin, Path folder, Kind kind) {
                 return choice;
             }
         }
-        throw invalid("one of "
-                + Arrays.stream(choices)
-                        .map(choice -> choice.name().toLowerCase(Locale.ROOT))
-                        .collect(Collectors.joining(", ")));
+        throw invalid("one of " + String.join(", ", labels(choices)));
+    }
+
+    static List<String> labels(Enum<?>[] choices) {
+        return Arrays.stream(choices)
+                .map(choice -> choice.name().toLowerCase(Locale.ROOT))
+                .toList();
     }
 
     public Path asPath(Host host) {

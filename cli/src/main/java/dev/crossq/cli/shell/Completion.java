@@ -1,6 +1,6 @@
 package dev.crossq.cli.shell;
 
-import dev.crossq.cli.output.Format;
+import dev.crossq.cli.settings.Flag;
 import dev.crossq.cli.shell.complete.StatementCompleter;
 import dev.crossq.cli.shell.edit.Screen;
 import java.time.Duration;
@@ -94,7 +94,7 @@ final class Completion implements Completer, Parser {
     private Stream<String> arguments(BackslashCommand command) {
         return switch (command) {
             case CONNECT -> shell.settings().profileNames().stream();
-            case FORMAT -> Arrays.stream(Format.values()).map(Format::label);
+            case FORMAT -> Flag.FORMAT.choices().stream();
             case SET, UNSET -> ShellOptions.settable().stream();
             case RUN, SAVE, DELETE -> new SavedQueries(shell.context().host()).names().stream();
             case HELP -> Help.topics().stream();

@@ -19,12 +19,22 @@ import java.util.stream.Stream;
 
 /** Two linked OpenSearch nodes on this machine, with sample data. */
 public final class LocalDemo implements Demo {
-    private static final String SUGGESTIONS = """
-            Ready at %s, with a day of logs here and on the remote cluster 'eu', and their users.
+    /** Each query breaks where the shell waits for more, so it can be typed or pasted as it stands. */
+    private static final String INTRODUCTION = """
+
+            A day of a shop's logs is here and on the remote cluster 'eu', with its users.
             Something went wrong a few hours ago. To find out what, try:
-              source=logs, eu:logs | where status >= 500 | stats count() as errors by _cluster, service | sort - errors | head 5
-              source=eu:logs | where service = 'checkout' and status >= 500 | stats count() by span(@timestamp, 1h), release
-              SELECT u.plan, COUNT(DISTINCT l.user) FROM eu:logs l JOIN users u ON l.user = u.user WHERE l.status = 503 GROUP BY u.plan
+
+              source=logs, eu:logs | where status >= 500 |
+                stats count() as errors by _cluster, service | sort - errors | head 5
+
+              source=eu:logs | where service = 'checkout' and status >= 500 |
+                stats count() by span(@timestamp, 1h), release
+
+              SELECT u.plan, COUNT(DISTINCT l.user) AS people
+                FROM eu:logs l JOIN users u ON l.user = u.user
+                WHERE l.status = 503 GROUP BY u.plan;
+
             """;
 
     private final List<Node> nodes = new ArrayList<>();
@@ -44,8 +54,12 @@ public final class LocalDemo implements Demo {
         load(local, "logs", SampleLogs.MAPPINGS, SampleLogs.america(now));
         load(local, "users", SampleUsers.MAPPINGS, SampleUsers.all(now));
         remote.join();
-        progress.print(SUGGESTIONS.formatted(local.endpoint()));
         return local.endpoint();
+    }
+
+    @Override
+    public String introduction() {
+        return INTRODUCTION;
     }
 
     private synchronized Node launch(NodeLauncher launcher, String name) {

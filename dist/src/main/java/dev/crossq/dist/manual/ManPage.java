@@ -1,8 +1,11 @@
 package dev.crossq.dist.manual;
 
+import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.UsageMessageSpec;
 
 /** The man page, in roff. Picocli's own generator stops at AsciiDoc, which would bring Ruby into the build. */
 final class ManPage {
@@ -11,32 +14,46 @@ final class ManPage {
             .SH NAME
             crossq \\- %s
             .SH SYNOPSIS
-            \\fBcrossq\\fR [\\fIOPTIONS\\fR] [\\fB\\-q\\fR \\fIQUERY\\fR]...
-            .br
-            \\fBcrossq\\fR [\\fIOPTIONS\\fR] \\fBcheck\\fR \\fICHECKS.yaml\\fR
+            .nf
+            %s.fi
             .SH DESCRIPTION
             With no statement given, crossq opens a shell on a terminal, and otherwise reads statements from its input.
             Results go to standard output; warnings, errors and progress go to standard error.
             .SH OPTIONS
             %s.SH EXIT STATUS
-            0 success; 1 a check failed; 2 the query, flags or input are wrong;
-            3 a cluster, network, authentication or disk failure; 4 an allowed partial answer; 130 interrupted.
-            .SH ENVIRONMENT
+            %s.SH ENVIRONMENT
+            Most flags have a variable, such as \\fBCROSSQ_ENDPOINT\\fR, which beats the config file.
+            \\fBNO_COLOR\\fR turns colour off.
             \\fBJAVA_HOME\\fR names the Java to run on, and \\fBJAVA_OPTS\\fR and \\fBCROSSQ_JAVA_OPTS\\fR give it options.
-            .SH SEE ALSO
+            .SH FILES
+            .TP
+            \\fI\\(ti/.config/crossq/\\fR
+            \\fIconfig.yaml\\fR and saved queries. \\fBXDG_CONFIG_HOME\\fR moves it.
+            .TP
+            \\fI\\(ti/.local/state/crossq/history\\fR
+            The shell's history. \\fBXDG_STATE_HOME\\fR moves it.
+            .SH EXAMPLES
+            %s.SH SEE ALSO
             The pages in the installation's \\fIdocs\\fR folder.
             """;
 
     private ManPage() {}
 
-    static String of(CommandSpec command) {
+    static String of(CommandSpec command, List<OptionSpec> options) {
+        UsageMessageSpec usage = command.usageMessage();
         return PAGE.formatted(
                 command.version()[0],
-                escape(command.usageMessage().description()[0]),
-                command.options().stream()
-                        .filter(option -> !option.hidden())
-                        .map(ManPage::entry)
-                        .collect(Collectors.joining()));
+                escape(usage.description()[0]),
+                lines(usage.customSynopsis(), "\n"),
+                options.stream().map(ManPage::entry).collect(Collectors.joining()),
+                usage.exitCodeList().entrySet().stream()
+                        .map(status -> ".TP\n" + status.getKey() + "\n" + escape(status.getValue()) + "\n")
+                        .collect(Collectors.joining()),
+                lines(usage.footer(), "\n.PP\n"));
+    }
+
+    private static String lines(String[] lines, String between) {
+        return Stream.of(lines).map(line -> escape(line.strip())).collect(Collectors.joining(between, "", "\n"));
     }
 
     private static String entry(OptionSpec option) {
@@ -46,6 +63,9 @@ final class ManPage {
     }
 
     private static String escape(String text) {
-        return text.replace("\\", "\\e").replace("-", "\\-");
+        return text.replace("\\", "\\e")
+                .replace("-", "\\-")
+                .replace("'", "\\(aq")
+                .replace("~", "\\(ti");
     }
 }

@@ -4,9 +4,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Comparator;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Runs nodes as child processes, from the server zips on Maven Central, on free loopback ports. */
 public final class ZipLauncher implements NodeLauncher {
@@ -37,12 +39,25 @@ public final class ZipLauncher implements NodeLauncher {
         Path java = Jdks.suitedTo(server).orElseThrow(() -> new NodeException("no installed Java can run " + server));
         try {
             Path folder = Files.createTempDirectory("crossq-" + spec.name() + "-");
-            Path home = install(spec, folder);
-            configure(spec, home.resolve("config"));
-            progress.accept("Starting " + server + " as '" + spec.name() + "'");
-            return new ProcessNode(spec, folder, home, java);
+            try {
+                Path home = install(spec, folder);
+                configure(spec, home.resolve("config"));
+                progress.accept("Starting " + server + " as '" + spec.name() + "'");
+                return new ProcessNode(spec, folder, home, java);
+            } catch (IOException | NodeException e) {
+                delete(folder); // A node that runs clears up after itself.
+                throw e;
+            }
         } catch (IOException e) {
             throw new NodeException("could not start " + server, e);
+        }
+    }
+
+    private static void delete(Path folder) throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(file);
+            }
         }
     }
 

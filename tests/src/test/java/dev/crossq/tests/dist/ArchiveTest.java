@@ -7,16 +7,12 @@ import dev.crossq.cli.Main;
 import dev.crossq.tests.harness.Cli;
 import dev.crossq.tests.harness.Index;
 import dev.crossq.tests.harness.TestCluster;
+import dev.crossq.tests.remote.Duck;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.Comparator;
 import java.util.Map;
-import java.util.Properties;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -73,13 +69,8 @@ class ArchiveTest {
     }
 
     @Test
-    void queriesAParquetFile() throws SQLException {
-        Properties offline = new Properties();
-        offline.setProperty("autoinstall_known_extensions", "false");
-        try (Connection duck = DriverManager.getConnection("jdbc:duckdb:", offline);
-                Statement sql = duck.createStatement()) {
-            sql.execute("COPY (SELECT range AS n FROM range(5)) TO '" + user.resolve("five.parquet") + "'");
-        }
+    void queriesAParquetFile() throws IOException {
+        Files.write(user.resolve("five.parquet"), Duck.parquet("SELECT range AS n FROM range(5)"));
         succeed("chmod", "a+r", user.resolve("five.parquet").toString());
         assertThat(run(Map.of(), "-f ndjson -q \"source='five.parquet' | stats sum(n) as total\""))
                 .isEqualTo(new Cli.Outcome(0, "{\"total\":10}\n", ""));
@@ -122,8 +113,12 @@ class ArchiveTest {
         assertThat(Files.size(archive)).isLessThan(45_000_000);
         assertThat(home.resolve("licenses/THIRD-PARTY.txt")).content().contains("duckdb_jdbc", "picocli");
         assertThat(home.resolve("licenses/jackson-core/META-INF/NOTICE")).exists();
-        assertThat(home.resolve("share/man/man1/crossq.1")).content().contains("\\-\\-endpoint");
-        assertThat(home.resolve("share/zsh/site-functions/_crossq")).content().contains("--endpoint[");
+        assertThat(archive.getFileName().toString())
+                .startsWith(Main.commandSpec().version()[0].replace(' ', '-') + "-");
+        assertThat(home.resolve("share/man/man1/crossq.1")).content().contains("\\-\\-endpoint", "\\-\\-junit");
+        assertThat(home.resolve("share/zsh/site-functions/_crossq"))
+                .content()
+                .contains("--endpoint[", "--junit[", ":(ppl sql)");
         assertThat(succeed(
                         "bash",
                         "-c",

@@ -4,10 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.crossq.cli.Demo;
 import dev.crossq.tests.harness.Cli;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.PrintStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,15 +25,14 @@ import org.junit.jupiter.api.TestFactory;
 class DemoTest {
     private static final Path ROOT = Path.of("..");
     private static final Pattern BLOCK = Pattern.compile("(?ms)^ *```(ppl|sql) *$(.*?)^ *```");
-    private static final ByteArrayOutputStream PROGRESS = new ByteArrayOutputStream();
+
     private static final Demo DEMO = ServiceLoader.load(Demo.class).findFirst().orElseThrow();
     private static String endpoint = System.getProperty("docs.endpoint");
 
     @BeforeAll
     static void start() {
         if (endpoint == null) {
-            endpoint = DEMO.start(new PrintStream(PROGRESS, true, StandardCharsets.UTF_8))
-                    .toString();
+            endpoint = DEMO.start(System.err).toString();
         }
     }
 
@@ -57,15 +53,15 @@ class DemoTest {
         assertThat(outcome).isEqualTo(new Cli.Outcome(0, "{\"_cluster\":\"eu\",\"release\":\"2.4.1\"}\n", ""));
     }
 
-    @TestFactory
-    Stream<DynamicTest> suggestedQueriesGiveRows() {
-        return PROGRESS.toString(StandardCharsets.UTF_8)
-                .lines()
-                .filter(line -> line.startsWith("  "))
-                .map(query -> DynamicTest.dynamicTest(query, () -> {
+    @Test
+    void suggestedQueriesFitEightyColumnsAndGiveRows() {
+        assertThat(DEMO.introduction().lines()).allMatch(line -> line.length() < 80);
+        assertThat(Stream.of(DEMO.introduction().split("\n\n")).filter(paragraph -> paragraph.startsWith("  ")))
+                .hasSize(3)
+                .allSatisfy(query -> {
                     Cli.Outcome outcome = Cli.run("-e", endpoint, "--expect-rows", ">0", "-q", query);
                     assertThat(outcome.status()).as(outcome.err()).isZero();
-                }));
+                });
     }
 
     @TestFactory
