@@ -343,3 +343,18 @@ source=push_wide_*, eu:push_wide_* | fields _index, id
 @page-size 40
 @rows 1457
 @distinct
+
+=== a value counts as often as it has documents, which are not fetched
+source=t_numbers | where n < 25
+  | stats p0(hundred) as least, median(digit) as mid, p90(digit) as high, var_pop(digit) as spread,
+      stddev_samp(hundred) as none, sum(digit / 2) as halves, avg(digit % 2) as odd, count(10 / digit) as defined
+@never-sends "_source"
+---
+least | mid | high | spread | none | halves | odd  | defined
+0     | 4   | 8    | 8.0    | 0.0  | 44     | 0.48 | 22
+
+=== pairs of values are read from the documents
+SELECT covar_pop(digit, digit) AS c FROM t_numbers WHERE n < 25
+---
+c
+8.0

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes expressions as SQL, knowing which columns turned out to hold arrays. All SQL it gives is safe as an operand. */
 final class ExprWriter {
@@ -196,7 +197,7 @@ final class ExprWriter {
                 "list_transform(" + Multi.items(whole) + ", lambda " + element + ": " + change.apply(element) + ")";
         return new Value(
                 "list_transform([" + value.sql() + "], lambda " + whole + ": "
-                        + Multi.ofList(changed, "struct_extract(" + whole + ", 'bare')") + ")[1]",
+                        + Multi.ofList(changed, Multi.isBare(whole)) + ")[1]",
                 true);
     }
 
@@ -230,17 +231,23 @@ final class ExprWriter {
 
     private String apply(Expr.Call call, List<String> arguments) {
         Routine.Implementation implementation = call.routine().implementation();
-        if (implementation instanceof TimeSpan span
-                && span.isUniform()
-                && call.arguments().get(0).type() == Scalar.TIMESTAMP) {
-            String micros = "epoch_us({0})";
-            String length = String.valueOf(span.length().toMillis() * 1000);
-            implementation = new Routine.Template("make_timestamp(" + micros + " - (" + micros + " % " + length + " + "
-                    + length + ") % " + length + ")");
-        }
-        return implementation instanceof Routine.Template template
-                ? SqlText.cast(Templates.scalar(template.sql(), arguments), call.type())
-                : plans.query().call(call, arguments);
+        String template = implementation instanceof Routine.Template given
+                ? given.sql()
+                : implementation instanceof TimeSpan span
+                                && call.arguments().get(0).type() == Scalar.TIMESTAMP
+                        ? template(span)
+                        : null;
+        return template == null
+                ? plans.query().call(call, arguments)
+                : SqlText.cast(Templates.scalar(template, arguments), call.type());
+    }
+
+    /** Spans of one length are simple enough to stay in DuckDB. */
+    private static @Nullable String template(TimeSpan span) {
+        return span.isUniform()
+                ? "make_timestamp(epoch_us({0}) - (epoch_us({0}) % N + N) % N)"
+                        .replace("N", Long.toString(span.length().toMillis() * 1000))
+                : null;
     }
 
     private Value subquery(Expr.Subquery subquery) {

@@ -20,7 +20,7 @@ public final class ExprText {
     }
 
     public static String of(AggregateCall call) {
-        return name(call.routine()) + "(" + (call.distinct() ? "distinct " : "") + join(call.arguments(), ", ") + ")"
+        return call.routine().label() + "(" + (call.distinct() ? "distinct " : "") + join(call.arguments(), ", ") + ")"
                 + (call.filter().equals(Exprs.TRUE) ? "" : " where " + of(call.filter()));
     }
 
@@ -52,8 +52,8 @@ public final class ExprText {
             return operand(cast.operand()) + "::" + cast.type().typeName();
         } else if (expr instanceof Expr.Call call) {
             return isInfix(call)
-                    ? join(call.arguments(), " " + name(call.routine()) + " ")
-                    : name(call.routine()) + "(" + join(call.arguments(), ", ") + ")";
+                    ? join(call.arguments(), " " + call.routine().label() + " ")
+                    : call.routine().label() + "(" + join(call.arguments(), ", ") + ")";
         } else if (expr instanceof Expr.Subquery subquery) {
             return subquery.kind() == Expr.SubqueryKind.IN
                     ? join(subquery.values(), ", ") + " in [subquery]"
@@ -65,10 +65,6 @@ public final class ExprText {
     private static boolean isInfix(Expr expr) {
         return expr instanceof Expr.Call call
                 && !Character.isLetter(call.routine().name().charAt(0));
-    }
-
-    private static String name(Routine routine) {
-        return routine.name().replaceFirst("'\\d+$", "").replace("floating_", "");
     }
 
     private static String operand(Expr expr) {

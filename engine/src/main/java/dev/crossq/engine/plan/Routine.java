@@ -40,8 +40,15 @@ public record Routine(String name, Implementation implementation, Set<Trait> tra
      * the second on). The result is cast to the call's type. An aggregate puts {@code {distinct}} and {@code {order}}
      * inside each aggregate call's brackets and {@code {tail}} after them; a template of the plain form
      * {@code name(arguments)} gets these added.
+     *
+     * @param weighted an aggregate's SQL over rows that each stand for several, whose number is one more argument. It
+     *     sees no row whose first argument is null.
      */
-    public record Template(String sql) implements Implementation {}
+    public record Template(String sql, @Nullable String weighted) implements Implementation {
+        public Template(String sql) {
+            this(sql, null);
+        }
+    }
 
     /** Java code over values in their {@link dev.crossq.engine.type.Type}'s form. It may throw a QueryException. */
     @FunctionalInterface
@@ -52,6 +59,18 @@ public record Routine(String name, Implementation implementation, Set<Trait> tra
 
     public static Routine sql(String name, String template, Trait... traits) {
         return new Routine(name, new Template(template), Set.of(traits));
+    }
+
+    /** This aggregate, with SQL for {@link #weighted}. */
+    public Routine orWeighted(String template) {
+        return new Routine(name, new Template(((Template) implementation).sql(), template), traits);
+    }
+
+    /** The same aggregate over rows that come with their number of repeats; null if there is none. */
+    public @Nullable Routine weighted() {
+        return implementation instanceof Template template && template.weighted() != null
+                ? sql("weighted " + name, template.weighted(), Trait.SKIPS_NULLS)
+                : null;
     }
 
     public static Routine java(String name, Java code, Trait... traits) {
@@ -70,8 +89,13 @@ public record Routine(String name, Implementation implementation, Set<Trait> tra
         try {
             return ((Java) implementation).apply(new Arguments(values));
         } catch (ArithmeticException | DateTimeException e) {
-            throw QueryException.invalid("a value is out of range for " + name.replaceFirst("'\\d+$", ""));
+            throw QueryException.invalid("a value is out of range for " + label());
         }
+    }
+
+    /** The name as users know it, without what tells its overloads apart. */
+    public String label() {
+        return name.replaceFirst("'\\d+$", "").replace("floating_", "");
     }
 
     public boolean is(Trait trait) {

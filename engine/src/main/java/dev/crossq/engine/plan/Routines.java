@@ -34,25 +34,30 @@ public final class Routines {
     public static final Routine FLOOR = Routine.sql("floor", "floor({0}) + 0");
 
     /** With no argument it counts rows. */
-    public static final Routine COUNT = Routine.sql("count", "count({*})");
+    public static final Routine COUNT = Routine.sql("count", "count({*})").orWeighted("coalesce(sum({1}){tail}, 0)");
 
-    public static final Routine SUM = Routine.sql("sum", "sum({0})");
+    public static final Routine SUM =
+            Routine.sql("sum", "sum({0})").orWeighted("sum({0} * CAST({1} AS DECIMAL(38))){tail}");
+
     /** Compensated, as the cluster's sum is. */
-    public static final Routine FLOATING_SUM = Routine.sql("floating_sum", "fsum({0})");
+    public static final Routine FLOATING_SUM =
+            Routine.sql("floating_sum", "fsum({0})").orWeighted("fsum(CAST({0} AS DOUBLE) * {1}){tail}");
 
-    public static final Routine AVG =
-            Routine.sql("avg", "CAST(sum({distinct}{0}){tail} AS DOUBLE) / count({distinct}{0}){tail}");
-    public static final Routine FLOATING_AVG =
-            Routine.sql("floating_avg", "fsum({distinct}{0}){tail} / count({distinct}{0}){tail}");
+    public static final Routine AVG = Routine.sql(
+                    "avg", "CAST(sum({distinct}{0}){tail} AS DOUBLE) / count({distinct}{0}){tail}")
+            .orWeighted("CAST(sum({0} * CAST({1} AS DECIMAL(38))){tail} AS DOUBLE) / sum({1}){tail}");
+    public static final Routine FLOATING_AVG = Routine.sql(
+                    "floating_avg", "fsum({distinct}{0}){tail} / count({distinct}{0}){tail}")
+            .orWeighted("fsum(CAST({0} AS DOUBLE) * {1}){tail} / sum({1}){tail}");
     public static final Routine MIN = Routine.sql("min", "min({0})", Routine.Trait.IGNORES_DUPLICATES);
     public static final Routine MAX = Routine.sql("max", "max({0})", Routine.Trait.IGNORES_DUPLICATES);
     /** A distinct count that a cluster may estimate. */
     public static final Routine ESTIMATED_DISTINCT =
             Routine.sql("distinct_count_approx", "count(DISTINCT {0}){tail}", Routine.Trait.IGNORES_DUPLICATES);
     /** Its arguments are the value and a decimal fraction f; it gives the value with a share f of them at or above it. */
-    public static final Routine PERCENTILE = Routine.sql("percentile", "quantile_disc({0}, -{1})");
+    public static final Routine PERCENTILE = percentile("percentile");
     /** A percentile that a cluster may estimate. */
-    public static final Routine ESTIMATED_PERCENTILE = Routine.sql("percentile_approx", "quantile_disc({0}, -{1})");
+    public static final Routine ESTIMATED_PERCENTILE = percentile("percentile_approx");
 
     public static final Routine FIRST = picking("first", "any_value({distinct}{0}{order}){tail}");
     public static final Routine LAST = picking("last", "last({0})");
@@ -63,6 +68,19 @@ public final class Routines {
     public static final Routine ROW_NUMBER = Routine.sql("row_number", "row_number()", Routine.Trait.ORDERED);
 
     private Routines() {}
+
+    /** With weights, a binary search finds how many of the sorted values have all their rows before the one wanted. */
+    private static Routine percentile(String name) {
+        return Routine.sql(name, "quantile_disc({0}, -{1})").orWeighted("""
+                        list_transform([list_sort(list({'value': {0}, 'weight': {2}}){tail})], lambda sorted:
+                          list_transform([list_transform(sorted, lambda entry: entry.weight)], lambda weights:
+                            list_transform([floor((1 - {1}) * CAST(list_sum(weights) AS DECIMAL(19)))], lambda wanted:
+                              sorted[1 + list_reduce(
+                                range(CAST(floor(log2(len(weights))) AS BIGINT), -1, -1),
+                                lambda before, bit:
+                                  before + if(list_sum(weights[1:before + (1 << bit)]) <= wanted, 1 << bit, 0),
+                                CAST(0 AS BIGINT))].value)[1])[1])[1]""");
+    }
 
     private static Routine picking(String name, String template) {
         return Routine.sql(

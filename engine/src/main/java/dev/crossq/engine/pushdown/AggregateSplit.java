@@ -4,7 +4,6 @@ import dev.crossq.engine.function.WallClock;
 import dev.crossq.engine.plan.AggregateCall;
 import dev.crossq.engine.plan.Assignment;
 import dev.crossq.engine.plan.Column;
-import dev.crossq.engine.plan.Comparison;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.ExprText;
 import dev.crossq.engine.plan.Exprs;
@@ -39,7 +38,7 @@ final class AggregateSplit {
             Routine.sql("merged avg", "CAST(sum({0}){tail} AS DOUBLE) / nullif(sum({1}){tail}, 0)");
     private static final Routine DIVIDE_FLOATING_SUMS =
             Routine.sql("merged floating_avg", "fsum({0}){tail} / nullif(sum({1}){tail}, 0)");
-    private static final Routine COUNT_UP = Routine.sql("count up", "range({0})");
+
     private static final TimeSpan MINUTE = new TimeSpan(1, ChronoUnit.MINUTES, ZoneOffset.UTC);
 
     private final Plan.Aggregate aggregate;
@@ -49,7 +48,9 @@ final class AggregateSplit {
     private final Map<Expr, Column> keys = new LinkedHashMap<>();
     private final List<AggregateCall> partials = new ArrayList<>();
     private final List<AggregateCall> merges = new ArrayList<>();
-    private final List<AggregateCall> repeated = new ArrayList<>();
+    /** The calls whose inputs the partial grouping groups by. */
+    private final List<AggregateCall> byValue = new ArrayList<>();
+
     private final List<Assignment> finalKeys;
     private boolean needsWholeKeys;
     private boolean possible = true;
@@ -70,8 +71,8 @@ final class AggregateSplit {
         Set<Column> plainKeys = Set.copyOf(keys.values());
         aggregate.calls().forEach(this::divide);
         // Counting a row in the group of each element of an array is harmless only if no call minds the repeats.
-        needsWholeKeys |= !repeated.isEmpty() && !aggregate.calls().stream().allMatch(AggregateCall::ignoresDuplicates);
-        needsWholeKeys |= repeated.stream()
+        needsWholeKeys |= !byValue.isEmpty() && !aggregate.calls().stream().allMatch(AggregateCall::ignoresDuplicates);
+        needsWholeKeys |= byValue.stream()
                 .anyMatch(call -> !call.filter().equals(Exprs.TRUE)
                         || !Collections.disjoint(plainKeys, Exprs.columns(call.arguments())));
         possible &= !aggregate.usesInputOrder();
@@ -148,8 +149,25 @@ final class AggregateSplit {
             merges.add(
                     new AggregateCall(call.column(), ADD_COUNTS, List.of(rowCount()), false, between(call.filter())));
         } else {
-            repeated.add(call.map(this::overPartial));
+            AggregateCall overKeys = call.map(this::overPartial);
+            byValue.add(overKeys);
+            merges.add(call.ignoresDuplicates() ? overKeys : weighted(overKeys));
         }
+    }
+
+    /** The call, counting each partial group as often as it had rows. */
+    private AggregateCall weighted(AggregateCall call) {
+        Routine routine = call.routine().weighted();
+        possible &= routine != null;
+        return routine == null
+                ? call
+                : new AggregateCall(
+                        call.column(),
+                        routine,
+                        Stream.concat(call.arguments().stream(), Stream.of(rowCount()))
+                                .toList(),
+                        false,
+                        call.filter());
     }
 
     /** Wide enough that only the total can overflow. */
@@ -179,40 +197,18 @@ final class AggregateSplit {
 
     /** The partial grouping, or null if there is none. Call it after every {@link #between}. */
     Plan.@Nullable Aggregate partial(Plan input) {
-        if (mindsRepeats()) {
-            rowCount();
+        if (keys.isEmpty()) {
+            // With a constant key, no rows give no group.
+            keys.put(Exprs.TRUE, Column.of("all", Scalar.BOOLEAN));
         }
-        // With a constant key, no rows give no group.
-        keys.computeIfAbsent(
-                keys.isEmpty() ? Exprs.TRUE : keys.keySet().iterator().next(), key -> Column.of("all", key.type()));
         List<Assignment> assignments = keys.entrySet().stream()
                 .map(key -> new Assignment(key.getValue(), key.getKey()))
                 .toList();
         return possible ? new Plan.Aggregate(input, assignments, List.copyOf(partials), needsWholeKeys) : null;
     }
 
-    private boolean mindsRepeats() {
-        return !repeated.stream().allMatch(AggregateCall::ignoresDuplicates);
-    }
-
-    /** The final grouping. Calls such as a percentile see each partial group as often as it had rows. */
+    /** The final grouping. */
     Plan merged(Plan partialGroups) {
-        if (!mindsRepeats()) {
-            return new Plan.Aggregate(
-                    partialGroups,
-                    finalKeys,
-                    Stream.concat(merges.stream(), repeated.stream()).toList(),
-                    aggregate.wholeKeys());
-        }
-        Column repeat = Column.of("repeat", Scalar.LONG);
-        Expr first = new Expr.Compare(Comparison.EQUAL, repeat.ref(), Exprs.literal(0L));
-        Plan rows =
-                new Plan.Unnest(partialGroups, COUNT_UP.call(new Type.Array(Scalar.LONG), rowCount()), repeat, false);
-        return new Plan.Aggregate(
-                rows,
-                finalKeys,
-                Stream.concat(merges.stream().map(merge -> merge.where(first)), repeated.stream())
-                        .toList(),
-                aggregate.wholeKeys());
+        return new Plan.Aggregate(partialGroups, finalKeys, List.copyOf(merges), aggregate.wholeKeys());
     }
 }

@@ -116,11 +116,11 @@ final class QueryMaker {
             case 2 -> pick("count", "dc") + "(" + field().name() + ")";
             case 3 -> pick("min", "max") + "(" + field().name() + ")";
             case 4, 5 -> pick("sum", "avg") + "(" + number + ")";
-            case 6 -> pick("median", "p90") + "(" + number + ")";
+            case 6 -> pick("median", "p90", "p1", "var_pop", "stddev_samp") + "(" + number + ")";
             case 7 -> "count(eval(" + condition(0) + "))";
             case 8 -> pick("earliest", "latest") + "(" + field().name() + ", id)";
             default ->
-                pick("sum(", "avg(", "max(", "min(")
+                pick("sum(", "avg(", "max(", "min(", "count(", "median(")
                         + pick("n * 2", "x / 4", "1 - n / 2", "if(k = 'a', 1, 0)", "if(" + condition(0) + ", n, null)")
                         + ")";
         };
