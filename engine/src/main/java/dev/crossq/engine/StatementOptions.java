@@ -1,7 +1,7 @@
 package dev.crossq.engine;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.crossq.ccs.schema.RemoteSchemaMode;
+import dev.crossq.ccs.RemoteSchemaMode;
 import dev.crossq.grammar.Language;
 import java.time.Duration;
 import java.time.ZoneId;

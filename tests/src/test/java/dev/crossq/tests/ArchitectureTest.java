@@ -1,16 +1,15 @@
 package dev.crossq.tests;
 
 import static com.tngtech.archunit.base.DescribedPredicate.not;
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import dev.crossq.ccs.schema.RemoteSchemaMode;
 import org.junit.jupiter.api.Test;
 
 /** Which module may use which, and where each large library may show. */
@@ -61,14 +60,23 @@ class ArchitectureTest {
     }
 
     @Test
+    void theClusterModulesPackagesDependOneWay() {
+        slices().matching("dev.crossq.(**)")
+                .that(DescribedPredicate.describe(
+                        "are in ccs", slice -> slice.getNamePart(1).startsWith("ccs")))
+                .should()
+                .beFreeOfCycles()
+                .check(PRODUCT);
+    }
+
+    @Test
     void theCommandLineStaysOutOfSyntaxTreesPlansAndRequests() {
         noClasses()
                 .that()
                 .resideInAPackage("dev.crossq.cli..")
                 .should()
                 .dependOnClassesThat(
-                        resideInAnyPackage("dev.crossq.grammar.*..", "dev.crossq.ccs.*..", "dev.crossq.engine.plan..")
-                                .and(not(belongToAnyOf(RemoteSchemaMode.class))))
+                        resideInAnyPackage("dev.crossq.grammar.*..", "dev.crossq.ccs.*..", "dev.crossq.engine.plan.."))
                 .check(PRODUCT);
     }
 

@@ -11,7 +11,6 @@ import dev.crossq.ccs.Wildcards;
 import dev.crossq.ccs.schema.Field;
 import dev.crossq.ccs.schema.IndexedValues;
 import dev.crossq.ccs.schema.Storage;
-import dev.crossq.ccs.search.Read;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

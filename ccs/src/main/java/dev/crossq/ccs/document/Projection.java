@@ -10,7 +10,6 @@ import dev.crossq.ccs.schema.Field;
 import dev.crossq.ccs.schema.IndexedValues;
 import dev.crossq.ccs.schema.Storage.Origin;
 import dev.crossq.ccs.schema.ValueKind;
-import dev.crossq.ccs.search.Read;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

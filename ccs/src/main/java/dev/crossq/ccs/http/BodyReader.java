@@ -6,6 +6,6 @@ import java.io.IOException;
 /** Reads a successful response. The whole exchange may be retried, so one reader may be called several times. */
 @FunctionalInterface
 public interface BodyReader<T> {
-    /** @param parser stands on the first token */
+    /** Reads from a parser that stands on the first token. */
     T read(JsonParser parser) throws IOException;
 }

@@ -3,7 +3,7 @@ package dev.crossq.ccs.http;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.ClusterException;
-import dev.crossq.ccs.Clusters;
+import dev.crossq.ccs.ClusterNames;
 import dev.crossq.ccs.ConnectionSettings;
 import dev.crossq.ccs.Credentials;
 import dev.crossq.ccs.Flavor;
@@ -41,7 +41,7 @@ public final class Connection implements AutoCloseable {
     Connection(String clusterName, ConnectionSettings settings, Map<String, String> environment) {
         endpoint =
                 URI.create(Urls.withoutSecrets(settings.endpoint()).toString().replaceAll("/+$", ""));
-        boolean main = clusterName.equals(Clusters.LOCAL);
+        boolean main = clusterName.equals(ClusterNames.LOCAL);
         description = main ? endpoint.toString() : "cluster " + clusterName + " (" + endpoint + ")";
         Credentials inUrl = Urls.userInfo(settings.endpoint());
         credentials =

@@ -2,6 +2,7 @@ package dev.crossq.ccs.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.ClusterException;
+import java.util.Set;
 
 /** A cluster, or something in front of it, answered with a status other than 2xx. */
 public class ResponseException extends ClusterException {
@@ -28,6 +29,11 @@ public class ResponseException extends ClusterException {
     /** Whether the error, any of its causes or any failed shard has this type, such as {@code index_not_found_exception}. */
     public boolean causedBy(String errorType) {
         return body.findValuesAsText("type").contains(errorType);
+    }
+
+    /** Whether the role, the service or a proxy does not allow such a request, so that another API may still serve. */
+    public boolean isRefusal() {
+        return Set.of(400, 403, 404, 405, 501).contains(status);
     }
 
     /** Whether the answer was too much for the cluster's memory or for ours. Such a search has not been retried. */

@@ -10,7 +10,7 @@ import java.util.function.Supplier;
 /** Repeats what fails with a {@link RetryableException}, waiting about twice as long each time. */
 public record Retries(int attempts, Duration firstDelay) {
     /** Outlasts some ten seconds of trouble. */
-    public static final Retries STANDARD = new Retries(8, Duration.ofMillis(100));
+    static final Retries STANDARD = new Retries(8, Duration.ofMillis(100));
 
     private static final int ATTEMPTS_IF_UNREACHABLE = 3;
     private static final Duration LONGEST_DELAY = Duration.ofSeconds(20);

@@ -5,7 +5,7 @@ import java.time.Duration;
 import org.apache.hc.core5.http.HttpHost;
 
 /** An exchange took longer than its limit. It is not retried, as a search that is too slow would only be so again. */
-public class TimedOutException extends ClusterException {
+final class TimedOutException extends ClusterException {
     TimedOutException(HttpHost host, Duration limit) {
         super(
                 Kind.FAILED,

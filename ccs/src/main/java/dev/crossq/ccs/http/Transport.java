@@ -45,7 +45,7 @@ public final class Transport implements AutoCloseable {
     }
 
     /** The same connections with another limit on each exchange. */
-    public Transport withTimeout(Duration limit) {
+    Transport withTimeout(Duration limit) {
         return new Transport(clients, proxies, limit);
     }
 

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.ClusterException.Kind;
-import dev.crossq.ccs.Clusters;
+import dev.crossq.ccs.IndexInfo;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Wildcards;
 import dev.crossq.ccs.http.Request;
@@ -81,7 +81,7 @@ record Absences(Site local, Map<String, Site> direct, Remotes remotes, Activity 
                             .filter(index -> !index.name().startsWith("."))
                             .sorted(Comparator.comparingDouble(index -> -likeness(wanted, pairs(index.name()))))
                             .limit(NAMES_SHOWN)
-                            .map(Clusters.IndexInfo::sourceName)
+                            .map(IndexInfo::sourceName)
                             .toList();
             return names.isEmpty() ? "" : "; the closest names are " + String.join(", ", names);
         } catch (ResponseException e) {

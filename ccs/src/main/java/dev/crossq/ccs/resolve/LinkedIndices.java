@@ -6,6 +6,7 @@ import dev.crossq.ccs.ClusterException.Kind;
 import dev.crossq.ccs.Flavor;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Queries;
+import dev.crossq.ccs.RemoteSchemaMode;
 import dev.crossq.ccs.Tasks;
 import dev.crossq.ccs.Wildcards;
 import dev.crossq.ccs.http.Connection;
@@ -14,7 +15,6 @@ import dev.crossq.ccs.http.ResponseException;
 import dev.crossq.ccs.http.ServerText;
 import dev.crossq.ccs.schema.FieldCapabilities;
 import dev.crossq.ccs.schema.Mapping;
-import dev.crossq.ccs.schema.RemoteSchemaMode;
 import dev.crossq.ccs.search.Census;
 import dev.crossq.ccs.search.SearchScope;
 import dev.crossq.ccs.search.SkippedClusters;
@@ -92,7 +92,7 @@ final class LinkedIndices {
     private boolean describe(String clusters) {
         JsonNode response;
         try {
-            response = main.json(OwnIndices.capabilities(clusters + ":" + pattern.index()), activity);
+            response = main.json(FieldCapabilities.request(clusters + ":" + pattern.index()), activity);
         } catch (ResponseException e) {
             if (e.status() == 401) {
                 throw e;

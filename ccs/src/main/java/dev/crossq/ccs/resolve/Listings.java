@@ -3,7 +3,7 @@ package dev.crossq.ccs.resolve;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.ClusterException;
-import dev.crossq.ccs.Clusters.IndexInfo;
+import dev.crossq.ccs.IndexInfo;
 import dev.crossq.ccs.Tasks;
 import dev.crossq.ccs.http.Request;
 import dev.crossq.ccs.http.ResponseException;
@@ -43,7 +43,7 @@ final class Listings {
             KINDS.forEach((key, kind) -> response.path(key)
                     .forEach(item -> found.add(info(site, item.path("name").asText(), kind))));
         } catch (ResponseException e) {
-            if (!OwnIndices.isRefusal(e)) {
+            if (!e.isRefusal()) {
                 throw e;
             }
             if (e.kind() != ClusterException.Kind.NOT_FOUND) {

@@ -137,7 +137,7 @@ final class OwnIndices {
     /** Elasticsearch passes over forbidden indices in silence, so this also follows an empty answer. */
     private List<Match> withFewerRights(String pattern, boolean required) {
         CompletableFuture<JsonNode> capabilities =
-                Tasks.start(() -> site.connection().json(capabilities(pattern), activity));
+                Tasks.start(() -> site.connection().json(FieldCapabilities.request(pattern), activity));
         List<Description> descriptions = get("/" + pattern + "/_mapping");
         Map<String, Mapping> byIndex = new TreeMap<>();
         if (descriptions != null) {
@@ -156,28 +156,16 @@ final class OwnIndices {
                 .toList();
     }
 
-    static Request capabilities(String expression) {
-        return new Request(
-                "GET",
-                "/" + expression + "/_field_caps",
-                Map.of("fields", "*", "include_unmapped", "true", "ignore_unavailable", "true"),
-                null);
-    }
-
     /** Null if the role, the service or a proxy does not allow the request. */
     private @Nullable List<Description> get(String path) {
         try {
             return site.connection().send(new Request("GET", path, LENIENT, null), activity, this::read);
         } catch (ResponseException e) {
-            if (isRefusal(e)) {
+            if (e.isRefusal()) {
                 return null;
             }
             throw e;
         }
-    }
-
-    static boolean isRefusal(ResponseException e) {
-        return Set.of(400, 403, 404, 405, 501).contains(e.status());
     }
 
     private List<Description> read(JsonParser parser) throws IOException {

@@ -7,7 +7,6 @@ import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Queries;
 import dev.crossq.ccs.http.Connection;
 import dev.crossq.ccs.schema.IndexSchema;
-import dev.crossq.ccs.schema.ResolvedSource;
 import dev.crossq.ccs.search.ClusterTarget;
 import dev.crossq.ccs.search.SearchScope;
 import dev.crossq.ccs.search.Target;

@@ -1,6 +1,6 @@
 package dev.crossq.ccs.resolve;
 
-import dev.crossq.ccs.Clusters;
+import dev.crossq.ccs.ClusterNames;
 import dev.crossq.ccs.http.Connection;
 
 /**
@@ -16,7 +16,7 @@ record Site(String cluster, Connection connection, boolean linked) {
 
     /** An index or pattern as users name it. */
     String display(String index) {
-        return Clusters.sourceName(cluster, index);
+        return ClusterNames.sourceName(cluster, index);
     }
 
     /** See {@link dev.crossq.ccs.search.SearchScope#prefix}. */

@@ -2,7 +2,7 @@ package dev.crossq.ccs.resolve;
 
 import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.ClusterException.Kind;
-import dev.crossq.ccs.Clusters;
+import dev.crossq.ccs.ClusterNames;
 import dev.crossq.ccs.Wildcards;
 import dev.crossq.ccs.http.ServerText;
 import java.util.List;
@@ -35,7 +35,7 @@ record SourcePattern(@Nullable String cluster, String index, boolean excluded) {
             throw new ClusterException(
                     Kind.NOT_FOUND, "'" + ServerText.oneLine(text) + "' cannot be the name of an index");
         }
-        return new SourcePattern(Clusters.LOCAL.equals(cluster) ? null : cluster, index, excluded);
+        return new SourcePattern(ClusterNames.LOCAL.equals(cluster) ? null : cluster, index, excluded);
     }
 
     static List<SourcePattern> parseAll(List<String> texts) {
@@ -58,7 +58,7 @@ record SourcePattern(@Nullable String cluster, String index, boolean excluded) {
     }
 
     boolean reaches(String clusterName) {
-        return clusterName.equals(Clusters.LOCAL)
+        return clusterName.equals(ClusterNames.LOCAL)
                 ? cluster == null
                 : cluster != null && Wildcards.matches(cluster, clusterName);
     }

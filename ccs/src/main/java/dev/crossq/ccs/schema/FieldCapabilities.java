@@ -2,6 +2,7 @@ package dev.crossq.ccs.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Json;
+import dev.crossq.ccs.http.Request;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** Turns an answer of {@code _field_caps}, asked with {@code include_unmapped}, into a mapping for each index. */
+/** Asks {@code _field_caps}, and turns its answer into a mapping for each index. */
 public final class FieldCapabilities {
     /** Metadata that OpenSearch reports with an ordinary type and no mark. */
     private static final Set<String> METADATA = Set.of("_doc_count", "_tier", "_size");
@@ -18,6 +19,14 @@ public final class FieldCapabilities {
     private record Capability(String type, boolean searchable, boolean aggregatable) {}
 
     private FieldCapabilities() {}
+
+    public static Request request(String indices) {
+        return new Request(
+                "GET",
+                "/" + indices + "/_field_caps",
+                Map.of("fields", "*", "include_unmapped", "true", "ignore_unavailable", "true"),
+                null);
+    }
 
     /** By index name; like indices share one instance. */
     public static Map<String, Mapping> mappings(JsonNode response) {

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One concrete index. */
 public interface IndexSchema {
-    /** The cluster's name, or {@link dev.crossq.ccs.Clusters#LOCAL}. */
+    /** The cluster's name, or {@link dev.crossq.ccs.ClusterNames#LOCAL}. */
     String cluster();
 
     /** As {@code _index} shows it: {@code logs} or {@code eu:logs}. */

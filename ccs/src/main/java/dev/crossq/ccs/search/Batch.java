@@ -1,7 +1,7 @@
 package dev.crossq.ccs.search;
 
 import dev.crossq.ccs.Activity;
-import dev.crossq.ccs.Clusters;
+import dev.crossq.ccs.ClusterNames;
 import dev.crossq.ccs.Flavor;
 import java.util.List;
 import java.util.Set;
@@ -21,7 +21,7 @@ record Batch(SearchScope scope, int shards, boolean counted) {
         // A shared one would die with any of its clusters, and Elasticsearch cannot close the local part of one.
         boolean apart = clusters.size() > 1
                 && (activity.allowsPartial()
-                        || (clusters.contains(Clusters.LOCAL)
+                        || (clusters.contains(ClusterNames.LOCAL)
                                 && scope.connection().flavor(activity) == Flavor.ELASTICSEARCH));
         return apart ? byCluster() : List.of(this);
     }

@@ -2,7 +2,7 @@ package dev.crossq.ccs.search;
 
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.ClusterException;
-import dev.crossq.ccs.Clusters;
+import dev.crossq.ccs.ClusterNames;
 import dev.crossq.ccs.http.Request;
 import dev.crossq.ccs.http.ResponseException;
 import java.util.List;
@@ -56,7 +56,7 @@ final class Outages {
                 || failure instanceof SnapshotLost
                 || failure instanceof NoPointInTime
                 || clusters.size() > 1
-                || clusters.contains(Clusters.LOCAL)) {
+                || clusters.contains(ClusterNames.LOCAL)) {
             throw failure;
         }
         activity.incomplete("cluster " + clusters.iterator().next() + " stopped answering: " + failure.getMessage());

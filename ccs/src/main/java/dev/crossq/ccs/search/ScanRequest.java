@@ -2,6 +2,7 @@ package dev.crossq.ccs.search;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crossq.ccs.document.Read;
 import dev.crossq.ccs.schema.FieldMapping;
 import java.time.Duration;
 import java.util.List;
@@ -26,7 +27,10 @@ public record ScanRequest(
         Paging paging) {
     public static final long ALL = Long.MAX_VALUE;
 
-    /** @param field null for {@code _score}; otherwise it has doc values and is below no nested object */
+    /**
+     * One key of the sort.
+     *
+     * @param field null for {@code _score}; otherwise it has doc values and is below no nested object */
     public record SortField(@Nullable FieldMapping field, boolean descending, boolean nullsFirst) {}
 
     public enum Order {
@@ -38,6 +42,8 @@ public record ScanRequest(
     }
 
     /**
+     * How the rows are handed over.
+     *
      * @param pageSize rows in each page given, or null to adapt
      * @param resumable whether {@link DocumentScan#position} is wanted
      * @param resumeFrom the position of an earlier scan of the same request

@@ -48,6 +48,7 @@ final class Scans {
         if (saved != null) {
             Position position = Position.of(saved);
             if (!position.snapshot().isMissingNode()) {
+                // Each needs a position of its own: the scan crosses off ties on another thread while the rows move on.
                 return rows(
                         SnapshotScan.resume(pager, Position.of(saved), activity), MissingNode.getInstance(), position);
             }

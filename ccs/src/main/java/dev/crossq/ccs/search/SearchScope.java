@@ -3,7 +3,7 @@ package dev.crossq.ccs.search;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.crossq.ccs.Clusters;
+import dev.crossq.ccs.ClusterNames;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Queries;
 import dev.crossq.ccs.http.Connection;
@@ -80,7 +80,7 @@ public record SearchScope(
     private String clusterOf(String name) {
         String shown = prefix + name;
         int colon = shown.indexOf(':');
-        return colon < 0 ? Clusters.LOCAL : shown.substring(0, colon);
+        return colon < 0 ? ClusterNames.LOCAL : shown.substring(0, colon);
     }
 
     /** The part of it that is on these clusters. */

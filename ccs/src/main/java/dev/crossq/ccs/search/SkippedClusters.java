@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.ClusterException;
-import dev.crossq.ccs.Clusters;
+import dev.crossq.ccs.ClusterNames;
 import dev.crossq.ccs.Flavor;
 import dev.crossq.ccs.http.Connection;
 import dev.crossq.ccs.http.Request;
@@ -35,7 +35,7 @@ public final class SkippedClusters {
     /** Reports the remotes that are missing from a response, asking each in turn if it does not name them, and gives their names. */
     static List<String> report(SearchScope scope, JsonNode response, Activity activity) {
         Map<String, String> remotes = scope.byCluster();
-        remotes.remove(Clusters.LOCAL);
+        remotes.remove(ClusterNames.LOCAL);
         List<String> skipped = withStatus(response, Set.of("skipped", "failed"));
         if (skipped.isEmpty() && remotes.size() > 1) {
             skipped = Outages.down(scope, activity);

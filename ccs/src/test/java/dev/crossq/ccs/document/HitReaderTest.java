@@ -7,7 +7,6 @@ import dev.crossq.ccs.Flavor;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Queries;
 import dev.crossq.ccs.schema.Mapping;
-import dev.crossq.ccs.search.Read;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.ClusterException;
-import dev.crossq.ccs.Clusters;
+import dev.crossq.ccs.ClusterNames;
 import dev.crossq.ccs.ConnectionSettings;
 import dev.crossq.ccs.Credentials;
 import dev.crossq.ccs.Json;
@@ -42,7 +42,7 @@ abstract class WireTest {
 
     Connection connect(String url, Credentials credentials, Map<String, String> environment, Duration timeout) {
         return keep(new Connection(
-                Clusters.LOCAL,
+                ClusterNames.LOCAL,
                 new ConnectionSettings(URI.create(url), credentials, ConnectionSettings.Tls.DEFAULT, null, timeout, 4),
                 environment));
     }

@@ -1,7 +1,7 @@
 package dev.crossq.cli.settings;
 
 import dev.crossq.ccs.Flavor;
-import dev.crossq.ccs.schema.RemoteSchemaMode;
+import dev.crossq.ccs.RemoteSchemaMode;
 import dev.crossq.cli.output.Format;
 import dev.crossq.grammar.Language;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.crossq.cli.settings;
 
 import dev.crossq.ccs.ConnectionSettings;
-import dev.crossq.ccs.schema.RemoteSchemaMode;
+import dev.crossq.ccs.RemoteSchemaMode;
 import dev.crossq.cli.host.Host;
 import dev.crossq.cli.host.Prompt;
 import dev.crossq.cli.output.Format;

@@ -2,7 +2,7 @@ package dev.crossq.engine.analysis;
 
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.ClusterException;
-import dev.crossq.ccs.Clusters;
+import dev.crossq.ccs.resolve.Clusters;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.StatementOptions;
 import dev.crossq.engine.function.Arithmetic;

@@ -1,6 +1,6 @@
 package dev.crossq.engine.analysis;
 
-import dev.crossq.ccs.Clusters;
+import dev.crossq.ccs.resolve.Clusters;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Plan;

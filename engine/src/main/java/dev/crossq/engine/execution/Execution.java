@@ -2,8 +2,8 @@ package dev.crossq.engine.execution;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Activity;
-import dev.crossq.ccs.Clusters;
-import dev.crossq.ccs.schema.ResolvedSource;
+import dev.crossq.ccs.resolve.Clusters;
+import dev.crossq.ccs.resolve.ResolvedSource;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.StatementOptions;
 import dev.crossq.engine.analysis.Backend;

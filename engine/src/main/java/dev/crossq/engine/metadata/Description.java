@@ -1,9 +1,9 @@
 package dev.crossq.engine.metadata;
 
-import dev.crossq.ccs.Clusters;
+import dev.crossq.ccs.IndexInfo;
+import dev.crossq.ccs.resolve.ResolvedSource;
 import dev.crossq.ccs.schema.FieldMapping;
 import dev.crossq.ccs.schema.IndexSchema;
-import dev.crossq.ccs.schema.ResolvedSource;
 import dev.crossq.engine.analysis.Analysis;
 import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.analysis.Scope;
@@ -81,7 +81,7 @@ final class Description {
     private List<SourceName> matchingNames() {
         List<SourceName> names = new ArrayList<>();
         for (SourceName like : statement.sources()) {
-            List<Clusters.IndexInfo> found = MetadataPlanner.indicesLike(like, analysis);
+            List<IndexInfo> found = MetadataPlanner.indicesLike(like, analysis);
             found.forEach(index -> names.add(new SourceName(like.span(), index.sourceName(), false)));
             if (found.isEmpty()) {
                 names.add(new SourceName(like.span(), like.text().replace('%', '*'), like.quoted()));

@@ -1,6 +1,7 @@
 package dev.crossq.engine.metadata;
 
-import dev.crossq.ccs.Clusters;
+import dev.crossq.ccs.IndexInfo;
+import dev.crossq.ccs.resolve.Clusters;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.analysis.Analysis;
 import dev.crossq.engine.analysis.Relation;
@@ -40,7 +41,7 @@ public final class MetadataPlanner {
 
     private static Relation tables(Metadata.ShowTables show, @Nullable Scope outer, Analysis analysis) {
         List<@Nullable Object[]> rows = new ArrayList<>();
-        for (Clusters.IndexInfo index :
+        for (IndexInfo index :
                 indicesLike(show.like() != null ? show.like() : new SourceName(show.span(), "%", true), analysis)) {
             rows.add(new Object[] {
                 index.cluster(),
@@ -62,7 +63,7 @@ public final class MetadataPlanner {
     }
 
     /** The indices, aliases and data streams whose names, with their cluster's in front, match a LIKE pattern. */
-    static List<Clusters.IndexInfo> indicesLike(SourceName like, Analysis analysis) {
+    static List<IndexInfo> indicesLike(SourceName like, Analysis analysis) {
         String text =
                 SourceParameters.fill(like, analysis.options().parameters()).text();
         int colon = text.indexOf(':');
@@ -71,7 +72,7 @@ public final class MetadataPlanner {
         LikePattern names = new LikePattern(text.substring(colon + 1));
         return analysis.clusters().indices(cluster + names.asWildcard(), analysis.activity()).stream()
                 .filter(index -> names.matches(index.name()))
-                .sorted(Comparator.comparing(Clusters.IndexInfo::cluster).thenComparing(Clusters.IndexInfo::name))
+                .sorted(Comparator.comparing(IndexInfo::cluster).thenComparing(IndexInfo::name))
                 .toList();
     }
 

@@ -1,12 +1,12 @@
 package dev.crossq.engine.metadata;
 
 import dev.crossq.ccs.Queries;
+import dev.crossq.ccs.document.Read;
+import dev.crossq.ccs.resolve.ResolvedSource;
 import dev.crossq.ccs.schema.FieldMapping;
 import dev.crossq.ccs.schema.IndexSchema;
-import dev.crossq.ccs.schema.ResolvedSource;
 import dev.crossq.ccs.schema.ValueKind;
 import dev.crossq.ccs.search.DocumentScan;
-import dev.crossq.ccs.search.Read;
 import dev.crossq.ccs.search.ScanRequest;
 import dev.crossq.ccs.search.Target;
 import dev.crossq.engine.QueryException;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.ClusterException;
-import dev.crossq.ccs.Clusters;
+import dev.crossq.ccs.resolve.Clusters;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.Result;
 import dev.crossq.engine.StatementOptions;

@@ -1,8 +1,8 @@
 package dev.crossq.engine.session;
 
 import dev.crossq.ccs.Activity;
-import dev.crossq.ccs.Clusters;
 import dev.crossq.ccs.http.Transport;
+import dev.crossq.ccs.resolve.Clusters;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.Result;
 import dev.crossq.engine.StatementOptions;
@@ -35,7 +35,7 @@ public final class Session implements AutoCloseable {
     private final Database database;
 
     public Session(SessionSettings settings) {
-        this.clusters = Clusters.open(settings.main(), settings.directClusters());
+        this.clusters = new Clusters(settings.main(), settings.directClusters());
         this.hosts = new RemoteHosts(settings.files());
         this.stdin = new StandardInput(settings.stdin());
         this.database = new Database(settings.memoryBytes());

@@ -1,8 +1,8 @@
 package dev.crossq.engine.source;
 
+import dev.crossq.ccs.resolve.ResolvedSource;
 import dev.crossq.ccs.schema.FieldMapping;
 import dev.crossq.ccs.schema.IndexSchema;
-import dev.crossq.ccs.schema.ResolvedSource;
 import dev.crossq.engine.plan.Table;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;

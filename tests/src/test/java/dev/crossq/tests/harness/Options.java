@@ -1,6 +1,6 @@
 package dev.crossq.tests.harness;
 
-import dev.crossq.ccs.schema.RemoteSchemaMode;
+import dev.crossq.ccs.RemoteSchemaMode;
 import dev.crossq.engine.StatementOptions;
 import dev.crossq.grammar.Language;
 import java.time.Duration;

@@ -3,16 +3,16 @@ package dev.crossq.tests.search;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Activity;
-import dev.crossq.ccs.Clusters;
 import dev.crossq.ccs.ConnectionSettings;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Queries;
+import dev.crossq.ccs.RemoteSchemaMode;
+import dev.crossq.ccs.document.Read;
+import dev.crossq.ccs.resolve.Clusters;
+import dev.crossq.ccs.resolve.ResolvedSource;
 import dev.crossq.ccs.schema.IndexSchema;
-import dev.crossq.ccs.schema.RemoteSchemaMode;
-import dev.crossq.ccs.schema.ResolvedSource;
 import dev.crossq.ccs.search.BucketScan;
 import dev.crossq.ccs.search.DocumentScan;
-import dev.crossq.ccs.search.Read;
 import dev.crossq.ccs.search.ScanRequest;
 import dev.crossq.ccs.search.ScanRequest.Order;
 import dev.crossq.ccs.search.ScanRequest.Paging;
@@ -54,7 +54,7 @@ final class Client implements AutoCloseable {
 
     Client(URI main, Map<String, URI> direct, boolean allowPartial) {
         activity = new Activity(recorder, allowPartial);
-        clusters = Clusters.open(
+        clusters = new Clusters(
                 ConnectionSettings.of(main),
                 direct.entrySet().stream()
                         .collect(

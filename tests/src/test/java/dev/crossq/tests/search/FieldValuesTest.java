@@ -4,7 +4,7 @@ import static dev.crossq.tests.harness.TestCluster.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.crossq.ccs.schema.RemoteSchemaMode;
+import dev.crossq.ccs.RemoteSchemaMode;
 import dev.crossq.tests.harness.Index;
 import dev.crossq.tests.harness.TestCluster;
 import java.time.Instant;

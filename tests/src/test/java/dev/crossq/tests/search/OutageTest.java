@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.crossq.ccs.Json;
-import dev.crossq.ccs.schema.ResolvedSource;
+import dev.crossq.ccs.resolve.ResolvedSource;
 import dev.crossq.ccs.search.BucketScan;
 import dev.crossq.ccs.search.Divided;
 import dev.crossq.ccs.search.DocumentScan;

@@ -4,13 +4,13 @@ import static dev.crossq.tests.harness.TestCluster.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.crossq.ccs.Clusters;
+import dev.crossq.ccs.IndexInfo;
+import dev.crossq.ccs.RemoteSchemaMode;
+import dev.crossq.ccs.document.Read;
+import dev.crossq.ccs.resolve.ResolvedSource;
 import dev.crossq.ccs.schema.FieldMapping;
 import dev.crossq.ccs.schema.IndexSchema;
-import dev.crossq.ccs.schema.RemoteSchemaMode;
-import dev.crossq.ccs.schema.ResolvedSource;
 import dev.crossq.ccs.search.DocumentScan;
-import dev.crossq.ccs.search.Read;
 import dev.crossq.ccs.search.ScanRequest;
 import dev.crossq.dist.node.Admin;
 import dev.crossq.tests.harness.Index;
@@ -58,8 +58,7 @@ class ResolutionTest {
                     .containsOnly("resolve_day-2", "es:resolve_day-1");
             assertThat(client.clusters.indices("e*:resolve_e*", client.activity))
                     .containsExactly(
-                            new Clusters.IndexInfo("es", "resolve_even", "alias"),
-                            new Clusters.IndexInfo("eu", "resolve_even", "alias"));
+                            new IndexInfo("es", "resolve_even", "alias"), new IndexInfo("eu", "resolve_even", "alias"));
             assertThat(client.clusters.clusters(client.activity))
                     .map(cluster -> cluster.name() + " " + cluster.link())
                     .startsWith("(local) local", "es direct", "eu linked");

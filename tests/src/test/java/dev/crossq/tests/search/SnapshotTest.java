@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.Json;
-import dev.crossq.ccs.schema.ResolvedSource;
+import dev.crossq.ccs.resolve.ResolvedSource;
 import dev.crossq.ccs.search.BucketScan;
 import dev.crossq.ccs.search.DocumentScan;
 import dev.crossq.ccs.search.ScanRequest;

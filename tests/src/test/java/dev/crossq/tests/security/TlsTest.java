@@ -9,7 +9,7 @@ import com.sun.net.httpserver.HttpsExchange;
 import com.sun.net.httpserver.HttpsParameters;
 import com.sun.net.httpserver.HttpsServer;
 import dev.crossq.ccs.Activity;
-import dev.crossq.ccs.Clusters;
+import dev.crossq.ccs.ClusterNames;
 import dev.crossq.ccs.ConnectionSettings;
 import dev.crossq.ccs.ConnectionSettings.Tls;
 import dev.crossq.ccs.Credentials;
@@ -144,7 +144,7 @@ class TlsTest {
 
     private static String whoAmI(String url, Tls tls) {
         try (Connection connection = new Connection(
-                Clusters.LOCAL,
+                ClusterNames.LOCAL,
                 new ConnectionSettings(URI.create(url), new Credentials.None(), tls, null, Duration.ofMinutes(1), 1))) {
             return connection
                     .json(new Request("GET", "/", Map.of(), null), new Activity(Listener.SILENT, false))

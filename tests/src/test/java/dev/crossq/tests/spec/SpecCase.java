@@ -1,6 +1,6 @@
 package dev.crossq.tests.spec;
 
-import dev.crossq.ccs.schema.RemoteSchemaMode;
+import dev.crossq.ccs.RemoteSchemaMode;
 import dev.crossq.grammar.Language;
 import dev.crossq.tests.harness.Answer;
 import dev.crossq.tests.harness.Options;

@@ -1,6 +1,6 @@
 package dev.crossq.cli.shell.complete;
 
-import dev.crossq.ccs.Clusters;
+import dev.crossq.ccs.ClusterNames;
 import dev.crossq.cli.host.Display;
 import dev.crossq.engine.function.Catalogue;
 import dev.crossq.engine.function.FunctionEntry;
@@ -203,7 +203,7 @@ public final class StatementCompleter {
 
     private List<String> sample(Spot spot, String prefix) {
         if (spot.field().equals("_cluster")) {
-            return Stream.concat(Stream.of(Clusters.LOCAL), await(lookups.clusters()).stream())
+            return Stream.concat(Stream.of(ClusterNames.LOCAL), await(lookups.clusters()).stream())
                     .toList();
         }
         for (Spot.Input input : spot.inputs()) {

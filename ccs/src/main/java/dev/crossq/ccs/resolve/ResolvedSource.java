@@ -1,5 +1,6 @@
-package dev.crossq.ccs.schema;
+package dev.crossq.ccs.resolve;
 
+import dev.crossq.ccs.schema.IndexSchema;
 import dev.crossq.ccs.search.Target;
 import java.util.List;
 

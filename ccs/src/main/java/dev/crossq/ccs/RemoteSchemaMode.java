@@ -1,4 +1,4 @@
-package dev.crossq.ccs.schema;
+package dev.crossq.ccs;
 
 /** Where the schema of an index on a linked cluster comes from. */
 public enum RemoteSchemaMode {

@@ -3,13 +3,13 @@ package dev.crossq.ccs.resolve;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.ClusterException;
-import dev.crossq.ccs.Clusters;
+import dev.crossq.ccs.ClusterNames;
 import dev.crossq.ccs.ConnectionSettings;
+import dev.crossq.ccs.IndexInfo;
+import dev.crossq.ccs.RemoteSchemaMode;
 import dev.crossq.ccs.Tasks;
 import dev.crossq.ccs.http.Connection;
 import dev.crossq.ccs.http.ResponseException;
-import dev.crossq.ccs.schema.RemoteSchemaMode;
-import dev.crossq.ccs.schema.ResolvedSource;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -17,26 +17,29 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** {@link Clusters} over HTTP. */
-public final class ConnectedClusters implements Clusters {
+/** The main endpoint, the remotes linked to it, and the clusters reached directly. Connects on first use. */
+public final class Clusters implements AutoCloseable {
+    /** A cluster, whose link is {@code local}, {@code linked} or {@code direct}. */
+    public record ClusterInfo(String name, String link, boolean connected, String address) {}
+
     private final Site local;
     private final Map<String, Site> direct = new TreeMap<>();
 
-    public ConnectedClusters(ConnectionSettings main, Map<String, ConnectionSettings> others) {
-        local = new Site(LOCAL, new Connection(LOCAL, main), false);
+    /** @param others the direct clusters, by the names that queries give them */
+    public Clusters(ConnectionSettings main, Map<String, ConnectionSettings> others) {
+        local = new Site(ClusterNames.LOCAL, new Connection(ClusterNames.LOCAL, main), false);
         others.forEach((name, settings) -> direct.put(name, new Site(name, new Connection(name, settings), false)));
     }
 
-    @Override
+    /** Finds the indices behind a comma list's patterns, and their schemas. Nothing is cached between calls. */
     public ResolvedSource resolve(List<String> patterns, RemoteSchemaMode mode, Activity activity) {
         return new Resolution(local, direct, SourcePattern.parseAll(patterns), mode, activity).resolve();
     }
 
-    @Override
     public List<ClusterInfo> clusters(Activity activity) {
         Remotes remotes = new Remotes(local.connection(), activity);
         List<ClusterInfo> clusters = new ArrayList<>(List.of(new ClusterInfo(
-                LOCAL, "local", true, local.connection().endpoint().toString())));
+                ClusterNames.LOCAL, "local", true, local.connection().endpoint().toString())));
         try {
             for (Map.Entry<String, JsonNode> remote :
                     Tasks.await(remotes.fetch(), activity).properties()) {
@@ -50,7 +53,7 @@ public final class ConnectedClusters implements Clusters {
                         info.path("proxy_address").asText(seeds)));
             }
         } catch (ResponseException e) {
-            if (!OwnIndices.isRefusal(e)) {
+            if (!e.isRefusal()) {
                 throw e;
             }
             activity.warn("linked clusters cannot be listed: " + e.getMessage());
@@ -74,11 +77,11 @@ public final class ConnectedClusters implements Clusters {
             return true;
         } catch (ClusterException e) {
             activity.checkRunning();
-            return e instanceof ResponseException refused && OwnIndices.isRefusal(refused);
+            return e instanceof ResponseException refused && refused.isRefusal();
         }
     }
 
-    @Override
+    /** Indices, aliases and data streams matching a pattern such as {@code *} or {@code *:logs-*}; maybe none. */
     public List<IndexInfo> indices(String pattern, Activity activity) {
         return SourcePattern.parseAll(List.of(pattern)).stream()
                 .flatMap(one -> Listings.of(local, direct, one, activity).stream())

@@ -1,4 +1,4 @@
-package dev.crossq.ccs.search;
+package dev.crossq.ccs.document;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.schema.FieldMapping;
