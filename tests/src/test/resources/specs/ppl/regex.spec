@@ -142,3 +142,20 @@ SELECT id, message REGEXP 'GET' AS part, message REGEXP 'GET.*' AS whole FROM t_
 ---
 id | part | whole
 3  | 0    | 1
+
+=== grok keeps control characters
+makeresults | eval t = concat(chr(1), chr(2), 'a ', chr(2), 'b') | grok t '%{NOTSPACE:x} %{NOTSPACE:y}'
+  | eval same = concat(x, ' ', y) = t, n = length(x) | fields same, n
+---
+same | n
+true | 3
+
+=== grok suggests a pattern beside an equals sign
+source=t_events | grok message 'id=%{NUMBR:n}'
+@error unknown grok pattern.*NUMBER
+
+=== a grok pattern may define its own parts
+source=t_events | where id = 1 | grok message '%{CAPS:verb=[A-Z]+} /' | fields verb
+---
+verb
+GET

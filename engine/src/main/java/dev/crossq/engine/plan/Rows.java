@@ -3,6 +3,7 @@ package dev.crossq.engine.plan;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Rows in batches, each row with a value for each of some columns. */
@@ -21,13 +22,18 @@ public interface Rows extends AutoCloseable {
     }
 
     /** Reads the rest and closes. */
-    default List<@Nullable Object[]> toList() {
+    default void forEach(Consumer<@Nullable Object[]> action) {
         try (Rows rows = this) {
-            List<@Nullable Object[]> all = new ArrayList<>();
             for (List<@Nullable Object[]> batch = rows.next(); batch != null; batch = rows.next()) {
-                all.addAll(batch);
+                batch.forEach(action);
             }
-            return all;
         }
+    }
+
+    /** Reads the rest and closes. */
+    default List<@Nullable Object[]> toList() {
+        List<@Nullable Object[]> all = new ArrayList<>();
+        forEach(all::add);
+        return all;
     }
 }

@@ -11,7 +11,6 @@ import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Routine;
-import dev.crossq.engine.plan.Rows;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
 import dev.crossq.grammar.ast.Expression;
@@ -120,13 +119,10 @@ final class GraphLookupLowering implements Lowering<CombineCommand.GraphLookup> 
             Relation rows, List<Expr> values, Analysis analysis, Consumer<@Nullable Object[]> action) {
         List<Assignment> columns =
                 values.stream().map(value -> Assignment.of("value", value)).toList();
-        try (Rows batches = analysis.run(
-                Plan.Project.adding(rows.plan(), columns),
-                columns.stream().map(Assignment::column).toList())) {
-            for (List<@Nullable Object[]> batch = batches.next(); batch != null; batch = batches.next()) {
-                batch.forEach(action);
-            }
-        }
+        analysis.run(
+                        Plan.Project.adding(rows.plan(), columns),
+                        columns.stream().map(Assignment::column).toList())
+                .forEach(action);
     }
 
     private static List<Expr> refs(Relation rows) {

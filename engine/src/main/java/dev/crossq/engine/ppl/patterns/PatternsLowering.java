@@ -58,7 +58,7 @@ public final class PatternsLowering implements Lowering<TextCommand.Patterns> {
                 .toList();
 
         Relation rows = input;
-        Expr masked = brain ? Brain.masked(text) : text;
+        Expr masked = brain ? Masks.apply(text) : text;
         if (brain && aggregates) {
             // Learning and counting both need every line, which is then fetched and masked once.
             List<Expr> needed = Stream.concat(
@@ -76,7 +76,7 @@ public final class PatternsLowering implements Lowering<TextCommand.Patterns> {
         Word custom = options.get("pattern");
         Expr pattern = Exprs.coalesce(
                 brain
-                        ? Brain.learn(rows.plan(), masked, keys, options, analysis)
+                        ? BrainTraining.patternOf(rows.plan(), masked, keys, options, analysis)
                         : Regexes.replace(
                                 text,
                                 Exprs.literal(

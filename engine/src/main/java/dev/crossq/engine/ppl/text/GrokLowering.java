@@ -22,6 +22,7 @@ import io.krakens.grok.api.Grok;
 import io.krakens.grok.api.GrokCompiler;
 import io.krakens.grok.api.GrokUtils;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,38 +39,25 @@ public final class GrokLowering implements Lowering<TextCommand.Grok> {
     public Relation lower(TextCommand.Grok command, Relation input, Analysis analysis) {
         Operands operands = new Operands(input.scope(), analysis);
         Grok grok = Analysis.at(command.pattern().span(), () -> compile(operands.constant(command.pattern())));
-        String regex = grok.getNamedRegex();
-        Map<String, List<String>> groupsByField = new LinkedHashMap<>();
-        for (String group : JavaRegex.groupNames(regex)) {
-            groupsByField
-                    .computeIfAbsent(
-                            grok.getNamedRegexCollection().getOrDefault(group, group), field -> new ArrayList<>())
-                    .add(group);
-        }
-        groupsByField.remove(UNWANTED);
-
+        Map<String, List<String>> groupsByField = groupsByField(grok);
         // One match serves all the fields.
+        Routine.Java search = in -> JavaRegex.<@Nullable String>match(
+                grok.getNamedRegex(),
+                in.string(0),
+                match -> match.find()
+                        ? PackedTexts.pack(groupsByField.values(), groups -> capture(match, groups))
+                        : null);
         Assignment captured = Assignment.of(
                 "grok",
-                Routine.java(
-                                "grok",
-                                in -> JavaRegex.<@Nullable List<String>>match(
-                                        regex,
-                                        in.string(0),
-                                        match -> match.find()
-                                                ? groupsByField.values().stream()
-                                                        .map(groups -> capture(match, groups))
-                                                        .toList()
-                                                : null))
+                Routine.java("grok", search)
                         .call(
-                                new Type.Array(Scalar.KEYWORD),
+                                Scalar.KEYWORD,
                                 operands.text(command.field()),
                                 Exprs.literal(grok.getOriginalGrokPattern())));
         Map<String, Expr> fields = new LinkedHashMap<>();
-        long position = 0;
+        int position = 0;
         for (String field : groupsByField.keySet()) {
-            Expr text = Routine.sql("grok_field", "coalesce({0}[{1}], '')")
-                    .call(Scalar.KEYWORD, captured.column().ref(), Exprs.literal(++position));
+            Expr text = Exprs.coalesce(PackedTexts.unpack(captured.column().ref(), position++), Exprs.literal(""));
             String[] nameAndType = field.split("[:;]", 2);
             fields.put(
                     nameAndType[0],
@@ -81,16 +69,30 @@ public final class GrokLowering implements Lowering<TextCommand.Grok> {
         return input.with(Plan.Project.adding(input.plan(), List.of(captured))).set(fields);
     }
 
+    /** Each field, written with its type if it has one, and the groups of the regular expression that may hold it. */
+    private static Map<String, List<String>> groupsByField(Grok grok) {
+        Map<String, List<String>> groups = new LinkedHashMap<>();
+        for (String group : JavaRegex.groupNames(grok.getNamedRegex())) {
+            groups.computeIfAbsent(
+                            grok.getNamedRegexCollection().getOrDefault(group, group), field -> new ArrayList<>())
+                    .add(group);
+        }
+        groups.remove(UNWANTED);
+        return groups;
+    }
+
     private static Grok compile(String pattern) {
         if (pattern.isBlank()) {
             throw QueryException.invalid("the grok pattern is empty");
         }
         GrokCompiler compiler = GrokCompiler.newInstance();
         compiler.registerDefaultPatterns();
-        Set<String> known = compiler.getPatternDefinitions().keySet();
+        Set<String> known = new HashSet<>(compiler.getPatternDefinitions().keySet());
         for (Matcher used = GrokUtils.GROK_PATTERN.matcher(pattern); used.find(); ) {
             String name = used.group("pattern");
-            if (!known.contains(name) && !pattern.contains("=")) {
+            if (used.group("definition") != null) {
+                known.add(name);
+            } else if (!known.contains(name)) {
                 throw QueryException.invalid(
                         null, "unknown grok pattern '" + name + "'", Suggestions.didYouMean(name, known));
             }
