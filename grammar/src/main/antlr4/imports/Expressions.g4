@@ -23,7 +23,7 @@ comparator : '=' | '==' | NOT_EQUAL | '<' | '<=' | '>' | '>=' | '<=>' ;
 value   : sum ('||' sum)* ;
 sum     : product (('+' | '-') product)* ;
 product : unary (('*' | '/' | '%' | DIV | MOD) unary)* ;
-unary   : signs+=('+' | '-')* primary ('[' index=word ']')? ('::' identifier)* ;
+unary   : signs+=('+' | '-')* primary ('[' index=word ']')? ('::' shortType)* ;
 
 primary
     : (NULL | TRUE | FALSE | NUMBER | STRING | DURATION | PARAMETER)                # constant
@@ -43,15 +43,21 @@ primary
 expressionList : '(' expression (',' expression)* ')' ;
 subquery       : QUERY_OPEN query ')' | subsearch ;
 branch         : WHEN expression THEN expression ;
-typeName       : NAME+ ('(' NUMBER (',' NUMBER)? ')')? ;
+typeName       : NAME+ typeSize? ;
+shortType      : identifier typeSize? ;
+typeSize       : '(' NUMBER (',' NUMBER)? ')' ;
 weightedField  : word ('^'? NUMBER)? ;
 
-// FROM and FOR belong to EXTRACT and SUBSTRING, and ELSE to PPL's case.
+// FROM and FOR belong to EXTRACT and SUBSTRING, ELSE to PPL's case, and SEPARATOR to GROUP_CONCAT.
 call
-    : '(' (DISTINCT | ALL)? (argument (separators+=(',' | FROM | FOR | ELSE) argument)*)? ')'
+    : '(' (DISTINCT | ALL)?
+      (argument (separators+=(',' | FROM | FOR | ELSE) argument)* ignoreNulls? orderBy? (SEPARATOR STRING)?)?
+      ')' (ignoreNulls | WITHIN GROUP '(' orderBy ')')?
       (FILTER '(' WHERE filter=expression ')')?
       (OVER (windowName=identifier | window))?
     ;
+
+ignoreNulls : IGNORE NULLS ;
 
 // A lambda's parameters are read as an expression. The unit is that of span(time, 1 day).
 argument : '*' | expression ('->' body=expression | unit=NAME)? ;

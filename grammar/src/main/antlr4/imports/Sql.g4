@@ -45,7 +45,10 @@ joinedTables : table joinedTable* ;
 joinedTable  : NATURAL? joinKind? JOIN table (ON expression | USING columnNames)? ;
 
 table
-    : (source=(WORD | QUOTED_NAME | STRING | PARAMETER) | name call | QUERY_OPEN query ')' | '(' joinedTables ')')
+    : (source=(WORD | QUOTED_NAME | STRING | PARAMETER)
+      | LATERAL? name call
+      | QUERY_OPEN query ')'
+      | '(' joinedTables ')')
       (AS? tableAlias=identifier columnNames?)?
     ;
 

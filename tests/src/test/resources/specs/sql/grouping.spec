@@ -119,3 +119,46 @@ SELECT COUNT(*) FILTER (WHERE active) AS a, COUNT(DISTINCT age) AS b, COUNT(DIST
 ---
 a:long | b:long | c:long
 4      | 4      | 2
+
+=== DISTINCT counts the combinations that have no null
+SELECT COUNT(DISTINCT team, age) AS a, COUNT(DISTINCT team, active) AS b FROM t_people
+---
+a | b
+4 | 4
+
+=== a combination keeps its values apart
+SELECT COUNT(DISTINCT a, b) AS n FROM (VALUES ('a,b', 'c'), ('a', 'b,c'), ('a","b', 'c'), ('a', 'b","c')) t (a, b)
+---
+n
+4
+
+=== each aggregate can have an order of its own
+SELECT STRING_AGG(name, '/' ORDER BY age DESC, id) AS a, GROUP_CONCAT(id ORDER BY name DESC SEPARATOR ' ') AS b,
+  LISTAGG(id, '') WITHIN GROUP (ORDER BY salary) AS c, LAST(name ORDER BY joined) AS d FROM t_people
+---
+a                             | b             | c        | d
+Fumi/Chloé/Ada/Bram/Dev/Emeka | "6 5 4 3 2 1" | "642531" | Dev
+
+=== the cluster finds the first row in an aggregate's order
+SELECT digit, FIRST(n ORDER BY hundred DESC, n) AS n FROM t_numbers WHERE digit < 2 GROUP BY digit
+---
+digit | n
+0     | 900
+1     | 901
+
+=== distinct values sort by their type, and elements one by one
+SELECT STRING_AGG(DISTINCT id * 3 ORDER BY id * 3 DESC) AS a, ARRAY_AGG(skills ORDER BY skills) AS b FROM t_people WHERE id IN (1, 2, 4)
+---
+a        | b
+"12,6,3" | ["java","js","rust","sql"]
+
+=== distinct values have no other order
+SELECT ARRAY_AGG(DISTINCT team ORDER BY age) FROM t_people
+@error only be ordered by its own value
+
+=== percentiles WITHIN GROUP
+SELECT PERCENTILE_CONT(0.625) WITHIN GROUP (ORDER BY age) AS a, PERCENTILE_DISC(0.4) WITHIN GROUP (ORDER BY age) AS b,
+  PERCENTILE_DISC(0.5) WITHIN GROUP (ORDER BY team) AS c FROM t_people
+---
+a:double | b:integer | c
+38.5     | 28        | ops

@@ -115,3 +115,7 @@ SELECT l.id, r.id, r._cluster FROM t_events l JOIN eu:t_events r ON l.status = r
 l.id:long | r.id:long | _cluster:keyword
 1         | 11        | eu
 7         | 11        | eu
+
+=== a metadata column must name its side
+SELECT _id FROM t_people p JOIN t_orders o ON p.id = o.person_id
+@error write p._id or o._id

@@ -235,3 +235,47 @@ SELECT TIMESTAMP '2026-01-31 10:00:00' + INTERVAL '2 days' AS later FROM DUAL
 ---
 later
 2026-02-02 10:00:00
+
+=== the alias of a lenient cast can be used again
+SELECT EXTRACT_FROM_SOURCE('age')::long AS years FROM t_people WHERE years > 50
+---
+years
+52
+
+=== a random value is drawn once, however often it is tested
+SELECT COUNT(CASE floor(rand() * 2) WHEN 0 THEN 'a' WHEN 1 THEN 'b' END) AS n FROM t_numbers WHERE floor(rand() * 2) IN (0, 1)
+---
+n
+1000
+
+=== tests of tests do not multiply
+SELECT id FROM t_people WHERE ((((((((((((active IN (id > 0, id > 1, id > 2, id > 3)) IN (id > 0, id > 1, id > 2, id > 3))
+  IN (id > 0, id > 1, id > 2, id > 3)) IN (id > 0, id > 1, id > 2, id > 3)) IN (id > 0, id > 1, id > 2, id > 3))
+  IN (id > 0, id > 1, id > 2, id > 3)) IN (id > 0, id > 1, id > 2, id > 3)) IN (id > 0, id > 1, id > 2, id > 3))
+  IN (id > 0, id > 1, id > 2, id > 3)) IN (id > 0, id > 1, id > 2, id > 3)) IN (id > 0, id > 1, id > 2, id > 3)) IN (id > 0, id > 1))
+@rows 5
+
+=== ESCAPE applies to a computed pattern, and nothing contains null
+SELECT 'Ada%' LIKE CONCAT(name, '!%') ESCAPE '!' AS a, 'null' CONTAINS NULL AS b FROM t_people WHERE id = 1
+---
+a    | b
+true | null
+
+=== a short cast takes a size
+SELECT 1.236::decimal(5, 2) AS n
+---
+n:decimal
+1.24
+
+=== a type's name is read to its end
+SELECT CAST(1 AS int unsigned)
+@error unknown type 'int unsigned'
+
+=== text without its quotes is pointed out
+SELECT id FROM t_people WHERE team = core
+@error write 'core' with the quotes
+
+=== a value that does not convert is counted once in a list
+SELECT id FROM t_people WHERE name::long IN (1, 2, 3)
+@rows 0
+@warning \b6 values

@@ -89,3 +89,11 @@ id | r
 6  | 1
 3  | 2
 5  | 1
+
+=== IGNORE NULLS, inside or after the brackets
+SELECT id, LAG(age) IGNORE NULLS OVER w AS a, LAG(age) OVER w AS b, LAST_VALUE(salary IGNORE NULLS) OVER w AS c FROM t_people
+WINDOW w AS (ORDER BY id) QUALIFY id > 4
+---
+id | a  | b    | c
+5  | 28 | 28   | 5900.0
+6  | 28 | null | 5900.0

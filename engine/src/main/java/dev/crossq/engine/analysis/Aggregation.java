@@ -98,10 +98,8 @@ public final class Aggregation {
                     constants.add(new Assignment(column, Exprs.nullOf(column.type())));
                 }
             }
-            List<AggregateCall> copies = calls.stream()
-                    .map(call -> new AggregateCall(
-                            call.column().fresh(), call.routine(), call.arguments(), call.distinct(), call.filter()))
-                    .toList();
+            List<AggregateCall> copies =
+                    calls.stream().map(call -> call.into(call.column().fresh())).toList();
             copies.forEach(call -> columns.add(call.column()));
             branches.add(new Plan.Branch(
                     Plan.Project.adding(new Plan.Aggregate(rows, used, copies, false), constants), columns));

@@ -4,6 +4,7 @@ import dev.crossq.engine.QueryException;
 import dev.crossq.engine.function.Typing;
 import dev.crossq.engine.plan.Attribute;
 import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Comparison;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.SortKey;
@@ -45,11 +46,17 @@ public final class ExpressionAnalyzer {
             SubqueryPlanner subqueries,
             Function<Expression, @Nullable Expr> overrides) {}
 
+    /** What becomes of a name that is unknown, or whose type the indices disagree on. */
     enum Leniency {
+        /** Both are errors. */
         NONE,
+        /** Both are errors, and an unknown name may be text that lacks its quotes. */
+        BESIDE_TEXT,
+        /** The cast settles a conflict. */
         UNDER_CAST,
+        /** An unknown field is null, and a conflict passes. */
         UNKNOWN_IS_NULL,
-        /** An unknown field is null, but a conflict of types is still an error. */
+        /** An unknown field is null, but a conflict is still an error. */
         OPTIONAL
     }
 
@@ -151,10 +158,7 @@ public final class ExpressionAnalyzer {
     }
 
     public SortKey sortKey(SortItem item) {
-        return new SortKey(
-                analyze(item.expression()),
-                item.descending(),
-                Objects.requireNonNullElse(item.nullsFirst(), !item.descending()));
+        return new SortKey(analyze(item.expression()), item.descending(), item.putsNullsFirst());
     }
 
     /** What a dotted name means, or null if nothing. */
@@ -167,14 +171,16 @@ public final class ExpressionAnalyzer {
         Expr found = find(path);
         if (found == null) {
             throw new QueryException(
-                    QueryException.Kind.NOT_FOUND, List.of(new Names(analysis, scope).unknown(path, span)), null);
+                    QueryException.Kind.NOT_FOUND,
+                    List.of(new Names(analysis, scope).unknown(path, span, false)),
+                    null);
         }
         return withoutConflict(found, span);
     }
 
     /** Calls a function of the catalogue, aggregates too where they are allowed, on analyzed arguments. */
     public Expr call(String function, Expr... arguments) {
-        return Calls.resolve(this, function, null, List.of(arguments));
+        return Calls.resolve(this, function, List.of(arguments));
     }
 
     private Expr lower(Expression expression) {
@@ -195,7 +201,7 @@ public final class ExpressionAnalyzer {
         } else if (expression instanceof Expression.Operation operation) {
             return new Operations(this).lower(operation);
         } else if (expression instanceof Expression.Call call) {
-            return Calls.resolve(this, call.name(), call, List.of());
+            return Calls.resolve(this, call);
         } else if (expression instanceof Expression.Cast cast) {
             return cast(cast);
         } else if (expression instanceof Expression.ScalarQuery
@@ -204,7 +210,12 @@ public final class ExpressionAnalyzer {
                 || expression instanceof Expression.InQuery) {
             return new Subqueries(this).lower(expression);
         }
-        throw QueryException.invalid("'" + analysis.textOf(expression.span()) + "' cannot stand here");
+        throw QueryException.invalid(
+                null,
+                "'" + analysis.textOf(expression.span()) + "' cannot stand here",
+                expression instanceof Expression.Interval
+                        ? "a number with a unit is a length of time, to add to a time or subtract from one"
+                        : expression instanceof Expression.FieldList ? "an array is written array(1, 2)" : null);
     }
 
     private static Expr literal(@Nullable Object value) {
@@ -219,13 +230,14 @@ public final class ExpressionAnalyzer {
     private Expr name(Expression.Name name) {
         Expr found = find(name.path());
         if (found != null) {
-            return context.leniency == Leniency.NONE || context.leniency == Leniency.OPTIONAL
-                    ? withoutConflict(found, name.span())
-                    : found;
+            return context.leniency == Leniency.UNDER_CAST || context.leniency == Leniency.UNKNOWN_IS_NULL
+                    ? found
+                    : withoutConflict(found, name.span());
         } else if (BARE_FUNCTIONS.contains(name.path().toLowerCase(Locale.ROOT))) {
             return call(name.path());
         } else if (context.leniency != Leniency.UNKNOWN_IS_NULL && context.leniency != Leniency.OPTIONAL) {
-            analysis.unknown(new Names(analysis, scope).unknown(name.path(), name.span()));
+            analysis.unknown(new Names(analysis, scope)
+                    .unknown(name.path(), name.span(), context.leniency == Leniency.BESIDE_TEXT));
         }
         return Exprs.nullOf(Scalar.NULL);
     }
@@ -271,10 +283,26 @@ public final class ExpressionAnalyzer {
     }
 
     private Expr choice(Expression.Case choice, @Nullable UnaryOperator<Expr> conversion) {
+        ExpressionAnalyzer strict = with(Leniency.NONE);
+        if (choice.subject() == null) {
+            return choice(choice, strict::condition, conversion);
+        }
+        return Subject.tested(
+                strict.analyze(choice.subject()),
+                choice.branches().size(),
+                subject -> choice(choice, value -> strict.equality(subject, value), conversion));
+    }
+
+    private Expr equality(Expr subject, Expression value) {
+        return Analysis.at(value.span(), () -> analysis.comparisons().compare(Comparison.EQUAL, subject, lower(value)));
+    }
+
+    private Expr choice(
+            Expression.Case choice, Function<Expression, Expr> test, @Nullable UnaryOperator<Expr> conversion) {
         List<Expr> conditions = new ArrayList<>();
         List<Expr> results = new ArrayList<>();
         for (Expression.When branch : choice.branches()) {
-            Expr condition = with(Leniency.NONE).condition(branch.condition());
+            Expr condition = test.apply(branch.condition());
             boolean guarded = branch.condition() instanceof Expression.Call call
                     && call.name().equalsIgnoreCase("is_mapped");
             conditions.add(condition);

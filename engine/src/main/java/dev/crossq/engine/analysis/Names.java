@@ -5,7 +5,6 @@ import dev.crossq.engine.function.Members;
 import dev.crossq.engine.plan.Attribute;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
-import dev.crossq.engine.plan.Table;
 import dev.crossq.engine.type.Types;
 import dev.crossq.grammar.Language;
 import dev.crossq.grammar.Span;
@@ -13,7 +12,8 @@ import dev.crossq.grammar.Suggestions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what a dotted name means in a scope: a field, an alias and a field, a member of an object, or metadata. */
@@ -77,16 +77,39 @@ final class Names {
         }
         for (Attribute.Metadata metadata : Attribute.Metadata.values()) {
             if (metadata.columnName().equals(path)) {
-                return sources.stream()
-                        .map(Scope.Source::table)
-                        .filter(Table::isSearchable)
-                        .findFirst()
-                        .map(table -> analysis.column(table, metadata, path, metadata.type())
-                                .ref())
-                        .orElse(null);
+                return metadata(metadata, sources);
             }
         }
         return null;
+    }
+
+    /** In a PPL join it is that of the left side. */
+    private @Nullable Expr metadata(Attribute.Metadata metadata, List<Scope.Source> sources) {
+        String name = metadata.columnName();
+        List<Scope.Source> indices =
+                sources.stream().filter(source -> source.table().isSearchable()).toList();
+        if (indices.size() > 1 && analysis.language() == Language.SQL) {
+            throw ambiguous(name, indices.stream().map(Scope.Source::qualifiers));
+        }
+        return indices.isEmpty()
+                ? null
+                : analysis.column(indices.get(0).table(), metadata, name, metadata.type())
+                        .ref();
+    }
+
+    /** {@code meanings} has the aliases of each thing that the name could mean. */
+    private static QueryException ambiguous(String name, Stream<Set<String>> meanings) {
+        List<String> choices = meanings.flatMap(
+                        aliases -> aliases.stream().sorted().limit(1))
+                .map(alias -> alias + "." + name)
+                .distinct()
+                .toList();
+        return QueryException.invalid(
+                null,
+                "'" + name + "' is ambiguous",
+                choices.size() > 1
+                        ? "write " + String.join(" or ", choices)
+                        : "give its tables or columns different aliases");
     }
 
     private static @Nullable Column exactly(String name, List<Scope.Field> fields) {
@@ -96,12 +119,7 @@ final class Names {
         List<Scope.Field> found =
                 named.stream().filter(field -> field.hidden() != anyVisible).toList();
         if (found.stream().map(Scope.Field::column).distinct().count() > 1) {
-            String choices = found.stream()
-                    .flatMap(field -> field.qualifiers().stream().sorted().limit(1))
-                    .map(alias -> alias + "." + name)
-                    .collect(Collectors.joining(" or "));
-            throw QueryException.invalid(
-                    null, "'" + name + "' is ambiguous", choices.isEmpty() ? null : "write " + choices);
+            throw ambiguous(name, found.stream().map(Scope.Field::qualifiers));
         }
         return found.isEmpty() ? null : found.get(0).column();
     }
@@ -119,7 +137,8 @@ final class Names {
         return Members.at(object.ref(), rest, analysis.typing().conversions());
     }
 
-    QueryException.Problem unknown(String path, @Nullable Span span) {
+    /** {@code mayBeText} if the name is compared with text, as in {@code service = api}. */
+    QueryException.Problem unknown(String path, @Nullable Span span, boolean mayBeText) {
         List<String> known = new ArrayList<>();
         for (Scope.Field field : scope.fields()) {
             Types.forEachPath(field.name(), field.type(), (inner, type) -> known.add(inner));
@@ -133,6 +152,8 @@ final class Names {
             hints.add(ABSENT_METADATA.get(path));
         } else if (scope.sources().stream().anyMatch(source -> source.table().field(path) != null)) {
             hints.add("an earlier step dropped or renamed it");
+        } else if (mayBeText) {
+            hints.add("if it is text, write '" + path + "' with the quotes");
         } else if (scope.sources().stream().anyMatch(source -> source.table().isSearchable())) {
             hints.add("if it is in the documents but not mapped, use "
                     + (analysis.language() == Language.PPL ? "INSIST " + path : "EXTRACT_FROM_SOURCE('" + path + "')"));

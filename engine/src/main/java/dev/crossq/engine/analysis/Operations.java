@@ -15,6 +15,7 @@ import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ast.Operator;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lowers operators to typed expressions. */
@@ -32,40 +33,52 @@ final class Operations {
     }
 
     Expr lower(Expression.Operation operation) {
-        List<Expression> operands = operation.operands();
         Operator operator = operation.operator();
-        Expr dashed = operator == Operator.SUBTRACT ? dashedField(operation) : null;
-        if (dashed != null) {
-            return dashed;
+        Expr field = operator == Operator.SUBTRACT ? dashedField(operation) : null;
+        if (field != null) {
+            return field;
         }
-        if ((operator == Operator.ADD || operator == Operator.SUBTRACT)
-                && operands.get(1) instanceof Expression.Interval) {
-            return analyzer.analyze(new Expression.Call(
-                    operation.span(), operator == Operator.ADD ? "date_add" : "date_sub", operands));
-        } else if (operator == Operator.ADD && operands.get(0) instanceof Expression.Interval) {
-            return analyzer.analyze(
-                    new Expression.Call(operation.span(), "date_add", List.of(operands.get(1), operands.get(0))));
-        }
-        if (operator == Operator.EQUAL
-                && operands.get(0) instanceof Expression.Name field
-                && operands.get(1) instanceof Expression.Call search
+        Expression.Call call = asCall(operation);
+        return call != null ? analyzer.analyze(call) : apply(operator, operands(operation));
+    }
+
+    /** The call that the operation is another spelling of, if any. */
+    private static Expression.@Nullable Call asCall(Expression.Operation operation) {
+        Operator operator = operation.operator();
+        Expression first = operation.operands().get(0);
+        Expression last = operation.operands().get(operation.operands().size() - 1);
+        if ((operator == Operator.ADD || operator == Operator.SUBTRACT) && last instanceof Expression.Interval) {
+            return new Expression.Call(
+                    operation.span(), operator == Operator.ADD ? "date_add" : "date_sub", List.of(first, last));
+        } else if (operator == Operator.ADD && first instanceof Expression.Interval) {
+            return new Expression.Call(operation.span(), "date_add", List.of(last, first));
+        } else if (operator == Operator.EQUAL
+                && first instanceof Expression.Name
+                && last instanceof Expression.Call search
                 && Family.RELEVANCE.has(search.name().toLowerCase(Locale.ROOT))
                 && search.arguments().size() == 1) {
             // title = match_query('words') is an older spelling of match_query(title, 'words').
-            return analyzer.analyze(new Expression.Call(
+            return new Expression.Call(
                     operation.span(),
                     search.name(),
-                    List.of(field, search.arguments().get(0))));
+                    List.of(first, search.arguments().get(0)));
         }
-        boolean logical = operator == Operator.AND
-                || operator == Operator.OR
-                || operator == Operator.XOR
-                || operator == Operator.NOT;
-        return apply(
-                operator,
-                operands.stream()
-                        .map(operand -> logical ? analyzer.condition(operand) : analyzer.analyze(operand))
-                        .toList());
+        return null;
+    }
+
+    private List<Expr> operands(Expression.Operation operation) {
+        List<Expression> operands = operation.operands();
+        return switch (operation.operator()) {
+            case AND, OR, XOR, NOT -> operands.stream().map(analyzer::condition).toList();
+            case EQUAL, NOT_EQUAL, IN -> {
+                Expr first = analyzer.analyze(operands.get(0));
+                ExpressionAnalyzer others =
+                        first.type().isString() ? analyzer.with(ExpressionAnalyzer.Leniency.BESIDE_TEXT) : analyzer;
+                yield Stream.concat(Stream.of(first), operands.stream().skip(1).map(others::analyze))
+                        .toList();
+            }
+            default -> operands.stream().map(analyzer::analyze).toList();
+        };
     }
 
     /** {@code user-agent} reads as a subtraction, but names a field if there is one. */
@@ -82,10 +95,7 @@ final class Operations {
         return switch (operator) {
             case AND -> Exprs.and(in);
             case OR -> Exprs.or(in);
-            case XOR ->
-                in.stream()
-                        .reduce((a, b) -> Exprs.not(new Expr.Compare(Comparison.EQUAL, a, b)))
-                        .orElseThrow();
+            case XOR -> Exprs.not(new Expr.Compare(Comparison.EQUAL, first, last));
             case NOT -> Exprs.not(first);
             case EQUAL -> comparisons.compare(Comparison.EQUAL, first, last);
             case NOT_EQUAL -> Exprs.not(comparisons.compare(Comparison.EQUAL, first, last));
@@ -95,11 +105,8 @@ final class Operations {
             case GREATER_OR_EQUAL -> comparisons.compare(Comparison.GREATER_OR_EQUAL, first, last);
             case SAME -> comparisons.compare(Comparison.SAME, first, last);
             case IS_NULL -> new Expr.IsNull(first);
-            case IN -> comparisons.in(first, in.subList(1, in.size()));
-            case BETWEEN ->
-                Exprs.and(
-                        comparisons.compare(Comparison.GREATER_OR_EQUAL, first, in.get(1)),
-                        comparisons.compare(Comparison.LESS_OR_EQUAL, first, last));
+            case IN -> Subject.tested(first, in.size() - 1, value -> comparisons.in(value, in.subList(1, in.size())));
+            case BETWEEN -> Subject.tested(first, 2, value -> between(value, in.get(1), last));
             case LIKE, ILIKE -> comparisons.like(first, in.get(1), in.size() > 2 ? escape(last) : '\\', true);
             case CONTAINS -> contains(first, last);
             case REGEXP -> analyzer.call("regexp", first, last);
@@ -107,19 +114,23 @@ final class Operations {
             case SUBTRACT -> arithmetic.subtract(first, last);
             case MULTIPLY -> arithmetic.multiply(first, last);
             case DIVIDE -> arithmetic.divide(first, last);
-            case QUOTIENT -> {
-                Expr quotient = arithmetic.divide(first, last);
-                yield quotient.type().isIntegral()
-                        ? quotient
-                        : typing.cast(
-                                analyzer.call("truncate", quotient, Exprs.literal(0)),
-                                Scalar.LONG,
-                                Expr.OnFailure.ERROR);
-            }
+            case QUOTIENT -> wholePart(arithmetic.divide(first, last));
             case MODULO -> arithmetic.modulo(first, last);
             case NEGATE -> arithmetic.negate(first);
             case CONCAT -> concat(first, last);
         };
+    }
+
+    private Expr between(Expr value, Expr low, Expr high) {
+        return Exprs.and(
+                comparisons.compare(Comparison.GREATER_OR_EQUAL, value, low),
+                comparisons.compare(Comparison.LESS_OR_EQUAL, value, high));
+    }
+
+    private Expr wholePart(Expr number) {
+        return number.type().isIntegral()
+                ? number
+                : typing.cast(analyzer.call("truncate", number, Exprs.literal(0)), Scalar.LONG, Expr.OnFailure.ERROR);
     }
 
     private static char escape(Expr given) {
@@ -130,10 +141,11 @@ final class Operations {
     }
 
     private Expr contains(Expr value, Expr part) {
-        String text = String.valueOf(analyzer.analysis()
-                .constant(typing.coerce(part, Scalar.KEYWORD), "the text after contains")
-                .value());
-        return comparisons.like(value, Exprs.literal("%" + Comparisons.plainInLike(text) + "%"), '\\', true);
+        Expr constant = analyzer.analysis().constant(typing.coerce(part, Scalar.KEYWORD), "the text after contains");
+        Expr pattern = Exprs.valueOf(constant) instanceof String text
+                ? Exprs.literal("%" + Comparisons.plainInLike(text) + "%")
+                : constant;
+        return comparisons.like(value, pattern, '\\', true);
     }
 
     /** {@code +} joins two texts, or a text that spells no number with anything. */

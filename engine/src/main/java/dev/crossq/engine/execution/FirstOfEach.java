@@ -102,7 +102,9 @@ final class FirstOfEach {
         Expr eligible = Exprs.and(
                 call.filter(),
                 Exprs.and(call.arguments().stream().map(Exprs::notNull).toList()));
-        if (routine.equals(Routines.FIRST) || routine.equals(Routines.LAST)) {
+        if (!call.order().isEmpty()) {
+            return routine.equals(Routines.FIRST) ? new Leaders.Ranking(eligible, call.order(), 1, false) : null;
+        } else if (routine.equals(Routines.FIRST) || routine.equals(Routines.LAST)) {
             boolean last = routine.equals(Routines.LAST);
             return call.distinct()
                     ? null

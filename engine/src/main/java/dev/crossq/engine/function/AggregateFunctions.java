@@ -12,6 +12,8 @@ import dev.crossq.grammar.ast.Expression;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Functions over the rows of a group or a window. */
@@ -32,9 +34,10 @@ final class AggregateFunctions {
     static List<FunctionEntry> entries() {
         return List.of(
                 FunctionEntry.aggregate("count", "c")
-                        .summary("Counts rows, or the values of an expression.")
+                        .summary(
+                                "Counts rows, or the values of an expression. Of several, it counts the rows where none is null.")
                         .example("source=novels | stats count(pages)", "4")
-                        .bind("[value: any] -> long", AggregateFunctions::count),
+                        .bind("[value: any...] -> long", AggregateFunctions::count),
                 FunctionEntry.aggregate("sum")
                         .summary("Adds the values; null if there are none.")
                         .example("source=novels | stats sum(pages)", "1000")
@@ -92,6 +95,18 @@ final class AggregateFunctions {
                         .build(
                                 "value: number, percent: const double, [compression: const double] -> same",
                                 (call, in) -> percentile(call, in.get(0), Exprs.valueOf(in.get(1)), true)),
+                FunctionEntry.aggregate("percentile_cont")
+                        .summary("SQL's percentile that interpolates between the two nearest values.")
+                        .example("SELECT percentile_cont(0.25) WITHIN GROUP (ORDER BY pages) FROM novels", "212.5")
+                        .build(
+                                "value: double, fraction: const double -> double",
+                                (call, in) -> quantile(call, "quantile_cont", in)),
+                FunctionEntry.aggregate("percentile_disc")
+                        .summary("SQL's percentile that is the least value with that fraction of them at or below it.")
+                        .example("SELECT percentile_disc(0.25) WITHIN GROUP (ORDER BY pages) FROM novels", "100")
+                        .build(
+                                "value: any, fraction: const double -> same",
+                                (call, in) -> quantile(call, "quantile_disc", in)),
                 FunctionEntry.aggregate("median")
                         .summary("The 50th percentile.")
                         .example("source=novels | stats median(year)", "1895")
@@ -111,9 +126,31 @@ final class AggregateFunctions {
     }
 
     private static Expr count(CallSite call) {
-        call.expectArguments(0, 1);
-        boolean rows = call.size() == 0 || call.syntax(0) instanceof Expression.Star;
-        return call.aggregate(Routines.COUNT, rows ? List.of() : List.of(call.argument(0)), Scalar.LONG);
+        boolean rows = call.size() == 0 || (call.size() == 1 && call.syntax(0) instanceof Expression.Star);
+        List<Expr> values = rows
+                ? List.of()
+                : IntStream.range(0, call.size()).mapToObj(call::argument).toList();
+        return call.aggregate(Routines.COUNT, values.size() > 1 ? List.of(combination(values)) : values, Scalar.LONG);
+    }
+
+    /** Text that differs where any of the values does, or null if one is null. */
+    private static Expr combination(List<Expr> values) {
+        String sql = IntStream.range(0, values.size())
+                .mapToObj(i -> "to_json(CAST({" + i + "} AS VARCHAR))")
+                .collect(Collectors.joining(" || ',' || "));
+        return new Expr.Call(Routine.sql("combination of " + values.size(), sql), values, Scalar.KEYWORD);
+    }
+
+    /** SQL's own percentiles, which take a fraction. */
+    private static Expr quantile(CallSite call, String function, List<Expr> in) {
+        if (!(Exprs.valueOf(in.get(1)) instanceof Double fraction && fraction >= 0 && fraction <= 1)) {
+            throw call.error(call.name() + " takes a fraction between 0 and 1", null);
+        }
+        Expr value = Typing.spread(in.get(0));
+        return call.aggregate(
+                Routine.sql(call.name(), function + "({0}, {1})"),
+                List.of(value, call.typing().coerce(in.get(1), SHARE)),
+                value.type());
     }
 
     private static Expr extreme(CallSite call, Routine routine, List<Expr> arguments) {

@@ -59,6 +59,9 @@ public interface CallSite {
     /** Whether the user accepts estimates in place of exact distinct counts and percentiles. */
     boolean approximates();
 
+    /** Whether the call says IGNORE NULLS. */
+    boolean ignoresNulls();
+
     /** Whether an aggregate is taken over a window, not a group. */
     boolean isOverWindow();
 

@@ -4,6 +4,7 @@ import dev.crossq.engine.QueryException;
 import dev.crossq.engine.plan.Comparison;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
+import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.plan.Routines;
 import dev.crossq.engine.type.Conversions;
 import dev.crossq.engine.type.Scalar;
@@ -116,7 +117,10 @@ public final class Comparisons {
     public Expr like(Expr value, Expr pattern, char escape, boolean ignoresCase) {
         Expr checked = Exprs.valueOf(pattern) instanceof String text
                 ? Exprs.literal(withBackslashes(text, escape))
-                : text(pattern);
+                : escape == '\\'
+                        ? text(pattern)
+                        : Routine.java("escape " + escape, in -> withBackslashes(in.string(0), escape))
+                                .call(Scalar.KEYWORD, text(pattern));
         return (ignoresCase ? Routines.LIKE : Routines.LIKE_WITH_CASE).call(Scalar.BOOLEAN, text(value), checked);
     }
 

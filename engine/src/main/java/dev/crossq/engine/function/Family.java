@@ -26,7 +26,7 @@ import java.util.List;
 public enum Family {
     AGGREGATION(
             "Aggregation",
-            "count c sum avg min max distinct_count dc distinct_count_approx approx_count_distinct percentile percentile_approx median p95 perc95"),
+            "count c sum avg min max distinct_count dc distinct_count_approx approx_count_distinct percentile percentile_approx percentile_cont percentile_disc median p95 perc95"),
     SPREAD(
             "Variance and correlation",
             "var_pop variance var_samp stddev_pop stddev std stddev_samp corr covar_pop covar_samp"),

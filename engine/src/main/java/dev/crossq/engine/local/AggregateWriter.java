@@ -7,6 +7,7 @@ import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Routine;
+import dev.crossq.engine.plan.SortKey;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -104,9 +105,20 @@ final class AggregateWriter {
                     + ")");
             order.add(SqlRelation.Key.ascending(position));
         }
-        boolean ordered = call.routine().is(Routine.Trait.ORDERED);
-        String orderBy = !ordered ? "" : call.distinct() ? " ORDER BY " + arguments.get(0) : SqlRelation.orderBy(order);
+        String orderBy = call.routine().is(Routine.Trait.ORDERED) ? orderBy(call, arguments.get(0), order) : "";
         return Templates.aggregate(template(call), arguments, call.distinct(), orderBy, filter(conditions));
+    }
+
+    /** A key that is the call's own value sorts the elements of an array one by one. */
+    private String orderBy(AggregateCall call, String value, List<SqlRelation.Key> ofRows) {
+        List<SqlRelation.Key> keys = new ArrayList<>();
+        for (SortKey key : call.order()) {
+            boolean byElement = key.value().equals(call.arguments().get(0))
+                    && !call.routine().is(Routine.Trait.PASSES_ARRAYS);
+            keys.add(SqlRelation.Key.of(call.distinct() || byElement ? value : expressions.sortValue(key), key));
+        }
+        keys.addAll(call.distinct() ? List.of(SqlRelation.Key.ascending(value)) : ofRows);
+        return SqlRelation.orderBy(keys);
     }
 
     private List<ExprWriter.Value> arguments(AggregateCall call) {

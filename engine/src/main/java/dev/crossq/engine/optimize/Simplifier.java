@@ -75,13 +75,13 @@ final class Simplifier {
         Map<Expr, Set<Object>> lists = new LinkedHashMap<>();
         List<Expr> others = new ArrayList<>();
         for (Expr term : terms) {
-            if (term instanceof Expr.In in && !Exprs.isVolatile(in)) {
+            if (term instanceof Expr.In in && !Exprs.isRandom(in)) {
                 lists.computeIfAbsent(in.value(), unused -> new LinkedHashSet<>())
                         .addAll(in.candidates());
             } else if (term instanceof Expr.Compare compare
                     && compare.comparison() == Comparison.EQUAL
                     && isPlainConstant(compare.right())
-                    && !Exprs.isVolatile(compare)) {
+                    && !Exprs.isRandom(compare)) {
                 lists.computeIfAbsent(compare.left(), unused -> new LinkedHashSet<>())
                         .add(Objects.requireNonNull(Exprs.valueOf(compare.right())));
             } else {

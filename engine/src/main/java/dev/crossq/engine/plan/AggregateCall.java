@@ -5,8 +5,17 @@ import dev.crossq.engine.type.Type;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** A call of an aggregate or window routine, over the rows for which {@code filter} is true. */
-public record AggregateCall(Column column, Routine routine, List<Expr> arguments, boolean distinct, Expr filter) {
+/**
+ * A call of an aggregate or window routine, over the rows for which {@code filter} is true.
+ *
+ * @param order for an ORDERED routine in a grouping: keys that come before the order of the input
+ */
+public record AggregateCall(
+        Column column, Routine routine, List<Expr> arguments, boolean distinct, Expr filter, List<SortKey> order) {
+    public AggregateCall(Column column, Routine routine, List<Expr> arguments, boolean distinct, Expr filter) {
+        this(column, routine, arguments, distinct, filter, List.of());
+    }
+
     public static AggregateCall of(String name, Type type, Routine routine, Expr... arguments) {
         return new AggregateCall(Column.of(name, type), routine, List.of(arguments), false, Exprs.TRUE);
     }
@@ -17,15 +26,20 @@ public record AggregateCall(Column column, Routine routine, List<Expr> arguments
 
     public AggregateCall map(UnaryOperator<Expr> change) {
         return new AggregateCall(
-                column, routine, arguments.stream().map(change).toList(), distinct, change.apply(filter));
+                column,
+                routine,
+                arguments.stream().map(change).toList(),
+                distinct,
+                change.apply(filter),
+                order.stream().map(key -> key.map(change)).toList());
     }
 
     public AggregateCall into(Column other) {
-        return new AggregateCall(other, routine, arguments, distinct, filter);
+        return new AggregateCall(other, routine, arguments, distinct, filter, order);
     }
 
     public AggregateCall where(Expr condition) {
-        return new AggregateCall(column, routine, arguments, distinct, Exprs.and(filter, condition));
+        return new AggregateCall(column, routine, arguments, distinct, Exprs.and(filter, condition), order);
     }
 
     public boolean ignoresDuplicates() {

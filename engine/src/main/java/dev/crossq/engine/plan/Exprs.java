@@ -111,6 +111,12 @@ public final class Exprs {
                         || (part instanceof Expr.Cast cast && cast.onFailure() == Expr.OnFailure.WARN));
     }
 
+    /** Whether it gives another value each time. */
+    public static boolean isRandom(Expr expr) {
+        return contains(
+                expr, part -> part instanceof Expr.Call call && call.routine().is(Routine.Trait.VOLATILE));
+    }
+
     public static boolean hasSubquery(Expr expr) {
         return contains(expr, Expr.Subquery.class::isInstance);
     }

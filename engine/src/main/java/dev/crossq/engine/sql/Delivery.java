@@ -46,8 +46,6 @@ record Delivery(List<SortItem> order, boolean shown, boolean repeatable) {
     }
 
     static SortKey key(Expr value, SortItem item) {
-        return item.nullsFirst() == null
-                ? SortKey.of(value, item.descending())
-                : new SortKey(value, item.descending(), item.nullsFirst());
+        return new SortKey(value, item.descending(), item.putsNullsFirst());
     }
 }

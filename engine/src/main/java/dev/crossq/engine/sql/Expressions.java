@@ -32,12 +32,14 @@ final class Expressions {
             parts.addAll(operation.operands());
         } else if (expression instanceof Expression.Call call) {
             parts.addAll(call.arguments());
+            call.order().forEach(item -> parts.add(item.expression()));
             Optional.ofNullable(call.filter()).ifPresent(parts::add);
             if (call.over() != null) {
                 parts.addAll(call.over().partition());
                 call.over().order().forEach(item -> parts.add(item.expression()));
             }
         } else if (expression instanceof Expression.Case choice) {
+            Optional.ofNullable(choice.subject()).ifPresent(parts::add);
             choice.branches().forEach(when -> parts.addAll(List.of(when.condition(), when.result())));
             Optional.ofNullable(choice.otherwise()).ifPresent(parts::add);
         } else if (expression instanceof Expression.Cast cast) {

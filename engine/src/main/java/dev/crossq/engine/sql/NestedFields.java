@@ -132,7 +132,7 @@ final class NestedFields {
         Expression.Name field = call.arguments().isEmpty() || call.arguments().size() > 2
                 ? null
                 : nameIn(call.arguments().get(0));
-        if (field == null || call.over() != null || call.filter() != null || call.distinct()) {
+        if (field == null || !call.isPlain()) {
             throw QueryException.invalid(
                     call.span(),
                     "nested takes a field, and perhaps its path",

@@ -124,7 +124,7 @@ final class SelectNames {
                     name.span(), "too many aliases build on one another", "compute some of them in a subquery");
         }
         Expr value = value(item, clause);
-        if (Exprs.isVolatile(value)) {
+        if (Exprs.isRandom(value)) {
             throw QueryException.invalid(
                     name.span(),
                     "'" + name.path() + "' would get another random value here",

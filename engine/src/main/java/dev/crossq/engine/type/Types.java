@@ -53,7 +53,10 @@ public final class Types {
     /** The type that a cast names, such as {@code long} or {@code DECIMAL(10, 2)}; null if there is none. */
     public static @Nullable Type named(String name) {
         String[] words = name.strip().toLowerCase(Locale.ROOT).split("[\\s(),]+", 0);
-        Type type = words.length == 0 ? null : BY_NAME.get(words[0]);
+        // DOUBLE PRECISION, UNSIGNED INTEGER and VARCHAR(20) say no more than their first word.
+        boolean known = words.length > 0
+                && Arrays.stream(words).skip(1).allMatch(word -> word.matches("\\d+|precision|int(eger)?|varying"));
+        Type type = known ? BY_NAME.get(words[0]) : null;
         if (type instanceof Type.Decimal && words.length > 1) {
             if (!Arrays.stream(words).skip(1).allMatch(word -> word.matches("\\d{1,2}"))) {
                 return null;

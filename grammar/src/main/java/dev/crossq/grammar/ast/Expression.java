@@ -27,25 +27,44 @@ public sealed interface Expression {
     /** AND and OR hold a whole chain of operands, so that long chains do not nest. */
     record Operation(Span span, Operator operator, List<Expression> operands) implements Expression {}
 
-    /** A call, with its name as written. An option such as {@code boost=2} is an EQUAL operation on a name. */
+    /**
+     * A call, with its name as written. An option such as {@code boost=2} is an EQUAL operation on a name.
+     *
+     * @param order an aggregate's own ORDER BY, inside its brackets or after WITHIN GROUP
+     */
     record Call(
             Span span,
             String name,
             List<Expression> arguments,
             boolean distinct,
+            List<SortItem> order,
+            boolean ignoresNulls,
             @Nullable Expression filter,
             @Nullable Over over)
             implements Expression {
         public Call(Span span, String name, List<Expression> arguments) {
-            this(span, name, arguments, false, null, null);
+            this(span, name, arguments, false, List.of(), false, null, null);
+        }
+
+        /** Whether it has none of the clauses that only aggregate and window functions take. */
+        public boolean isPlain() {
+            return !distinct && order.isEmpty() && !ignoresNulls && filter == null && over == null;
         }
     }
 
     /** {@code CAST(x AS type)} and typed literals, or the lenient {@code x::type}. The type is as written. */
     record Cast(Span span, Expression operand, String type, boolean lenient) implements Expression {}
 
-    /** Every spelling of CASE, with a condition for each branch. */
-    record Case(Span span, List<When> branches, @Nullable Expression otherwise) implements Expression {}
+    /** Every spelling of CASE. With a subject, each branch has a value to compare it with in place of a condition. */
+    record Case(
+            Span span,
+            @Nullable Expression subject,
+            List<When> branches,
+            @Nullable Expression otherwise) implements Expression {
+        public Case(Span span, List<When> branches, @Nullable Expression otherwise) {
+            this(span, null, branches, otherwise);
+        }
+    }
 
     /** {@code INTERVAL 1 DAY}, or a span length such as {@code 15m}. The unit is as written. */
     record Interval(Span span, Expression amount, String unit) implements Expression {}

@@ -8,13 +8,13 @@ import static dev.crossq.grammar.build.Syntax.unexpected;
 import dev.crossq.grammar.Span;
 import dev.crossq.grammar.SyntaxException;
 import dev.crossq.grammar.ast.Expression;
-import dev.crossq.grammar.ast.Over;
 import dev.crossq.grammar.generated.QueryParser;
 import dev.crossq.grammar.generated.QueryParser.ArgumentContext;
 import dev.crossq.grammar.generated.QueryParser.CallContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.Token;
 
 /** Builds one call, and the few forms that only look like one. */
@@ -37,40 +37,71 @@ final class CallBuilder {
             throw needsPlugin(span, name, "Geospatial");
         }
         checkSeparators(function);
-        List<Expression> arguments = map(rule.argument(), this::argument);
-        Over over = expressions.windows().over(rule);
-        if (rule.DISTINCT() == null && rule.filter == null && over == null) {
-            if (function.equals("case")) {
-                return caseOf(arguments);
-            }
-            if (function.equals("convert")
-                    && arguments.size() == 2
-                    && arguments.get(1) instanceof Expression.Name type) {
-                // ODBC spells its types SQL_BIGINT and so on.
-                return new Expression.Cast(
-                        span, arguments.get(0), type.path().replaceFirst("(?i)^sql_(type_|w)?", ""), false);
-            }
-            if (function.equals("exists")
-                    && arguments.size() == 1
-                    && arguments.get(0) instanceof Expression.ScalarQuery query) {
-                return new Expression.Exists(span, query.query());
-            }
-            if (function.equals("trim") && rule.FROM().size() == 1) {
-                return new Expression.Call(span, name, List.of(arguments.get(1), arguments.get(0)));
-            }
-            if (function.equals("extract")
-                    && rule.FROM().size() == 1
-                    && arguments.get(0) instanceof Expression.Name unit) {
-                return new Expression.Call(
-                        span,
-                        name,
-                        List.of(
-                                new Expression.Literal(unit.span(), unit.path().toUpperCase(Locale.ROOT)),
-                                arguments.get(1)));
-            }
+        Expression.Call call = asWritten();
+        if (rule.WITHIN() != null && function.startsWith("percentile")) {
+            return percentile(call);
+        }
+        return call.isPlain() ? specialForm(function, call) : call;
+    }
+
+    private Expression.Call asWritten() {
+        List<Expression> arguments = new ArrayList<>(map(rule.argument(), this::argument));
+        if (rule.SEPARATOR() != null) {
+            arguments.add(Syntax.word(rule.STRING().getSymbol()).asValue());
+        }
+        if (rule.orderBy().size() > 1) {
+            throw new SyntaxException(span(rule.orderBy(1)), "this call has an order already", null);
         }
         return new Expression.Call(
-                span, name, arguments, rule.DISTINCT() != null, expressions.optional(rule.filter), over);
+                span,
+                name,
+                List.copyOf(arguments),
+                rule.DISTINCT() != null,
+                expressions.order(rule.orderBy(0)),
+                !rule.ignoreNulls().isEmpty(),
+                expressions.optional(rule.filter),
+                expressions.windows().over(rule));
+    }
+
+    /** What a percentile sorts by WITHIN GROUP is its first argument. */
+    private Expression percentile(Expression.Call call) {
+        if (call.order().size() > 1 || call.order().get(0).descending()) {
+            throw new SyntaxException(
+                    span(rule.orderBy(0)),
+                    "a percentile takes one key, in ascending order",
+                    "in place of DESC, subtract the fraction from 1");
+        }
+        List<Expression> arguments = Stream.concat(
+                        Stream.of(call.order().get(0).expression()), call.arguments().stream())
+                .toList();
+        return new Expression.Call(
+                span, name, arguments, call.distinct(), List.of(), false, call.filter(), call.over());
+    }
+
+    /** What the call stands for, if it only looks like one; else the call. */
+    private Expression specialForm(String function, Expression.Call call) {
+        List<Expression> arguments = call.arguments();
+        if (function.equals("case")) {
+            return caseOf(arguments);
+        } else if (function.equals("convert")
+                && arguments.size() == 2
+                && arguments.get(1) instanceof Expression.Name type) {
+            // ODBC spells its types SQL_BIGINT and so on.
+            return new Expression.Cast(
+                    span, arguments.get(0), type.path().replaceFirst("(?i)^sql_(type_|w)?", ""), false);
+        } else if (function.equals("exists")
+                && arguments.size() == 1
+                && arguments.get(0) instanceof Expression.ScalarQuery query) {
+            return new Expression.Exists(span, query.query());
+        } else if (function.equals("trim") && rule.FROM().size() == 1) {
+            return new Expression.Call(span, name, List.of(arguments.get(1), arguments.get(0)));
+        } else if (function.equals("extract")
+                && rule.FROM().size() == 1
+                && arguments.get(0) instanceof Expression.Name unit) {
+            Expression word = new Expression.Literal(unit.span(), unit.path().toUpperCase(Locale.ROOT));
+            return new Expression.Call(span, name, List.of(word, arguments.get(1)));
+        }
+        return call;
     }
 
     private void checkSeparators(String function) {

@@ -9,11 +9,9 @@ import dev.crossq.grammar.SyntaxException;
 import dev.crossq.grammar.token.Keywords;
 import dev.crossq.grammar.token.Tokens;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.DefaultErrorStrategy;
 import org.antlr.v4.runtime.Parser;
@@ -24,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Stops at the first token that does not fit, and says in the user's terms what could have stood there. */
 final class ErrorReporter extends DefaultErrorStrategy {
-    private static final int MOST_LISTED = 6;
+
     private static final List<String> CLAUSES = List.of(
             "FROM",
             "WHERE",
@@ -79,6 +77,10 @@ final class ErrorReporter extends DefaultErrorStrategy {
             passedOver.forEach(state -> expected.addAll(
                     parser.getATN().nextTokens(parser.getATN().states.get(state))));
         }
+        return describe(token, new ExpectedTokens(expected, language));
+    }
+
+    private SyntaxException describe(Token token, ExpectedTokens expected) {
         Span span = Tokens.span(token);
         String text = token.getText();
         if (token.getType() == UNCLOSED) {
@@ -94,12 +96,12 @@ final class ErrorReporter extends DefaultErrorStrategy {
             return new SyntaxException(
                     Tokens.span(before), "there is more after this ';'", "give one statement at a time");
         }
-        if (before.getText().equalsIgnoreCase("recursive") && expected.contains(AS)) {
-            return new SyntaxException(
-                    Tokens.span(before), "WITH RECURSIVE is not supported", "PPL's graphlookup follows chains of rows");
+        if (expected.includeCommands() && token.getType() == NAME) {
+            return unknownCommand(span, text, expected.keywords());
         }
-        if (expected.contains(STATS) && token.getType() == NAME) {
-            return unknownCommand(span, text, keywordsIn(expected));
+        SyntaxException foreign = ForeignSyntax.around(token, tokens);
+        if (foreign != null) {
+            return foreign;
         }
         SyntaxException misspelt = language == Language.SQL ? misspeltClause(before, token) : null;
         if (misspelt != null) {
@@ -138,125 +140,30 @@ final class ErrorReporter extends DefaultErrorStrategy {
                 : new SyntaxException(Tokens.span(before), "unexpected " + quote(before.getText()), hint);
     }
 
-    private @Nullable String hint(Token token, IntervalSet expected) {
+    private @Nullable String hint(Token token, ExpectedTokens expected) {
         String text = token.getText();
         int type = token.getType();
-
-        if (type == OTHER && "‘’“”".contains(text)) {
-            return "use straight quotes";
-        }
-        if (type == OTHER && "&!?".contains(text)) {
-            return text.equals("?") ? "write a parameter as $name" : text.equals("&") ? "write AND" : "write NOT";
-        }
-        if (type == PIPE && language == Language.SQL) {
-            return "SQL has no pipes; a PPL query begins with source=";
-        }
-        if (type == NAME || type == WORD) {
-            List<String> keywords = keywordsIn(expected);
-            keywords.removeIf(text::equalsIgnoreCase);
-            String similar = text.length() > 2 ? Suggestions.didYouMean(text, keywords) : null;
-            if (similar != null) {
-                return similar;
-            }
-        }
-        List<String> choices = choices(expected);
-        if (choices.isEmpty()) {
-            return null;
-        }
-        String last = choices.remove(choices.size() - 1);
-        String hint = "expected " + (choices.isEmpty() ? last : String.join(", ", choices) + " or " + last);
-        return Keywords.isKeyword(type) && expected.contains(QUOTED_NAME) && expected.contains(NULL)
-                ? hint + "; a field of this name needs backticks"
-                : hint;
-    }
-
-    /** What was expected, with whole classes of tokens under one name. */
-    private List<String> choices(IntervalSet expected) {
-        if (expected.contains(STATS)) {
-            return new ArrayList<>(List.of("a command"));
-        }
-        if (expected.contains(CAST)) {
-            return new ArrayList<>(List.of("an expression"));
-        }
-        Set<String> choices = new LinkedHashSet<>();
-        boolean afterValue = expected.contains(DOUBLE_COLON) && expected.contains(SLASH);
-        if (afterValue) {
-            choices.add("an operator");
-        }
-        for (int type : List.of(COMMA, CLOSE, CLOSE_SQUARE, PIPE)) {
-            if (expected.contains(type)) {
-                choices.add(VOCABULARY.getLiteralName(type));
-            }
-        }
-        for (int type : expected.toList()) {
-            String name = afterValue && continuesValue(type) ? null : nameOf(type, expected);
-            if (name != null && choices.size() < MOST_LISTED) {
-                choices.add(name);
-            }
-        }
-        if (expected.contains(EOF)) {
-            choices.add("the end");
-        }
-        return new ArrayList<>(choices);
-    }
-
-    private static boolean continuesValue(int type) {
-        return switch (type) {
-            case DIV,
-                    MOD,
-                    OPEN_SQUARE,
-                    AND,
-                    OR,
-                    XOR,
-                    NOT,
-                    IS,
-                    IN,
-                    BETWEEN,
-                    LIKE,
-                    ILIKE,
-                    CONTAINS,
-                    REGEXP,
-                    ESCAPE,
-                    FILTER,
-                    OVER,
-                    FOR,
-                    NAME,
-                    QUOTED_NAME,
-                    STRING,
-                    OPEN -> true;
-            default -> type >= EQUAL;
+        String instead = switch (text) {
+            case "‘", "’", "“", "”" -> "use straight quotes";
+            case "?" -> "write a parameter as $name";
+            case "&" -> "write AND";
+            case "!" -> "write NOT";
+            case "^" -> "write pow(x, y)";
+            case "|" -> language == Language.SQL ? "SQL has no pipes; a PPL query begins with source=" : null;
+            default ->
+                (type == NAME || type == WORD) && text.length() > 2
+                        ? Suggestions.didYouMean(
+                                text,
+                                expected.keywords().stream()
+                                        .filter(keyword -> !keyword.equalsIgnoreCase(text))
+                                        .toList())
+                        : null;
         };
-    }
-
-    private @Nullable String nameOf(int type, IntervalSet expected) {
-        return switch (type) {
-            case EOF, SEMICOLON, Token.EPSILON, DOT -> null;
-            case WORD, NAME, QUOTED_NAME -> "a name";
-            case STRING, NUMBER, PARAMETER ->
-                expected.contains(QUOTED_NAME) || type == PARAMETER ? null : type == STRING ? "a string" : "a number";
-            case OPTION -> "an option";
-            case QUERY_OPEN -> language == Language.SQL ? "'('" : null;
-            case SUBSEARCH_OPEN -> language == Language.PPL ? "a [subsearch]" : null;
-            default -> {
-                if (Keywords.isAlsoName(type) && expected.contains(QUOTED_NAME)) {
-                    yield null;
-                }
-                yield Keywords.isKeyword(type) ? quote(spell(type)) : VOCABULARY.getLiteralName(type);
-            }
-        };
-    }
-
-    private List<String> keywordsIn(IntervalSet expected) {
-        return expected.toList().stream()
-                .filter(Keywords::isKeyword)
-                .filter(type -> !Keywords.isAlsoName(type) || !expected.contains(QUOTED_NAME))
-                .map(this::spell)
-                .collect(Collectors.toCollection(ArrayList::new));
-    }
-
-    private String spell(int keyword) {
-        String spelling = Keywords.spelling(keyword);
-        return language == Language.SQL ? spelling.toUpperCase(Locale.ROOT) : spelling;
+        if (instead != null) {
+            return instead;
+        }
+        boolean couldBeField = Keywords.isKeyword(type) && expected.includes(QUOTED_NAME) && expected.includes(NULL);
+        return couldBeField ? expected.hint() + "; a field of this name needs backticks" : expected.hint();
     }
 
     private static String quote(String text) {

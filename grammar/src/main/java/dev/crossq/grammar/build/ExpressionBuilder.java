@@ -25,7 +25,6 @@ import dev.crossq.grammar.generated.QueryParser.ConstantContext;
 import dev.crossq.grammar.generated.QueryParser.ExclusiveContext;
 import dev.crossq.grammar.generated.QueryParser.ExpressionContext;
 import dev.crossq.grammar.generated.QueryParser.ExpressionListContext;
-import dev.crossq.grammar.generated.QueryParser.IdentifierContext;
 import dev.crossq.grammar.generated.QueryParser.IntervalContext;
 import dev.crossq.grammar.generated.QueryParser.NameContext;
 import dev.crossq.grammar.generated.QueryParser.NestedQueryContext;
@@ -37,11 +36,13 @@ import dev.crossq.grammar.generated.QueryParser.PredicateContext;
 import dev.crossq.grammar.generated.QueryParser.PrimaryContext;
 import dev.crossq.grammar.generated.QueryParser.ProductContext;
 import dev.crossq.grammar.generated.QueryParser.ReferenceContext;
+import dev.crossq.grammar.generated.QueryParser.ShortTypeContext;
 import dev.crossq.grammar.generated.QueryParser.SortItemContext;
 import dev.crossq.grammar.generated.QueryParser.SubqueryContext;
 import dev.crossq.grammar.generated.QueryParser.SumContext;
 import dev.crossq.grammar.generated.QueryParser.TrimContext;
 import dev.crossq.grammar.generated.QueryParser.TypeNameContext;
+import dev.crossq.grammar.generated.QueryParser.TypeSizeContext;
 import dev.crossq.grammar.generated.QueryParser.TypedLiteralContext;
 import dev.crossq.grammar.generated.QueryParser.UnaryContext;
 import dev.crossq.grammar.generated.QueryParser.ValueContext;
@@ -58,11 +59,8 @@ import org.jspecify.annotations.Nullable;
 /** Builds the expressions of both languages. */
 final class ExpressionBuilder extends QueryParserBaseVisitor<Expression> {
     private final PipelineBuilder pipelines = new PipelineBuilder(this);
-    private static final long MAX_COPIES = 100_000;
 
     private final WindowBuilder windows = new WindowBuilder(this);
-    /** How often the expression being built is repeated, as the subject of a CASE is in each branch. */
-    private long copies = 1;
 
     /** Skips the levels of precedence that hold just one operand. */
     Expression build(ParseTree tree) {
@@ -200,8 +198,9 @@ final class ExpressionBuilder extends QueryParserBaseVisitor<Expression> {
             result = new Expression.Call(
                     span, "mvindex", List.of(result, new Expression.Literal(span(rule.index), index)));
         }
-        for (IdentifierContext type : rule.identifier()) {
-            result = new Expression.Cast(span(start, type.stop), result, text(type.start), true);
+        for (ShortTypeContext type : rule.shortType()) {
+            result =
+                    new Expression.Cast(span(start, type.stop), result, sized(text(type.start), type.typeSize()), true);
         }
         for (int i = signs - 1; i >= 0; i--) {
             if (rule.signs.get(i).getType() == QueryParser.MINUS) {
@@ -279,37 +278,24 @@ final class ExpressionBuilder extends QueryParserBaseVisitor<Expression> {
 
     @Override
     public Expression visitCaseWhen(CaseWhenContext rule) {
-        long outerCopies = copies;
-        copies *= rule.branch().size();
-        if (rule.subject != null && copies > MAX_COPIES) {
-            throw new SyntaxException(
-                    span(rule),
-                    "too many CASE expressions stand in one another's subjects",
-                    "compute the inner ones in a subquery");
-        }
-        Expression subject = optional(rule.subject);
-        copies = outerCopies;
-        List<Expression.When> branches = map(rule.branch(), branch -> {
-            Expression test = build(branch.expression(0));
-            Expression condition = subject == null
-                    ? test
-                    : new Expression.Operation(test.span(), Operator.EQUAL, List.of(subject, test));
-            return new Expression.When(condition, build(branch.expression(1)));
-        });
-        return new Expression.Case(span(rule), branches, optional(rule.otherwise));
+        List<Expression.When> branches = map(
+                rule.branch(), branch -> new Expression.When(build(branch.expression(0)), build(branch.expression(1))));
+        return new Expression.Case(span(rule), optional(rule.subject), branches, optional(rule.otherwise));
     }
 
     @Override
     public Expression visitCast(CastContext rule) {
         TypeNameContext type = rule.typeName();
         String name = String.join(" ", map(type.NAME(), TerminalNode::getText));
-        String size =
-                type.NUMBER().isEmpty() ? "" : "(" + String.join(",", map(type.NUMBER(), TerminalNode::getText)) + ")";
         return new Expression.Cast(
                 span(rule),
                 build(rule.expression()),
-                name + size,
+                sized(name, type.typeSize()),
                 lowerCase(rule.start).equals("try_cast"));
+    }
+
+    private static String sized(String type, @Nullable TypeSizeContext size) {
+        return size == null ? type : type + size.getText();
     }
 
     @Override

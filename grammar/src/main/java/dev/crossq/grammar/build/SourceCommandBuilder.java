@@ -45,10 +45,17 @@ final class SourceCommandBuilder extends QueryParserBaseVisitor<Command> {
     private static SyntaxException noSource(SearchContext rule) {
         Token first = rule.before == null ? rule.start : rule.before.start;
         String word = lowerCase(first);
-        if (List.of("insert", "update", "delete", "create", "alter").contains(word)) {
+        if (List.of("insert", "update", "delete", "create", "alter", "truncate").contains(word)) {
             return new SyntaxException(Tokens.span(first), "crossq only reads data", null);
+        } else if (word.equals("analyze")) {
+            return new SyntaxException(
+                    Tokens.span(first),
+                    "EXPLAIN ANALYZE is not supported",
+                    "run the query with --verbose to see its requests");
         }
-        String similar = FIRST_WORDS.contains(word) ? null : Suggestions.didYouMean(word, FIRST_WORDS);
+        String similar = FIRST_WORDS.contains(word)
+                ? null
+                : Suggestions.didYouMean(word.equals("desc") ? "describe" : word, FIRST_WORDS);
         return new SyntaxException(
                 Tokens.span(first),
                 "this query names no source",

@@ -80,7 +80,9 @@ public final class Keywords {
                     case DISTINCT ->
                         cursor.word(1).equals("from")
                                 || (cursor.previous(1) == OPEN
-                                        && (cursor.type(1) == NAME || cursor.type(1) == QUOTED_NAME));
+                                        && (cursor.type(1) == NAME
+                                                || cursor.type(1) == QUOTED_NAME
+                                                || cursor.type(1) == OPEN));
                     case CAST, POSITION -> cursor.type(1) == OPEN;
                     case TRIM ->
                         cursor.type(1) == OPEN

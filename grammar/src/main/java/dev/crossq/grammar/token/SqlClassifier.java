@@ -40,6 +40,9 @@ final class SqlClassifier {
                 cursor.keep();
             } else if (clause == SHOW || clause == DESCRIBE) {
                 Keywords.takeMetadata(cursor);
+            } else if (type == LATERAL) {
+                tableIsDue = table;
+                cursor.emit(type);
             } else if (clause == OPEN_SQUARE || (table && isTableName(type))) {
                 cursor.emitWord();
             } else {
@@ -60,7 +63,8 @@ final class SqlClassifier {
                 clause = tableIsDue ? FROM : clause;
             }
             case JOIN, COMMA -> tableIsDue = clause == FROM;
-            case SELECT, WHERE, GROUP, HAVING, WINDOW, QUALIFY, ORDER, LIMIT, VALUES, SHOW, DESCRIBE -> clause = type;
+            case GROUP -> clause = cursor.previous(1) == WITHIN ? clause : type;
+            case SELECT, WHERE, HAVING, WINDOW, QUALIFY, ORDER, LIMIT, VALUES, SHOW, DESCRIBE -> clause = type;
             default -> {}
         }
     }
@@ -107,8 +111,18 @@ final class SqlClassifier {
                                 || (previous == SELECT && cursor.type(1) == STAR)
                                 || ((previous == SELECT || previous == OPEN)
                                         && (Keywords.isPlainName(cursor, 1) || cursor.type(1) == QUOTED_NAME));
+                    case LATERAL ->
+                        tableIsDue
+                                && (cursor.type(1) == QUERY_OPEN
+                                        || cursor.word(1).equals("unnest"));
+                    case WITHIN -> previous == CLOSE && cursor.word(1).equals("group") && cursor.type(2) == OPEN;
+                    case IGNORE -> cursor.afterOperand() && cursor.word(1).equals("nulls");
+                    case NULLS -> previous == IGNORE;
+                    case SEPARATOR -> cursor.afterOperand() && cursor.type(1) == STRING && cursor.type(2) == CLOSE;
                     case GROUP, ORDER, PARTITION ->
-                        cursor.word(1).equals("by") || (type != PARTITION && cursor.afterOperand() && clause != SELECT);
+                        cursor.word(1).equals("by")
+                                || previous == WITHIN
+                                || (type != PARTITION && cursor.afterOperand() && clause != SELECT);
                     case BY -> previous == GROUP || previous == ORDER || previous == PARTITION;
                     case LIMIT, OFFSET, FETCH, QUALIFY, USING, WINDOW ->
                         cursor.afterOperand() || (previous == ALL && cursor.previous(2) == LIMIT);
@@ -120,7 +134,7 @@ final class SqlClassifier {
                     case SETS -> previous == GROUPING;
                     case DIV, MOD -> cursor.afterOperand() && cursor.previous(2) != TOP && startsValue();
                     case FILTER -> previous == CLOSE && cursor.type(1) == OPEN;
-                    case OVER -> previous == CLOSE;
+                    case OVER -> previous == CLOSE || previous == NULLS;
                     default ->
                         Keywords.isAlsoName(type)
                                 || Keywords.leadsToJoin(cursor)

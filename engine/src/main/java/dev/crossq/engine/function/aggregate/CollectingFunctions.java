@@ -2,10 +2,12 @@ package dev.crossq.engine.function.aggregate;
 
 import dev.crossq.engine.function.CallSite;
 import dev.crossq.engine.function.FunctionEntry;
+import dev.crossq.engine.function.Typing;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.plan.Routines;
+import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
 import java.util.List;
 
@@ -52,16 +54,11 @@ public final class CollectingFunctions {
                 FunctionEntry.aggregate("array_agg")
                         .summary("All the values, in their order; null if there are none.")
                         .example("SELECT array_agg(pages) FROM novels", "[400,250,100,250]")
-                        .with(IN_ORDER)
-                        .sql("value: any -> array<same>", "list({distinct}{0}{order}){tail}"),
+                        .build("value: any -> array<same>", CollectingFunctions::gather),
                 FunctionEntry.aggregate("string_agg", "group_concat", "listagg")
                         .summary("Joins the values in their order, or sorted if DISTINCT, with commas unless told.")
                         .example("SELECT string_agg(pages, '+') FROM novels", "400+250+100+250")
-                        .with(IN_ORDER)
-                        .sql("value: string -> string", "string_agg({distinct}{0}{order}){tail}")
-                        .sql(
-                                "value: string, separator: const string -> string",
-                                "string_agg({distinct}{0}, {1}{order}){tail}"),
+                        .build("value: any, [separator: const string] -> string", CollectingFunctions::join),
                 FunctionEntry.aggregate("bool_and", "every")
                         .summary("Whether a condition holds in every row where it is known.")
                         .example("SELECT bool_and(pages > 50) FROM novels", "true")
@@ -99,6 +96,25 @@ public final class CollectingFunctions {
                         Routine.Trait.ORDERED,
                         Routine.Trait.PASSES_ARRAYS)
                 : Routines.LAST;
+    }
+
+    private static Expr gather(CallSite call, List<Expr> in) {
+        return call.aggregate(
+                Routine.sql("array_agg", "list({distinct}{0}{order}){tail}", IN_ORDER),
+                in,
+                new Type.Array(in.get(0).type()));
+    }
+
+    /** Other values become text only once they are gathered, so that DISTINCT sorts 9 before 10. */
+    private static Expr join(CallSite call, List<Expr> in) {
+        Expr value = Typing.spread(in.get(0));
+        Expr separator = in.size() > 1 ? in.get(1) : Exprs.literal(",");
+        return value.type().isString()
+                ? call.aggregate(
+                        Routine.sql("string_agg", "string_agg({distinct}{0}, {1}{order}){tail}", IN_ORDER),
+                        List.of(value, separator),
+                        Scalar.KEYWORD)
+                : call.call("mvjoin", gather(call, List.of(value)), separator);
     }
 
     private static Expr take(CallSite call, List<Expr> in) {

@@ -47,23 +47,28 @@ public final class WindowFunctions {
                 FunctionEntry.window("first_value")
                         .summary("The value in the first row of the frame.")
                         .example(over("first_value(year)", "year DESC"), "1898, 1898, 1898, 1898, 1898")
-                        .with(PICKS)
-                        .sql("value: any -> same", "first_value({0}{order}){tail}"),
+                        .build("value: any -> same", (call, in) -> pick(call, in, "{0}{order}")),
                 FunctionEntry.window("last_value")
                         .summary(
                                 "The value in the last row of the frame, which by default ends with the current row's ties.")
                         .example(over("last_value(year)", "author"), "1817, 1817, 1898, 1897, 1898")
-                        .with(PICKS)
-                        .sql("value: any -> same", "last_value({0}{order}){tail}"),
+                        .build("value: any -> same", (call, in) -> pick(call, in, "{0}{order}")),
                 FunctionEntry.window("nth_value")
                         .summary("The value in the nth row of the frame, counting from 1.")
                         .example(over("nth_value(year, 2)", "year"), "null, 1817, 1817, 1817, 1817")
                         .build(
                                 "value: any, n: const long -> same",
-                                (call, in) -> call.aggregate(
-                                        Routine.sql("nth_value", "nth_value({*}{order}){tail}", PICKS),
-                                        List.of(in.get(0), aboveZero(call, in.get(1))),
-                                        in.get(0).type())));
+                                (call, in) ->
+                                        pick(call, List.of(in.get(0), aboveZero(call, in.get(1))), "{*}{order}")));
+    }
+
+    /** A call of DuckDB's function of the same name, which gives the first argument of another row. */
+    private static Expr pick(CallSite call, List<Expr> in, String arguments) {
+        String nulls = call.ignoresNulls() ? " IGNORE NULLS" : "";
+        return call.aggregate(
+                Routine.sql(call.name() + nulls, call.name() + "(" + arguments + nulls + "){tail}", PICKS),
+                in,
+                in.get(0).type());
     }
 
     private static String over(String call, String order) {
@@ -82,8 +87,7 @@ public final class WindowFunctions {
                 .summary("The value so many rows " + side
                         + " this one (1 unless told), or a default where there is no such row.")
                 .example(over(name + "(year)", "year"), result)
-                .with(PICKS)
-                .sql("value: T, [rows: long], [default: T] -> T", name + "({*})");
+                .build("value: T, [rows: long], [default: T] -> T", (call, in) -> pick(call, in, "{*}"));
     }
 
     private static Expr aboveZero(CallSite call, Expr number) {
