@@ -142,11 +142,13 @@ class TextFilesTest extends FolderTest {
                 Stream.of(
                                 "the header is taken from line 2, and 'Stock list' above it for a title",
                                 "line 4 has no values, and such rows are left out",
+                                "line 6 has the header again, which is left out",
                                 "line 5 has fewer cells than the header, and the missing ones are null",
                                 "the last row begins with 'Total' and counts like any other; delete it if it sums up the rest")
                         .map(remark -> located("@/t.csv: ") + remark)
                         .toList(),
-                read("t.csv", "Stock list\nitem,n\nnut,1\n,\nbolt\nTotal,1\n").warnings());
+                read("t.csv", "Stock list\nitem,n\nnut,1\n,\nbolt\nitem,n\nTotal,1\n")
+                        .warnings());
     }
 
     @Test

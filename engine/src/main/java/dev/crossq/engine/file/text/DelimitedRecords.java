@@ -25,6 +25,7 @@ final class DelimitedRecords implements Records {
     private final List<String> names = new ArrayList<>();
     private final Tally empty = new Tally();
     private final Tally nulls = new Tally();
+    private final Tally repeats = new Tally();
     private final Tally shorter = new Tally();
     private @Nullable List<@Nullable String> ahead;
     private long blankLines;
@@ -135,9 +136,11 @@ final class DelimitedRecords implements Records {
                     return cells;
                 }
                 blankLines++;
-            } else if (hasValues(cells) && !cells.equals(header)) {
+            } else if (cells.equals(header)) {
+                repeats.add(line());
+            } else if (hasValues(cells)) {
                 return cells;
-            } else if (cells.size() > 1 && !cells.equals(header)) {
+            } else if (cells.size() > 1) {
                 empty.add(line());
             }
         }
@@ -164,6 +167,7 @@ final class DelimitedRecords implements Records {
                                 .map(title -> "the header is taken from line " + headerLine + ", and "
                                         + Profile.quoted(title) + " above it for a title"),
                         empty.remark("no values, and such rows are left out"),
+                        repeats.remark("the header again, which is left out"),
                         nulls.remark("no value, which counts as null in a file of one column"),
                         Stream.of(names.get(0))
                                 .filter(name -> names.size() == 1 && name.contains(gapBelowHeader ? " " : ": "))
