@@ -2,13 +2,8 @@ package dev.crossq.engine.file;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PushbackInputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Locale;
-import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The kinds of file that can be read, known by their extensions. */
@@ -37,7 +32,7 @@ public enum FileFormat {
 
     /** The format of a file that has no name, from its first bytes. */
     static FileFormat of(SourceFile file) {
-        try (InputStream in = unzipped(file.whole())) {
+        try (InputStream in = file.unzipped()) {
             String start = new String(in.readNBytes(1024), StandardCharsets.UTF_8);
             return start.startsWith("PAR1")
                     ? PARQUET
@@ -47,19 +42,7 @@ public enum FileFormat {
         }
     }
 
-    /** A file's bytes, unzipped if they are gzipped, whatever its name says. */
-    public static InputStream unzipped(Path file) throws IOException {
-        PushbackInputStream in = new PushbackInputStream(Files.newInputStream(file), 2);
-        try {
-            byte[] magic = in.readNBytes(2);
-            in.unread(magic);
-            return Arrays.equals(magic, new byte[] {0x1f, (byte) 0x8b}) ? new GZIPInputStream(in, 1 << 16) : in;
-        } catch (IOException e) {
-            in.close();
-            throw e;
-        }
-    }
-
+    /** A location without the parts of a URL that may be secret. It need not be a valid URL. */
     static String withoutQuery(String location) {
         return location.regionMatches(true, 0, "http", 0, 4) && location.contains("://")
                 ? location.replaceFirst("(?s)[?#].*", "").replaceFirst("://[^/]*@", "://")

@@ -44,20 +44,19 @@ final class FileTable implements LocalTable {
                 String here =
                         field.type().typeName() + " in " + part.files().get(0).name();
                 String first = firstSeen.computeIfAbsent(column, unused -> here);
-                fields.merge(column, field, (a, b) -> {
-                    Type both = widen(a.type(), b.type());
-                    return a.conflict() != null
-                            ? a
-                            : b.conflict() != null
-                                    ? b
-                                    : both != null
-                                            ? new Field(both, null)
-                                            : new Field(
-                                                    Scalar.TEXT, "field '" + column + "' is " + first + " but " + here);
-                });
+                fields.merge(
+                        column, field, (a, b) -> merge(a, b, "field '" + column + "' is " + first + " but " + here));
             });
         }
         partitions.names().forEach(column -> fields.putIfAbsent(column, new Field(partitions.type(column), null)));
+    }
+
+    private static Field merge(Field a, Field b, String conflict) {
+        if (a.conflict() != null || b.conflict() != null) {
+            return a.conflict() != null ? a : b;
+        }
+        Type both = widen(a.type(), b.type());
+        return both != null ? new Field(both, null) : new Field(Scalar.TEXT, conflict);
     }
 
     /** Structs gain each other's members, as they do when a schema grows. */

@@ -80,22 +80,24 @@ final class ParquetFailures {
 
     private static QueryException diagnose(SourceFile file, String detail) {
         try (FileChannel bytes = FileChannel.open(file.footer())) {
-            String head = word(bytes, 0);
-            String tail = word(bytes, Math.max(0, bytes.size() - MAGIC.length()));
-            return FileErrors.unreadable(
-                    file.name(),
-                    bytes.size() == 0
-                            ? "it is empty"
-                            : tail.equals("PARE")
-                                    ? "it is encrypted"
-                                    : tail.equals(MAGIC) && bytes.size() > 2L * MAGIC.length()
-                                            ? "its data is damaged (" + detail + ")"
-                                            : head.equals(MAGIC)
-                                                    ? "it is cut short, or still being written (its Parquet footer is missing)"
-                                                    : "it is not a Parquet file");
+            return FileErrors.unreadable(file.name(), flaw(bytes, detail));
         } catch (IOException e) {
             return FileErrors.reading(file.name(), e);
         }
+    }
+
+    private static String flaw(FileChannel bytes, String detail) throws IOException {
+        String tail = word(bytes, Math.max(0, bytes.size() - MAGIC.length()));
+        if (bytes.size() == 0) {
+            return "it is empty";
+        } else if (tail.equals("PARE")) {
+            return "it is encrypted";
+        } else if (tail.equals(MAGIC) && bytes.size() > 2L * MAGIC.length()) {
+            return "its data is damaged (" + detail + ")";
+        }
+        return word(bytes, 0).equals(MAGIC)
+                ? "it is cut short, or still being written (its Parquet footer is missing)"
+                : "it is not a Parquet file";
     }
 
     private static String word(FileChannel bytes, long position) throws IOException {

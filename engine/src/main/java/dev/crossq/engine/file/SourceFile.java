@@ -2,10 +2,16 @@ package dev.crossq.engine.file;
 
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.Tasks;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.zip.GZIPInputStream;
 
 /** One file of a source, whose bytes can be had as a local file. Calls may come from several threads, and may repeat. */
 public interface SourceFile {
@@ -25,6 +31,19 @@ public interface SourceFile {
 
     /** A local file with all the bytes, still compressed if they were. */
     Path whole();
+
+    /** All the bytes, unzipped if they are gzipped. The name cannot tell: stdin has none, and a server may have unzipped them. */
+    default InputStream unzipped() throws IOException {
+        PushbackInputStream in = new PushbackInputStream(Files.newInputStream(whole()), 2);
+        try {
+            byte[] magic = in.readNBytes(2);
+            in.unread(magic);
+            return Arrays.equals(magic, new byte[] {0x1f, (byte) 0x8b}) ? new GZIPInputStream(in, 1 << 16) : in;
+        } catch (IOException e) {
+            in.close();
+            throw e;
+        }
+    }
 
     /** Gets a local path of each file, for several at once. */
     static List<Path> fetchAll(List<SourceFile> files, Activity activity, Function<SourceFile, Path> fetch) {

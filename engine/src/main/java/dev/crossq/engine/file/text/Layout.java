@@ -2,6 +2,8 @@ package dev.crossq.engine.file.text;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,16 +32,12 @@ record Layout(Dialect dialect, int header, @Nullable String title) {
                 .toList();
         Matcher declaration = DECLARATION.matcher(lines.isEmpty() ? "" : lines.get(0));
         boolean declared = declaration.matches();
-        Trial best = null;
+        List<Trial> trials = new ArrayList<>();
         for (char separator : (declared ? declaration.group(1) : usual + ",;\t|").toCharArray()) {
-            Trial trial = trial(file, separator, declared);
-            if (best == null
-                    || (trial.fitting() > best.fitting()
-                            || (trial.fitting() == best.fitting() && trial.width() > best.width()))) {
-                best = trial;
-            }
+            trials.add(trial(file, separator, declared));
         }
-        Objects.requireNonNull(best);
+        Trial best =
+                Collections.max(trials, Comparator.comparingLong(Trial::fitting).thenComparingInt(Trial::width));
         Dialect dialect = best.separator() == '\t' ? Dialect.ofTabs(file) : Dialect.of(best.separator());
         boolean padded = best.header() < best.rows().size()
                 && filled(best.rows().get(best.header())).anyMatch(name -> !name.equals(name.strip()));
@@ -62,30 +60,41 @@ record Layout(Dialect dialect, int header, @Nullable String title) {
         if (declared && !rows.isEmpty()) {
             rows.set(0, List.of());
         }
-        int first = (int) rows.stream().takeWhile(row -> reach(row) == 0).count();
-        Map.Entry<Integer, Long> usual = rows.stream()
-                .filter(row -> reach(row) > 0)
-                .collect(Collectors.groupingBy(List::size, Collectors.counting()))
-                .entrySet()
-                .stream()
-                .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
-                .orElse(Map.entry(1, 0L));
-        int reach = rows.stream()
-                .filter(row -> row.size() == usual.getKey())
-                .mapToInt(Layout::reach)
-                .max()
-                .orElse(0);
-        int header = first;
-        while (header < rows.size() && !couldName(rows.get(header), reach)) {
-            header++;
-        }
-        header = header > first && header < rows.size() && isUnderTitle(rows, header) ? header : first;
+        int header = header(rows);
         int width = header < rows.size() ? rows.get(header).size() : 0;
         long fitting = rows.stream()
                 .skip(header)
                 .filter(row -> row.size() == width || (row.size() > width && reach(row) <= width))
                 .count();
         return new Trial(separator, rows, header, width < 2 ? 0 : fitting, width);
+    }
+
+    /** The first row with anything in it, unless that is a title. */
+    private static int header(List<List<@Nullable String>> rows) {
+        int first = (int) rows.stream().takeWhile(row -> reach(row) == 0).count();
+        int columns = usualColumns(rows);
+        int header = first;
+        while (header < rows.size() && !couldName(rows.get(header), columns)) {
+            header++;
+        }
+        return header > first && header < rows.size() && isUnderTitle(rows, header) ? header : first;
+    }
+
+    /** How many columns the rows of the commonest length fill. */
+    private static int usualColumns(List<List<@Nullable String>> rows) {
+        int length = rows.stream()
+                .filter(row -> reach(row) > 0)
+                .collect(Collectors.groupingBy(List::size, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+                .map(Map.Entry::getKey)
+                .orElse(1);
+        return rows.stream()
+                .filter(row -> row.size() == length)
+                .mapToInt(Layout::reach)
+                .max()
+                .orElse(0);
     }
 
     /** A header may leave its last columns unnamed, but a line such as {@code Made:,2026-03-01,} is none. */

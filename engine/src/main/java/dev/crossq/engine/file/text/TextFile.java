@@ -29,7 +29,7 @@ final class TextFile {
     }
 
     InputStream bytes() throws IOException {
-        return new FilterInputStream(FileFormat.unzipped(source.whole())) {
+        return new FilterInputStream(source.unzipped()) {
             @Override
             public int read(byte[] buffer, int offset, int length) throws IOException {
                 activity.checkRunning();
