@@ -188,7 +188,7 @@ final class ConditionTranslator {
         Object last = operands.size() < 2 ? null : constant(operands.get(operands.size() - 1));
         if (first == null
                 || last == null
-                || (field.type().isString() && group.knows(IndexGroup.Kind.REFUSES_EXPENSIVE_QUERIES, ""))) {
+                || (field.type().isString() && group.knows(IndexGroup.Kind.REFUSES_EXPENSIVE_QUERIES))) {
             return null;
         } else if (condition instanceof Expr.Compare compare) {
             return compare.comparison() == Comparison.SAME ? null : queries.range(compare.comparison(), first);

@@ -28,6 +28,9 @@ public record Demand(ScanRequest.Order order, Reading reading, Set<Column> shown
         BLOCKING
     }
 
+    /** All the rows, in any order, only to be computed on. */
+    static final Demand COMPUTED_ON = new Demand(ScanRequest.Order.ANY, Reading.BLOCKING, Set.of());
+
     public static Demand ofResult(List<Column> columns) {
         return new Demand(ScanRequest.Order.STORED_IF_ONE_SHARD, Reading.STREAMING, new HashSet<>(columns));
     }

@@ -181,8 +181,7 @@ public final class GroupFetch implements Fetch {
         } else if (census.documents() <= MOST_DOCUMENTS_INSTEAD
                 && census.groups() * DOCUMENTS_PER_GROUP > census.documents()
                 && options.fetchLimit().allows(census.documents())) {
-            throw new Replan(
-                    work(selection.from(selection.group().knowing(IndexGroup.Kind.HAS_TOO_MANY_GROUPS, List.of("")))));
+            throw new Replan(work(selection.from(selection.group().knowing(IndexGroup.Kind.HAS_TOO_MANY_GROUPS))));
         }
         return census.version() != null && census.groups() < MOST_PAGES_UNPINNED * request.largestPage()
                 ? unpinnedPages(census, activity)

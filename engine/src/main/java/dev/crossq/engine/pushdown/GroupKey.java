@@ -38,7 +38,7 @@ record GroupKey(
     /** Null if the cluster cannot compute it. With {@code whole}, it must first be sure that there are no arrays. */
     static @Nullable GroupKey of(Expr key, Selection selection, boolean whole) {
         IndexGroup group = selection.group();
-        if (group.knows(IndexGroup.Kind.HAS_TOO_MANY_GROUPS, "")
+        if (group.knows(IndexGroup.Kind.HAS_TOO_MANY_GROUPS)
                 || !selection.scan().columns().containsAll(Exprs.columns(key))) {
             return null;
         } else if (key instanceof Expr.Ref ref && ref.column().attribute() == Attribute.Metadata.INDEX) {

@@ -92,9 +92,7 @@ final class Guards {
         IndexGroup known = selection.group();
         for (Guard guard : guards) {
             IndexGroup.Kind found = violation(guard, answers);
-            known = found == null
-                    ? known
-                    : known.knowing(found, List.of(guard.field().path()));
+            known = found == null ? known : known.knowing(found, List.of(guard.field()));
         }
         if (!known.equals(selection.group())) {
             return selection.from(known);
@@ -102,9 +100,7 @@ final class Guards {
             return null;
         }
         return keepsOrder
-                ? selection.from(known.knowing(
-                        IndexGroup.Kind.HAS_LONG_VALUES,
-                        allShort.stream().map(IndexedField::path).toList()))
+                ? selection.from(known.knowing(IndexGroup.Kind.HAS_LONG_VALUES, allShort))
                 : selection.apartFromSuspects(allShort);
     }
 

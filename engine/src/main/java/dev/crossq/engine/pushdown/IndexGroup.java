@@ -10,16 +10,16 @@ import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Types;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Indices that one request can search, because they map the used fields alike, and what is known of their data. */
 record IndexGroup(Target target, IndexSchema schema, List<JsonNode> restrictions, Set<Fact> facts) implements Internal {
-    /** Something that a request has shown, about a field or, with an empty path, about the group. */
-    record Fact(Kind kind, String path) {}
+    /** Something that a request has shown, about a field or, with no path, about the whole group. */
+    record Fact(Kind kind, @Nullable String path) {}
 
     enum Kind {
         HAS_ARRAYS,
@@ -41,10 +41,24 @@ record IndexGroup(Target target, IndexSchema schema, List<JsonNode> restrictions
         return facts.contains(new Fact(kind, path));
     }
 
-    IndexGroup knowing(Kind kind, Collection<String> paths) {
-        Set<Fact> more = new HashSet<>(facts);
-        paths.forEach(path -> more.add(new Fact(kind, path)));
-        return new IndexGroup(target, schema, restrictions, more);
+    boolean knows(Kind kind) {
+        return facts.contains(new Fact(kind, null));
+    }
+
+    IndexGroup knowing(Kind kind) {
+        return knowing(Stream.of(new Fact(kind, null)));
+    }
+
+    IndexGroup knowing(Kind kind, Collection<IndexedField> fields) {
+        return knowing(fields.stream().map(field -> new Fact(kind, field.path())));
+    }
+
+    private IndexGroup knowing(Stream<Fact> more) {
+        return new IndexGroup(
+                target,
+                schema,
+                restrictions,
+                Stream.concat(facts.stream(), more).collect(Collectors.toSet()));
     }
 
     /** Only some of the indices. */

@@ -87,9 +87,7 @@ record Selection(
     /** These documents, or at least those that the residual keeps, as read from other groups of the same indices. */
     Plan from(IndexGroup... parts) {
         Expr repeatable = Exprs.and(Exprs.conjuncts(condition).stream()
-                .filter(term -> !Exprs.isVolatile(term)
-                        && !Exprs.hasSubquery(term)
-                        && scan.columns().containsAll(Exprs.columns(term)))
+                .filter(term -> Exprs.isPure(term) && scan.columns().containsAll(Exprs.columns(term)))
                 .toList());
         return Plan.Filter.of(
                 Unions.of(
@@ -103,10 +101,10 @@ record Selection(
     /** These documents, with the few that may have over-long values read apart from the rest. */
     Plan apartFromSuspects(Set<IndexedField> fields) {
         JsonNode suspects = IndexedField.suspects(fields);
-        List<String> paths = fields.stream().map(IndexedField::path).toList();
+
         return from(
-                group.restricted(Queries.not(suspects)).knowing(IndexGroup.Kind.HAS_NO_LONG_VALUES, paths),
-                group.restricted(suspects).knowing(IndexGroup.Kind.HAS_LONG_VALUES, paths));
+                group.restricted(Queries.not(suspects)).knowing(IndexGroup.Kind.HAS_NO_LONG_VALUES, fields),
+                group.restricted(suspects).knowing(IndexGroup.Kind.HAS_LONG_VALUES, fields));
     }
 
     /** Sends a first request, and plans again if the cluster refuses the kind of query in it. */
@@ -115,9 +113,8 @@ record Selection(
             return request.get();
         } catch (ClusterException e) {
             if (String.valueOf(e.getMessage()).contains("allow_expensive_queries")
-                    && !group.knows(IndexGroup.Kind.REFUSES_EXPENSIVE_QUERIES, "")) {
-                throw new Replan(
-                        work.apply(from(group.knowing(IndexGroup.Kind.REFUSES_EXPENSIVE_QUERIES, List.of("")))));
+                    && !group.knows(IndexGroup.Kind.REFUSES_EXPENSIVE_QUERIES)) {
+                throw new Replan(work.apply(from(group.knowing(IndexGroup.Kind.REFUSES_EXPENSIVE_QUERIES))));
             }
             throw e;
         }

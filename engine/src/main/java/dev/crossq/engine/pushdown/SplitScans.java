@@ -58,8 +58,7 @@ public final class SplitScans {
     private static boolean choosesIndices(Expr term, Plan.Scan scan) {
         Set<Column> used = Exprs.columns(term);
         return !used.isEmpty()
-                && !Exprs.isVolatile(term)
-                && !Exprs.hasSubquery(term)
+                && Exprs.isPure(term)
                 && used.stream()
                         .allMatch(column -> scan.columns().contains(column)
                                 && (column.attribute() == Attribute.Metadata.INDEX
