@@ -72,7 +72,7 @@ final class Constants {
     private static void collect(Expr expr, Set<Expr> found) {
         if (expr instanceof Expr.Literal || expr instanceof Expr.Lambda) {
             return;
-        } else if (Exprs.columns(expr).isEmpty() && !Exprs.isVolatile(expr) && !Exprs.hasSubquery(expr)) {
+        } else if (Exprs.columns(expr).isEmpty() && Exprs.isPure(expr)) {
             found.add(expr);
         } else {
             expr.operands().forEach(operand -> collect(operand, found));

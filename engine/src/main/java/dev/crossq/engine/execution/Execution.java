@@ -9,10 +9,7 @@ import dev.crossq.engine.StatementOptions;
 import dev.crossq.engine.analysis.Backend;
 import dev.crossq.engine.file.FileSources;
 import dev.crossq.engine.file.ParquetExport;
-import dev.crossq.engine.file.StandardInput;
-import dev.crossq.engine.file.remote.RemoteHosts;
 import dev.crossq.engine.local.Casts;
-import dev.crossq.engine.local.Database;
 import dev.crossq.engine.local.Workspace;
 import dev.crossq.engine.optimize.Optimizer;
 import dev.crossq.engine.plan.Column;
@@ -46,25 +43,18 @@ public final class Execution implements Backend, AutoCloseable {
     private final FileSources files;
     private final Map<List<String>, ResolvedSource> sources = new HashMap<>();
 
-    public Execution(
-            Clusters clusters,
-            RemoteHosts hosts,
-            StandardInput stdin,
-            Database database,
-            StatementOptions options,
-            Conversions conversions,
-            Activity activity) {
-        this.clusters = clusters;
+    public Execution(Resources resources, StatementOptions options, Conversions conversions, Activity activity) {
+        this.clusters = resources.clusters();
         this.options = options;
         this.activity = activity;
         this.casts = new Casts(conversions);
-        this.workspace = new Workspace(database, activity, casts);
-        this.files = new FileSources(workspace, hosts, stdin, conversions);
+        this.workspace = new Workspace(resources.database(), activity, casts);
+        this.files = new FileSources(workspace, resources.hosts(), resources.stdin(), conversions);
         Optimizer optimizer = new Optimizer(conversions);
         this.constants = new Constants(optimizer, workspace);
         this.preparation = new Preparation(optimizer, constants, options);
         this.fetches = new Fetches(options, activity);
-        this.executor = new Executor(preparation, fetches, database, workspace, casts, activity);
+        this.executor = new Executor(preparation, fetches, resources.database(), workspace, casts, activity);
     }
 
     @Override
@@ -113,7 +103,7 @@ public final class Execution implements Backend, AutoCloseable {
     public Rows answer(Plan plan, List<Column> columns) {
         Plan prepared = prepare(plan, columns, Demand.ofResult(columns));
         if (options.cursor() != null) {
-            fetches.makeResumable(prepared);
+            fetches.keepPlaceIn(prepared, options.cursor());
         }
         return executor.rows(prepared, columns);
     }

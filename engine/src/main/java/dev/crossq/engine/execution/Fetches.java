@@ -2,44 +2,32 @@ package dev.crossq.engine.execution;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Activity;
-import dev.crossq.ccs.Json;
 import dev.crossq.ccs.search.DocumentScan;
 import dev.crossq.ccs.search.ScanRequest;
-import dev.crossq.engine.QueryException;
 import dev.crossq.engine.StatementOptions;
-import dev.crossq.engine.optimize.Unions;
 import dev.crossq.engine.plan.Plan;
-import dev.crossq.engine.plan.Plans;
 import dev.crossq.engine.plan.Rows;
-import dev.crossq.engine.plan.Table;
 import dev.crossq.engine.pushdown.Demand;
 import dev.crossq.engine.pushdown.DocumentFetch;
-import dev.crossq.engine.pushdown.Fetch;
 import dev.crossq.engine.pushdown.GroupFetch;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Opens a statement's fetches, holds them to its fetch limit, and keeps the position of a resumable one. */
+/** Opens a statement's fetches, and closes those that are still open when it ends. */
 final class Fetches {
     private final StatementOptions options;
     private final Activity activity;
+    private final FetchBudget budget;
     private final Set<Rows> open = ConcurrentHashMap.newKeySet();
-    private long pulled;
-    /** A resumable statement's fetches, in the order they are read. */
-    private List<Table> sequence = List.of();
-
-    private int current;
-    private @Nullable DocumentScan currentScan;
-    /** The scan that the cursor points into. It stays open, even once read to its end, until the cursor moves on. */
-    private @Nullable DocumentScan held;
+    private @Nullable Bookmark bookmark;
 
     Fetches(StatementOptions options, Activity activity) {
         this.options = options;
         this.activity = activity;
+        this.budget = new FetchBudget(options.fetchLimit());
     }
 
     ScanRequest.Paging paging() {
@@ -53,28 +41,30 @@ final class Fetches {
      */
     Rows open(Plan.Scan leaf, @Nullable String localStep) {
         if (leaf.table() instanceof GroupFetch groups) {
-            return counted(tracked(groups.open(leaf.columns(), paging(), options, activity)), groups, localStep);
+            Rows rows = groups.open(leaf.columns(), paging(), options, activity);
+            open.add(rows);
+            return localStep == null ? rows : budget.charging(rows, groups, localStep);
         }
         DocumentFetch fetch = (DocumentFetch) leaf.table();
-        int number = sequence.indexOf(fetch);
-        JsonNode saved = options.cursor() == null ? null : options.cursor().position();
-        int savedNumber = saved == null ? -1 : saved.path("fetch").asInt();
-        if (number >= 0 && number < savedNumber) {
+        if (bookmark != null && bookmark.skip()) {
             return Rows.of(List.of());
         }
-        ScanRequest.Paging paging = new ScanRequest.Paging(
-                options.pageSize(),
-                options.keepAlive(),
-                number >= 0,
-                saved != null && number >= 0 && number == savedNumber ? saved.get("scan") : null);
-        DocumentScan scan = fetch.open(leaf.columns(), paging, activity);
-        if (number >= 0) {
-            current = number;
-            currentScan = scan;
-            held = number == savedNumber ? scan : held;
+        DocumentScan scan = bookmark == null
+                ? fetch.open(leaf.columns(), paging(), activity)
+                : bookmark.open(fetch, leaf.columns(), paging(), activity);
+        Rows rows = rows(scan);
+        open.add(rows);
+        if (localStep == null) {
+            return rows;
+        } else if (scan.total().isEmpty() || fetch.demand().reading() == Demand.Reading.STOPPING_EARLY) {
+            return budget.charging(rows, fetch, localStep);
         }
-        boolean countsUpFront = scan.total().isPresent() && fetch.demand().reading() != Demand.Reading.STOPPING_EARLY;
-        Rows rows = tracked(new Rows() {
+        budget.charge(scan.total().getAsLong(), fetch, localStep);
+        return rows;
+    }
+
+    private Rows rows(DocumentScan scan) {
+        return new Rows() {
             @Override
             public @Nullable List<@Nullable Object[]> next() {
                 return scan.next();
@@ -82,88 +72,32 @@ final class Fetches {
 
             @Override
             public void close() {
-                if (!scan.equals(held)) {
+                if (bookmark == null || !bookmark.holds(scan)) {
                     scan.close();
                 }
             }
-        });
-        if (localStep != null && countsUpFront) {
-            pull(scan.total().getAsLong(), fetch, localStep);
-        }
-        return countsUpFront ? rows : counted(rows, fetch, localStep);
+        };
     }
 
-    private Rows counted(Rows rows, Fetch fetch, @Nullable String localStep) {
-        return localStep == null
-                ? rows
-                : Streams.map(rows, batch -> {
-                    pull(batch.size(), fetch, localStep);
-                    return batch;
-                });
-    }
-
-    private synchronized void pull(long documents, Fetch fetch, String localStep) {
-        pulled += documents;
-        if (!options.fetchLimit().allows(pulled)) {
-            String why = fetch.reasons().isEmpty()
-                    ? "the cluster cannot do " + localStep
-                    : fetch.reasons().get(0);
-            throw QueryException.invalid(
-                    null,
-                    String.format(
-                            Locale.ROOT,
-                            "this would pull %,d %s from %s for local work, more than --max-fetch allows; %s",
-                            pulled,
-                            fetch instanceof GroupFetch ? "groups" : "documents",
-                            fetch.name(),
-                            why),
-                    "filter first on indexed fields, such as a time range, or use match() for text; or raise --max-fetch");
-        }
-    }
-
-    private Rows tracked(Rows rows) {
-        open.add(rows);
-        return rows;
-    }
-
-    void makeResumable(Plan plan) {
-        List<Plan> nodes = Plans.nodes(plan);
-        sequence = nodes.stream()
-                .filter(Plan.Scan.class::isInstance)
-                .map(node -> ((Plan.Scan) node).table())
-                .toList();
-        boolean streams = nodes.stream()
-                .allMatch(node -> Plans.isRowByRow(node)
-                        || Unions.match(node) != null
-                        || (node instanceof Plan.Scan scan && scan.table() instanceof DocumentFetch));
-        if (!streams) {
-            throw QueryException.invalid(
-                    null,
-                    "--cursor needs a query that reads documents one by one",
-                    "grouping, joins, subqueries, files, and sorts or limits that run locally cannot be resumed; see --explain");
-        }
+    /** Makes the fetches of this plan, which are all that the statement has left to open, resumable. */
+    void keepPlaceIn(Plan plan, StatementOptions.Cursor cursor) {
+        bookmark = new Bookmark(plan, cursor.position());
     }
 
     JsonNode position() {
-        if (held != null && !held.equals(currentScan)) {
-            held.close();
-        }
-        held = currentScan;
-        return Json.object()
-                .put("fetch", current)
-                .set("scan", Objects.requireNonNull(currentScan).position());
+        return Objects.requireNonNull(bookmark).position();
     }
 
     void detach() {
-        if (held != null) {
-            held.detach();
+        if (bookmark != null) {
+            bookmark.detach();
         }
     }
 
     void close() {
         open.forEach(Rows::close);
-        if (held != null) {
-            held.close();
+        if (bookmark != null) {
+            bookmark.close();
         }
     }
 }

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * Speeds up steps that want only a few rows of each group: {@code dedup}, a filter on {@code row_number}, and aggregates
  * such as {@code latest}. The cluster names those documents, and the step runs on them alone.
  */
-final class FirstOfEach {
+final class FirstOfEach implements Shortcut {
     /** Each shard has a last document of its own. */
     private static final int CANDIDATES_FOR_LAST = 8;
 
@@ -40,9 +40,8 @@ final class FirstOfEach {
         this.activity = activity;
     }
 
-    /** Null for any other plan. */
-    @Nullable
-    Plan narrow(Plan node) {
+    @Override
+    public @Nullable Plan apply(Plan node) {
         if (node instanceof Plan.Filter filter && filter.input() instanceof Plan.Window window) {
             long kept = window.firstRowsKept(filter.condition());
             Plan few = kept < 1 || kept > Leaders.MOST_PER_GROUP
@@ -125,8 +124,8 @@ final class FirstOfEach {
         Plan input = step.inputs().get(0);
         Plan documents = input instanceof Plan.Sort sort ? sort.input() : input;
         List<SortKey> given = input instanceof Plan.Sort sort ? sort.keys() : List.of();
-        if (!Lookahead.isPlainScan(documents)
-                || !Lookahead.isRepeatable(step)
+        if (!Plans.isPlainScan(documents)
+                || !Plans.isRepeatable(step)
                 || (!given.isEmpty() && rankings.stream().anyMatch(Leaders.Ranking::reversed))) {
             return null;
         }

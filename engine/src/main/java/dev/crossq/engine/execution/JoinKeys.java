@@ -15,7 +15,6 @@ import dev.crossq.engine.type.Types;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -75,8 +74,7 @@ final class JoinKeys {
         for (Expr term : Exprs.conjuncts(join.condition())) {
             if (term instanceof Expr.Compare compare
                     && compare.comparison() == Comparison.EQUAL
-                    && !Exprs.isVolatile(term)
-                    && !Exprs.hasSubquery(term)) {
+                    && Exprs.isPure(term)) {
                 Stream.of(compare, compare.mirrored())
                         .filter(key -> key.left().type() instanceof Scalar
                                 && isField(key.left(), target)
@@ -111,22 +109,14 @@ final class JoinKeys {
     /** The side as a plan that gives the same rows each time, without asking a cluster again. */
     private Plan settled(Plan side, Set<Column> used, Demand demand) {
         List<Column> columns = side.outputs().stream().filter(used::contains).toList();
-        boolean repeatable = !Plans.readsIndices(side) && Lookahead.isRepeatable(side);
+        boolean repeatable = !Plans.readsIndices(side) && Plans.isRepeatable(side);
         return repeatable ? side : backend.store(columns, backend.run(side, columns, demand));
     }
 
     private Expr among(Expr field, Expr key, Plan small) {
         Assignment value = Assignment.of("key", key);
-        Plan distinct = new Plan.Limit(new Plan.Aggregate(small, List.of(value), List.of(), false), 0, MOST_KEYS + 1);
-        List<@Nullable Object[]> rows =
-                backend.run(distinct, List.of(value.column())).toList();
-        return rows.size() > MOST_KEYS
-                ? Exprs.TRUE
-                : new Expr.In(
-                        field,
-                        rows.stream()
-                                .map(row -> row[0])
-                                .filter(Objects::nonNull)
-                                .toList());
+        Candidates keys = Candidates.read(
+                new Plan.Aggregate(small, List.of(value), List.of(), false), value.column(), MOST_KEYS, backend);
+        return keys == null ? Exprs.TRUE : new Expr.In(field, keys.values());
     }
 }

@@ -4,15 +4,12 @@ import dev.crossq.engine.local.Casts;
 import dev.crossq.engine.local.Workspace;
 import dev.crossq.engine.plan.Assignment;
 import dev.crossq.engine.plan.Column;
-import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Plans;
 import dev.crossq.engine.plan.Positions;
-import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.plan.Rows;
 import dev.crossq.engine.type.Scalar;
-import dev.crossq.engine.type.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -20,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -78,73 +74,20 @@ final class RowSteps {
     boolean needsDatabase() {
         return !steps.stream()
                 .allMatch(step -> step instanceof Plan.Project
-                        && step.expressions().stream().allMatch(RowSteps::isPlain));
-    }
-
-    private static boolean isPlain(Expr expr) {
-        return expr instanceof Expr.Ref
-                || expr instanceof Expr.Literal
-                || (expr instanceof Expr.Cast cast
-                        && !(cast.operand().type() instanceof Type.Array)
-                        && isPlain(cast.operand()));
+                        && step.expressions().stream().allMatch(PlainColumns::isPlain));
     }
 
     Rows apply(Rows rows, Workspace workspace, Casts casts) {
-        return needsDatabase()
-                ? Streams.map(rows, batch -> batch.isEmpty() ? batch : inDatabase(batch, workspace))
-                : inJava(rows, casts);
-    }
-
-    private Rows inJava(Rows rows, Casts casts) {
+        if (needsDatabase()) {
+            return Streams.map(rows, batch -> batch.isEmpty() ? batch : inDatabase(batch, workspace));
+        }
         List<Assignment> assignments = steps.stream()
                 .flatMap(step -> ((Plan.Project) step).assignments().stream())
                 .toList();
-        List<Column> all = Stream.concat(
-                        inputColumns.stream(), assignments.stream().map(Assignment::column))
-                .toList();
-        Map<Column, Integer> positions = Positions.of(all);
-        List<Function<@Nullable Object[], @Nullable Object>> values = assignments.stream()
-                .map(assignment -> reader(assignment.value(), positions, casts))
-                .toList();
-        return Streams.pick(
-                Streams.map(
-                        rows,
-                        batch -> batch.stream()
-                                .map(row -> {
-                                    @Nullable Object[] wider = Arrays.copyOf(row, all.size());
-                                    for (int i = 0; i < values.size(); i++) {
-                                        wider[row.length + i] = values.get(i).apply(wider);
-                                    }
-                                    return wider;
-                                })
-                                .toList()),
-                all,
-                columns);
+        return PlainColumns.add(rows, inputColumns, assignments, columns, casts);
     }
 
-    private static Function<@Nullable Object[], @Nullable Object> reader(
-            Expr expr, Map<Column, Integer> positions, Casts casts) {
-        if (expr instanceof Expr.Cast cast) {
-            Function<@Nullable Object[], @Nullable Object> operand = reader(cast.operand(), positions, casts);
-            Routine routine = casts.routine(cast);
-            return row -> castEach(operand.apply(row), routine);
-        } else if (expr instanceof Expr.Ref ref) {
-            int position = Objects.requireNonNull(positions.get(ref.column()));
-            return row -> row[position];
-        }
-        return row -> Exprs.valueOf(expr);
-    }
-
-    private static @Nullable Object castEach(@Nullable Object value, Routine cast) {
-        if (!(value instanceof List<?> elements)) {
-            return cast.run(new Object[] {value});
-        }
-        List<@Nullable Object> converted = elements.stream()
-                .map(element -> cast.run(new Object[] {element}))
-                .toList();
-        return converted.stream().allMatch(Objects::isNull) ? null : converted;
-    }
-
+    /** Each row goes with its number, by which the results find the values that stayed behind. */
     private List<@Nullable Object[]> inDatabase(List<@Nullable Object[]> batch, Workspace workspace) {
         Column number = Column.of("row", Scalar.LONG);
         List<@Nullable Object[]> sent = new ArrayList<>(batch.size());

@@ -9,7 +9,6 @@ import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.type.Scalar;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Replaces a subquery that does not depend on the row by its answer. */
@@ -49,16 +48,9 @@ final class SubqueryValues {
         Plan stored = backend.store(
                 columns,
                 backend.run(new Plan.Aggregate(subquery.plan(), List.of(candidate), List.of(), false), columns));
-        List<@Nullable Object[]> rows = backend.run(new Plan.Limit(stored, 0, MOST_CANDIDATES + 1), columns)
-                .toList();
-        if (rows.size() > MOST_CANDIDATES) {
-            return new Expr.Subquery(subquery.kind(), subquery.values(), stored, columns);
-        }
-        List<Object> values =
-                rows.stream().map(row -> row[0]).filter(Objects::nonNull).toList();
-        Expr among = new Expr.In(subquery.values().get(0), values);
-        return rows.isEmpty()
-                ? Exprs.FALSE
-                : values.size() == rows.size() ? among : Exprs.or(among, Exprs.nullOf(Scalar.BOOLEAN));
+        Candidates candidates = Candidates.read(stored, candidate.column(), MOST_CANDIDATES, backend);
+        return candidates == null
+                ? new Expr.Subquery(subquery.kind(), subquery.values(), stored, columns)
+                : candidates.contain(subquery.values().get(0));
     }
 }

@@ -8,6 +8,7 @@ import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Linear;
 import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Plans;
 import dev.crossq.engine.plan.SortKey;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Speeds up the first few rows by arithmetic on a field, as in {@code eval kb = bytes / 1024 | sort - kb | head 5}. The
  * cluster sorts by the field to find the last value that makes it, and only rows that reach that value are read.
  */
-final class TopThreshold {
+final class TopThreshold implements Shortcut {
     private static final long MOST_ROWS = 10_000;
 
     private final Backend backend;
@@ -25,13 +26,12 @@ final class TopThreshold {
         this.backend = backend;
     }
 
-    /** Null for any other plan. */
-    @Nullable
-    Plan narrow(Plan node) {
+    @Override
+    public @Nullable Plan apply(Plan node) {
         if (!(node instanceof Plan.Limit limit)
                 || limit.end() > MOST_ROWS
                 || !(limit.input() instanceof Plan.Sort sort)
-                || !Lookahead.isRepeatable(sort)) {
+                || !Plans.isRepeatable(sort)) {
             return null;
         }
         SortKey first = sort.keys().get(0);
@@ -43,7 +43,7 @@ final class TopThreshold {
                 return null;
             }
         }
-        Linear linear = value instanceof Expr.Call && Lookahead.isPlainScan(documents) ? Linear.of(value) : null;
+        Linear linear = value instanceof Expr.Call && Plans.isPlainScan(documents) ? Linear.of(value) : null;
         if (linear == null) {
             return null;
         }

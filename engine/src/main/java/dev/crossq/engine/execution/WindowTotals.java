@@ -7,13 +7,17 @@ import dev.crossq.engine.plan.Comparison;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Plans;
 import dev.crossq.engine.plan.Routines;
 import dev.crossq.engine.type.Scalar;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,23 +25,26 @@ import org.jspecify.annotations.Nullable;
  * Has the cluster compute a window's aggregates as a grouping, if there are few partitions. Each row then looks its
  * values up, so the rows stream, and a filter on those values can go to the cluster too.
  */
-final class WindowTotals {
+final class WindowTotals implements Shortcut {
     private static final int MOST_PARTITIONS = 250;
 
     private final Backend backend;
+
+    /** A window comes up twice if there is a filter above it, and is asked about once. */
+    private final Set<Plan> declined = Collections.newSetFromMap(new IdentityHashMap<>());
 
     WindowTotals(Backend backend) {
         this.backend = backend;
     }
 
-    /** Rewrites a window, or a filter right above one; null for anything else. */
-    @Nullable
-    Plan inline(Plan node) {
+    /** Rewrites a window, or a filter right above one. */
+    @Override
+    public @Nullable Plan apply(Plan node) {
         Plan.Filter filter = node instanceof Plan.Filter given ? given : null;
         if (!((filter == null ? node : filter.input()) instanceof Plan.Window window)
                 || !isGrouping(window)
-                || (filter != null
-                        && (Exprs.hasSubquery(filter.condition()) || Exprs.isVolatile(filter.condition())))) {
+                || declined.contains(window)
+                || (filter != null && !Exprs.isPure(filter.condition()))) {
             return null;
         }
         List<Assignment> keys = window.spec().partition().stream()
@@ -49,7 +56,8 @@ final class WindowTotals {
         if (rows.size() > MOST_PARTITIONS
                 || rows.stream()
                         .anyMatch(row -> Arrays.stream(row, 0, keys.size()).anyMatch(List.class::isInstance))) {
-            return node; // As it is, so that the window is not tried again.
+            declined.add(window);
+            return null;
         }
         List<Expr> conditions = rows.stream()
                 .map(row -> Exprs.and(IntStream.range(0, keys.size())
@@ -108,11 +116,11 @@ final class WindowTotals {
 
     /** Whether each partition of plain documents has one value, which a cluster can compute. */
     private static boolean isGrouping(Plan.Window window) {
-        return Lookahead.isPlainScan(window.input())
+        return Plans.isPlainScan(window.input())
                 && window.spec().order().isEmpty()
                 && window.spec().frame() == null
                 && window.calls().stream().allMatch(call -> Routines.isSimpleAggregate(call.routine()))
                 && window.spec().partition().stream().allMatch(key -> key.type() instanceof Scalar)
-                && Lookahead.isRepeatable(window);
+                && Plans.isRepeatable(window);
     }
 }

@@ -10,6 +10,9 @@ final class LocalErrors {
     /** Starts a message that SQL raises for the user. */
     static final String OURS = "crossq: ";
 
+    private static final Pattern OVERFLOW =
+            Pattern.compile("^Overflow in|out of range for the destination type|^Failed to cast decimal value");
+
     private LocalErrors() {}
 
     static QueryException translate(SQLException failure) {
@@ -28,13 +31,20 @@ final class LocalErrors {
         String message = colon < 0 ? whole : whole.substring(colon + " Error: ".length());
         if (message.startsWith(OURS)) {
             return QueryException.invalid(message.substring(OURS.length()));
-        } else if (message.startsWith("Overflow in") || message.contains("out of range for the destination type")) {
+        } else if (OVERFLOW.matcher(message).find()) {
             return QueryException.invalid(
                     null,
                     "numeric overflow" + operands(message),
                     "cast an operand to a wider type, such as long or double");
         } else if (message.startsWith("More than one row returned by a subquery")) {
             return Workspace.tooManyRows();
+        }
+        if (String.valueOf(failure.getMessage()).contains("max_temp_directory_size")
+                || message.contains("No space left on device")) {
+            return QueryException.failed(
+                    "local work has filled the disk of the temporary folder, " + System.getProperty("java.io.tmpdir")
+                            + "; make room, raise --memory, or filter or group more in the cluster",
+                    failure);
         }
         return switch (kind) {
             case "Out of Memory" ->
@@ -49,7 +59,7 @@ final class LocalErrors {
     }
 
     private static String operands(String message) {
-        Matcher found = Pattern.compile("\\((-?[\\d.]+ \\S+ -?[\\d.]+)\\)|with value (\\S+)")
+        Matcher found = Pattern.compile("\\((-?[\\d.]+ \\S+ -?[\\d.]+)\\)|(?:with|decimal) value (\\S+)")
                 .matcher(message);
         return !found.find()
                 ? ""

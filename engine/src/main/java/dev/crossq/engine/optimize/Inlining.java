@@ -26,7 +26,7 @@ public final class Inlining {
                 .toList();
         if (used.isEmpty()) {
             return expr;
-        } else if (used.stream().anyMatch(value -> Exprs.isVolatile(value) || Exprs.hasSubquery(value))) {
+        } else if (used.stream().anyMatch(value -> !Exprs.isPure(value))) {
             return null;
         }
         Expr inlined = Exprs.substitute(expr, values);

@@ -47,8 +47,7 @@ final class PushFilterIntoJoin implements Rule {
             boolean joins = kind == Plan.JoinKind.INNER
                     && condition instanceof Expr.Compare compare
                     && compare.comparison() == Comparison.EQUAL
-                    && !Exprs.hasSubquery(condition)
-                    && !Exprs.isVolatile(condition);
+                    && Exprs.isPure(condition);
             (!padsLeft && avoids(condition, rightColumns)
                             ? left
                             : !padsRight && avoids(condition, leftColumns) ? right : joins ? on : kept)

@@ -30,7 +30,7 @@ final class PushLimitDown implements Rule {
         Plan.SetOperation union = Unions.match(input instanceof Plan.Sort sort ? sort.input() : input);
         if (union == null
                 || union.branches().stream().allMatch(branch -> mostRows(branch.plan()) <= limit.end())
-                || keys.stream().anyMatch(key -> Exprs.isVolatile(key.value()) || Exprs.hasSubquery(key.value()))) {
+                || keys.stream().anyMatch(key -> !Exprs.isPure(key.value()))) {
             return Optional.empty();
         }
         Plan narrowed = Unions.map(

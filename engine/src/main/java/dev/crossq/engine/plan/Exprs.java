@@ -121,6 +121,11 @@ public final class Exprs {
         return contains(expr, Expr.Subquery.class::isInstance);
     }
 
+    /** Whether it can be moved or computed again freely: it is not volatile and has no subquery. */
+    public static boolean isPure(Expr expr) {
+        return !isVolatile(expr) && !hasSubquery(expr);
+    }
+
     /** The columns that the expression takes from around it, also through subqueries. */
     public static Set<Column> columns(Expr expr) {
         Set<Column> found = new LinkedHashSet<>();

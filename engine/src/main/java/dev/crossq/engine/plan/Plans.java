@@ -60,6 +60,20 @@ public final class Plans {
         return limit == Plan.Limit.ALL ? sorted : new Plan.Limit(sorted, 0, limit);
     }
 
+    /** Whether the plan is the documents of indices, at most filtered. */
+    public static boolean isPlainScan(Plan plan) {
+        return (plan instanceof Plan.Filter filter ? filter.input() : plan) instanceof Plan.Scan scan
+                && scan.table().isSearchable();
+    }
+
+    /** Whether the plan can run by itself, and gives the same when it runs again. */
+    public static boolean isRepeatable(Plan plan) {
+        return outerColumns(plan).isEmpty()
+                && nodes(plan).stream()
+                        .flatMap(node -> node.expressions().stream())
+                        .allMatch(Exprs::isPure);
+    }
+
     public static boolean readsIndices(Plan plan) {
         return nodes(plan).stream()
                 .anyMatch(node -> node instanceof Plan.Scan scan && scan.table().isSearchable());

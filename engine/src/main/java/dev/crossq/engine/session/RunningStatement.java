@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.ClusterException;
-import dev.crossq.ccs.resolve.Clusters;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.Result;
 import dev.crossq.engine.StatementOptions;
@@ -12,10 +11,8 @@ import dev.crossq.engine.analysis.Analysis;
 import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.analysis.Scope;
 import dev.crossq.engine.execution.Execution;
+import dev.crossq.engine.execution.Resources;
 import dev.crossq.engine.execution.Stacks;
-import dev.crossq.engine.file.StandardInput;
-import dev.crossq.engine.file.remote.RemoteHosts;
-import dev.crossq.engine.local.Database;
 import dev.crossq.engine.metadata.MetadataPlanner;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Rows;
@@ -63,13 +60,7 @@ final class RunningStatement implements Result {
     /** The answer, until its rows are first asked for. */
     private @Nullable Relation unread;
 
-    RunningStatement(
-            Clusters clusters,
-            RemoteHosts hosts,
-            StandardInput stdin,
-            Database database,
-            StatementOptions options,
-            Activity activity) {
+    RunningStatement(Resources resources, StatementOptions options, Activity activity) {
         this.options = options;
         this.activity = activity;
         JsonNode position = options.cursor() == null ? null : options.cursor().position();
@@ -78,7 +69,7 @@ final class RunningStatement implements Result {
                 position == null
                         ? Instant.now()
                         : Instant.EPOCH.plus(position.path("now").asLong(), ChronoUnit.MICROS));
-        this.execution = new Execution(clusters, hosts, stdin, database, options, conversions, activity);
+        this.execution = new Execution(resources, options, conversions, activity);
         if (options.deadline() != null) {
             String message = "the statement took longer than its --deadline";
             ended.completeOnTimeout(false, options.deadline().toNanos(), TimeUnit.NANOSECONDS)

@@ -6,6 +6,7 @@ import dev.crossq.ccs.resolve.Clusters;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.Result;
 import dev.crossq.engine.StatementOptions;
+import dev.crossq.engine.execution.Resources;
 import dev.crossq.engine.execution.Stacks;
 import dev.crossq.engine.file.ParquetExport;
 import dev.crossq.engine.file.StandardInput;
@@ -29,16 +30,14 @@ import java.util.Set;
 
 /** Runs statements. Nothing connects or loads until a statement needs it. */
 public final class Session implements AutoCloseable {
-    private final Clusters clusters;
-    private final RemoteHosts hosts;
-    private final StandardInput stdin;
-    private final Database database;
+    private final Resources resources;
 
     public Session(SessionSettings settings) {
-        this.clusters = new Clusters(settings.main(), settings.directClusters());
-        this.hosts = new RemoteHosts(settings.files());
-        this.stdin = new StandardInput(settings.stdin());
-        this.database = new Database(settings.memoryBytes());
+        this.resources = new Resources(
+                new Clusters(settings.main(), settings.directClusters()),
+                new RemoteHosts(settings.files()),
+                new StandardInput(settings.stdin()),
+                new Database(settings.memoryBytes()));
     }
 
     /**
@@ -76,7 +75,7 @@ public final class Session implements AutoCloseable {
     }
 
     private RunningStatement statement(StatementOptions options, Activity activity) {
-        return new RunningStatement(clusters, hosts, stdin, database, options, activity);
+        return new RunningStatement(resources, options, activity);
     }
 
     /** The columns that a statement would give, without reading its rows. */
@@ -92,8 +91,8 @@ public final class Session implements AutoCloseable {
         if (written.isPresent()) {
             return written.getAsLong();
         }
-        try (Workspace workspace =
-                new Workspace(database, activity, new Casts(new Conversions(ZoneOffset.UTC, Instant.now())))) {
+        try (Workspace workspace = new Workspace(
+                resources.database(), activity, new Casts(new Conversions(ZoneOffset.UTC, Instant.now())))) {
             List<Result.Column> columns = result.columns();
             return new ParquetExport(
                             workspace,
@@ -108,10 +107,6 @@ public final class Session implements AutoCloseable {
 
     @Override
     public void close() {
-        try (stdin;
-                database;
-                hosts) {
-            clusters.close();
-        }
+        resources.close();
     }
 }

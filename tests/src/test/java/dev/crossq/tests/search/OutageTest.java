@@ -17,10 +17,14 @@ import dev.crossq.dist.node.Server;
 import dev.crossq.engine.session.Session;
 import dev.crossq.engine.session.SessionSettings;
 import dev.crossq.tests.harness.Answer;
+import dev.crossq.tests.harness.Cli;
 import dev.crossq.tests.harness.Index;
 import dev.crossq.tests.harness.Nodes;
 import dev.crossq.tests.harness.Options;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +37,7 @@ import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -100,6 +105,32 @@ class OutageTest {
                 .hasSize(30);
         assertThat(run(source + "sort - n | head 3 | fields n", new Options()).column("n"))
                 .containsExactly(99L, 99L, 92L);
+    }
+
+    @Test
+    @Order(1)
+    void aCursorResumesWorkThatWasPlannedAgain(@TempDir Path folder) {
+        Path cursor = folder.resolve("cursor");
+        List<String> lines = new ArrayList<>();
+        do {
+            Cli.Outcome outcome = Cli.run(
+                    "-e",
+                    near.endpoint().toString(),
+                    "-q",
+                    "source=rows, needed:rows | where like(k, '%d1') | fields _cluster, n",
+                    "--cursor",
+                    cursor.toString(),
+                    "--page-size",
+                    "30",
+                    "--pages",
+                    "1",
+                    "-f",
+                    "csv",
+                    "--no-header");
+            assertThat(outcome.status()).as(outcome.err()).isZero();
+            lines.addAll(outcome.out().lines().toList());
+        } while (Files.exists(cursor));
+        assertThat(lines).hasSize(20).doesNotHaveDuplicates();
     }
 
     private static Answer run(String query, Options options) {
