@@ -57,3 +57,35 @@ SELECT team, (SELECT COUNT(*) FROM t_orders WHERE person_id <= MAX(p.id)) AS ord
 team | orders
 core | 3
 web  | 5
+
+=== a name in double quotes is not compared as a string
+SELECT id FROM t_people WHERE LOWER("team") = 'core'
+@error write `team` for the column
+
+=== an alias in double quotes does not leave the rows unsorted
+SELECT team, COUNT(*) AS "total" FROM t_people GROUP BY team ORDER BY "total" DESC
+@error double quotes make "total" a string
+
+=== a name in double quotes is not aggregated as a string
+SELECT COUNT(DISTINCT "team") FROM t_people
+@error double quotes make "team" a string
+
+=== a label in double quotes that spells a field gets a warning
+SELECT "age" AS measure, MAX(age) AS value FROM t_people
+@warning double quotes make "age" a string
+---
+measure | value
+age     | 52
+
+=== double quotes make any other string
+SELECT "x" AS label, "name" || id AS tag FROM t_people WHERE team <> "name" AND id = 1 AND match("bio", "planner")
+@needs pushdown
+@no-warnings
+---
+label | tag
+x     | name1
+
+=== a number of rows from a parameter must be whole
+SELECT id FROM t_people LIMIT $n
+@param n=1.5
+@error whole number

@@ -162,3 +162,11 @@ SELECT PERCENTILE_CONT(0.625) WITHIN GROUP (ORDER BY age) AS a, PERCENTILE_DISC(
 ---
 a:double | b:integer | c
 38.5     | 28        | ops
+
+=== a subquery that is a key is found inside a larger expression
+SELECT 1 + (SELECT age FROM t_people WHERE id = person_id) AS next, COUNT(*) AS n FROM t_orders WHERE person_id < 3
+GROUP BY (SELECT age FROM t_people WHERE id = person_id)
+---
+next | n
+29   | 1
+37   | 2

@@ -43,3 +43,10 @@ SELECT GROUPING(age) FROM t_people GROUP BY ROLLUP (team)
 === a cube of many keys is refused
 SELECT 1 FROM t_people GROUP BY CUBE (id, name, team, age, salary, active, joined, bio, manager)
 @error more than 256 grouping sets
+
+=== a subtotal leaves out a constant key too
+SELECT 'staff' AS kind, COUNT(*) AS n FROM t_people GROUP BY ROLLUP (kind)
+---
+kind  | n
+null  | 6
+staff | 6

@@ -36,14 +36,18 @@ final class GroupingSets {
         return !sets.isEmpty() || !aggregation.isEmpty();
     }
 
+    boolean hasSubtotals() {
+        return sets.size() > 1;
+    }
+
     Plan plan(Plan rows) {
-        return sets.size() < 2 ? aggregation.plan(rows) : aggregation.plan(rows, sets, number);
+        return hasSubtotals() ? aggregation.plan(rows, sets, number) : aggregation.plan(rows);
     }
 
     /** Columns that tell all the groups apart. */
     List<Column> order() {
         return Stream.concat(
-                        aggregation.keyColumns().stream(), Stream.of(number).filter(unused -> sets.size() > 1))
+                        aggregation.keyColumns().stream(), Stream.of(number).filter(unused -> hasSubtotals()))
                 .toList();
     }
 
@@ -68,6 +72,6 @@ final class GroupingSets {
                     new Expr.Compare(Comparison.EQUAL, number.ref(), Exprs.literal(branches.size())),
                     Exprs.literal(bits)));
         }
-        return sets.size() < 2 ? Exprs.literal(0) : new Expr.Case(branches, Exprs.literal(0));
+        return hasSubtotals() ? new Expr.Case(branches, Exprs.literal(0)) : Exprs.literal(0);
     }
 }

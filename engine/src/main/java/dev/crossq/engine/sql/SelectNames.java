@@ -56,10 +56,6 @@ final class SelectNames {
         if (item.syntax() == null) {
             return Objects.requireNonNull(item.field());
         }
-        Expr key = keys.get(analysis.textOf(item.syntax().span()));
-        if (key != null) {
-            return key;
-        }
         expanding.push(item.name());
         Expr value = in(clause, false).analyze(item.syntax());
         expanding.pop();
@@ -80,7 +76,10 @@ final class SelectNames {
 
     @SuppressWarnings("ReferenceEquality")
     private @Nullable Expr lower(Expression part, ExpressionAnalyzer clause, boolean aliasesFirst) {
-        if (part instanceof Expression.Name name) {
+        Expr key = keys.isEmpty() ? null : keys.get(analysis.textOf(part.span()));
+        if (key != null) {
+            return key;
+        } else if (part instanceof Expression.Name name) {
             return alias(name, clause, aliasesFirst);
         } else if (part instanceof Expression.Call call && call.name().equalsIgnoreCase("grouping")) {
             if (sets == null || !clause.allowsAggregates()) {

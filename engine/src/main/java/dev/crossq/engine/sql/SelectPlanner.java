@@ -13,7 +13,6 @@ import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.SortKey;
-import dev.crossq.engine.plan.WindowSpec;
 import dev.crossq.grammar.Span;
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ast.SortItem;
@@ -24,12 +23,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
-import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Lowers one SELECT. Every clause is analyzed first, since any of them can add an aggregate or a window. */
+/** Lowers one SELECT. Every clause is analyzed before any is planned, since each can add an aggregate or a window. */
 final class SelectPlanner {
     /** A key of ORDER BY: a column of the select list, or else a value of its own. */
     private record OrderKey(
@@ -37,81 +35,70 @@ final class SelectPlanner {
 
     private final SqlPlanner planner;
     private final Select select;
+    private final Delivery delivery;
     private final @Nullable Scope outer;
 
-    SelectPlanner(SqlPlanner planner, Select select, @Nullable Scope outer) {
+    private final Relation input;
+    private final SelectList list;
+    private final SelectNames names;
+    private final ExpressionAnalyzer perRow;
+    private final Expr where;
+    private final Aggregation aggregation;
+    private final GroupingSets sets;
+    private final Windows windows = new Windows();
+    /** The columns of the select list that GROUP BY names or numbers, by position. */
+    private final Map<Integer, Column> groupedItems = new HashMap<>();
+
+    /** Analyzes the clauses that see single rows: FROM, WHERE and GROUP BY. */
+    SelectPlanner(SqlPlanner planner, Select select, Delivery delivery, @Nullable Scope outer) {
         this.planner = planner;
         this.select = select;
+        this.delivery = delivery;
         this.outer = outer;
+        Analysis analysis = planner.analysis();
+        List<Expression> outsideWhere = outsideWhere(select, delivery);
+        List<Expression> clauses = Stream.concat(outsideWhere.stream(), Stream.ofNullable(select.where()))
+                .toList();
+
+        FromPlanner from = new FromPlanner(planner, outer);
+        NestedFields nested = new NestedFields(planner, from.plan(select.from()), outsideWhere);
+        input = nested.rows();
+        list = new SelectList(select, nested, analysis);
+        new QuotedNames(analysis, input.scope(), list).check(select, delivery.order(), clauses);
+        names = new SelectNames(list, nested, planner, clauses);
+        perRow = planner.expressions(input.scope());
+
+        where = condition(select.where(), names.in(perRow, false));
+        from.commas().check(where);
+        aggregation = new Aggregation(analysis, input.scope());
+        sets = new GroupingSets(
+                select, aggregation, select.groups().stream().map(this::groupBy).toList());
+        names.allow(sets);
     }
 
-    Relation plan(Delivery delivery) {
-        Analysis analysis = planner.analysis();
-        FromPlanner from = new FromPlanner(planner, outer);
-        List<Expression> outsideWhere = outsideWhere(delivery);
-        NestedFields nested = new NestedFields(planner, from.plan(select.from()), outsideWhere);
-        SelectList list = new SelectList(select, nested, analysis);
-        SelectNames names = new SelectNames(
-                list,
-                nested,
-                planner,
-                Stream.concat(outsideWhere.stream(), Stream.ofNullable(select.where()))
-                        .toList());
-        Scope input = nested.rows().scope();
-        Aggregation aggregation = new Aggregation(analysis, input);
-        Windows windows = new Windows();
-        ExpressionAnalyzer perRow = planner.expressions(input);
+    Relation plan() {
         ExpressionAnalyzer perGroup = planner.lending(perRow.withAggregates(aggregation));
         ExpressionAnalyzer windowed = perGroup.withWindows(windows, null);
-
-        Expr where = condition(select.where(), names.in(perRow, false));
-        from.commas().check(where);
-        GroupingSets sets = new GroupingSets(
-                select,
-                aggregation,
-                select.groups().stream()
-                        .map(key -> groupBy(key, aggregation, list, names, perRow))
-                        .toList());
-        names.allow(sets);
         List<Expr> values =
                 list.items().stream().map(item -> names.value(item, windowed)).toList();
         Expr having = condition(select.having(), names.in(perGroup, true));
         ExpressionAnalyzer afterSelect = names.in(windowed, sets.groups() || select.distinct());
         Expr qualify = condition(select.qualify(), afterSelect);
         List<OrderKey> order = delivery.order().stream()
-                .map(item -> orderKey(item, list, afterSelect))
+                .map(item -> orderKey(item, afterSelect))
                 .toList();
 
-        Relation rows = nested.rows().filter(where);
-        BiFunction<Span, Expr, Expr> above =
-                (span, value) -> !sets.groups() ? value : Analysis.at(span, () -> aggregation.grouped(value));
-        if (sets.groups()) {
-            rows = delivery.settle(new Relation(sets.plan(rows.plan()), Scope.empty(outer)), sets.order());
-        }
-        rows = rows.filter(above.apply(spanOf(select.having()), having));
-        rows = rows.with(windows.plan(rows.plan(), value -> above.apply(select.span(), value)));
-        WindowSpec lastWindow = !windows.isEmpty() && rows.plan() instanceof Plan.Window window ? window.spec() : null;
-        rows = rows.filter(above.apply(spanOf(select.qualify()), qualify));
-        if (lastWindow != null && !select.distinct()) {
-            rows = delivery.settle(rows, lastWindow);
-        }
+        Relation rows = applyWindows(applyGrouping(input.filter(where), having), qualify);
         List<Expr> shown = IntStream.range(0, values.size())
-                .mapToObj(i -> above.apply(list.items().get(i).span(), values.get(i)))
+                .mapToObj(i -> shown(i, values.get(i)))
                 .toList();
-        rows = project(rows, list.names(delivery.shown()), shown);
-        if (select.distinct()) {
-            rows = delivery.settle(rows.distinct());
-        }
-        return sort(rows, order, shown, above);
+        rows = project(rows, shown);
+        return sort(select.distinct() ? delivery.settle(rows.distinct()) : rows, order, shown);
     }
 
-    private List<Expression> outsideWhere(Delivery delivery) {
+    private static List<Expression> outsideWhere(Select select, Delivery delivery) {
         List<Expression> all = new ArrayList<>(select.groups());
-        for (Select.Item item : select.items()) {
-            if (item instanceof Select.Computed computed) {
-                all.add(computed.expression());
-            }
-        }
+        all.addAll(select.computed());
         Stream.of(select.having(), select.qualify()).filter(Objects::nonNull).forEach(all::add);
         delivery.order().forEach(item -> all.add(item.expression()));
         return all;
@@ -121,12 +108,7 @@ final class SelectPlanner {
         return clause == null ? Exprs.TRUE : analyzer.condition(clause);
     }
 
-    private Span spanOf(@Nullable Expression clause) {
-        return clause == null ? select.span() : clause.span();
-    }
-
-    private Column groupBy(
-            Expression key, Aggregation aggregation, SelectList list, SelectNames names, ExpressionAnalyzer perRow) {
+    private Column groupBy(Expression key) {
         OptionalInt position = list.positionOf(key);
         SelectList.Item item = position.isPresent() ? list.items().get(position.getAsInt()) : null;
         // In SELECT max(n) AS n … GROUP BY n, the key can only be the field.
@@ -142,17 +124,50 @@ final class SelectPlanner {
         }
         Expr value = names.value(item, perRow);
         names.noteKey(item.syntax(), value);
-        return aggregation.groupBy(item.name(), value);
+        Column column = aggregation.groupBy(item.name(), value);
+        groupedItems.put(position.getAsInt(), column);
+        return column;
     }
 
-    private static OrderKey orderKey(SortItem item, SelectList list, ExpressionAnalyzer analyzer) {
+    private OrderKey orderKey(SortItem item, ExpressionAnalyzer analyzer) {
         OptionalInt position = list.positionOf(item.expression());
         return new OrderKey(
                 item, position.orElse(-1), position.isPresent() ? null : analyzer.analyze(item.expression()));
     }
 
+    private Relation applyGrouping(Relation rows, Expr having) {
+        Relation groups = sets.groups()
+                ? delivery.settle(new Relation(sets.plan(rows.plan()), Scope.empty(outer)), sets.order())
+                : rows;
+        return groups.filter(aboveGrouping(spanOf(select.having()), having));
+    }
+
+    private Relation applyWindows(Relation rows, Expr qualify) {
+        Plan plan = windows.plan(rows.plan(), value -> aboveGrouping(select.span(), value));
+        Relation kept = rows.with(plan).filter(aboveGrouping(spanOf(select.qualify()), qualify));
+        return !windows.isEmpty() && !select.distinct() && plan instanceof Plan.Window last
+                ? delivery.settle(kept, last.spec())
+                : kept;
+    }
+
+    /** Even a constant comes from its key, since a subtotal leaves it out. */
+    private Expr shown(int position, Expr value) {
+        Column key = groupedItems.get(position);
+        return key != null && sets.hasSubtotals()
+                ? key.ref()
+                : aboveGrouping(list.items().get(position).span(), value);
+    }
+
+    private Expr aboveGrouping(Span span, Expr value) {
+        return sets.groups() ? Analysis.at(span, () -> aggregation.grouped(value)) : value;
+    }
+
+    private Span spanOf(@Nullable Expression clause) {
+        return clause == null ? select.span() : clause.span();
+    }
+
     /** A field of the outer query gets a column of its own, since these rows must give it. */
-    private Relation project(Relation rows, List<String> names, List<Expr> values) {
+    private Relation project(Relation rows, List<Expr> values) {
         List<Assignment> copies = new ArrayList<>();
         List<Expr> own = new ArrayList<>();
         for (Expr value : values) {
@@ -164,7 +179,7 @@ final class SelectPlanner {
                 own.add(value);
             }
         }
-        return rows.with(Plan.Project.adding(rows.plan(), copies)).select(names, own);
+        return rows.with(Plan.Project.adding(rows.plan(), copies)).select(list.names(delivery.shown()), own);
     }
 
     private boolean isOuter(Column column) {
@@ -172,7 +187,7 @@ final class SelectPlanner {
                 || Stream.iterate(outer, Objects::nonNull, Scope::outer).anyMatch(scope -> scope.owns(column));
     }
 
-    private Relation sort(Relation rows, List<OrderKey> order, List<Expr> shown, BiFunction<Span, Expr, Expr> above) {
+    private Relation sort(Relation rows, List<OrderKey> order, List<Expr> shown) {
         List<Column> columns = rows.scope().columns();
         Map<Expr, Expr> selected = new HashMap<>();
         if (select.distinct()) {
@@ -183,7 +198,7 @@ final class SelectPlanner {
         List<SortKey> keys = new ArrayList<>();
         for (OrderKey key : order) {
             Span span = key.item().expression().span();
-            Expr value = key.value() == null ? columns.get(key.position()).ref() : above.apply(span, key.value());
+            Expr value = key.value() == null ? columns.get(key.position()).ref() : aboveGrouping(span, key.value());
             if (select.distinct()) {
                 value = Exprs.replace(value, part -> part instanceof Expr.Literal ? null : selected.get(part));
                 if (Exprs.columns(value).stream().anyMatch(column -> !columns.contains(column) && !isOuter(column))) {

@@ -6,11 +6,12 @@ import dev.crossq.engine.analysis.ExpressionAnalyzer;
 import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.analysis.Scope;
 import dev.crossq.engine.analysis.SetOperations;
+import dev.crossq.engine.function.Typing;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
-import dev.crossq.engine.type.Scalar;
+import dev.crossq.engine.type.Conversions;
 import dev.crossq.grammar.Parser;
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ast.SortItem;
@@ -18,19 +19,17 @@ import dev.crossq.grammar.ast.SourceName;
 import dev.crossq.grammar.sql.QueryBody;
 import dev.crossq.grammar.sql.Select;
 import dev.crossq.grammar.sql.SqlQuery;
-import java.util.ArrayList;
+import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Lowers a query: its WITH entries, set operations, VALUES, order and limit. */
+/** Lowers a query: its WITH entries, set operations, order and limit. */
 public final class SqlPlanner {
     /** An entry of WITH is planned anew for each use, so entries that use each other twice can multiply. */
     private static final int MAX_NAMED_USES = 2_000;
@@ -152,7 +151,7 @@ public final class SqlPlanner {
 
     private Relation body(QueryBody body, Delivery delivery, @Nullable Scope outer) {
         if (body instanceof Select select) {
-            return new SelectPlanner(this, select, outer).plan(delivery);
+            return new SelectPlanner(this, select, delivery, outer).plan();
         }
         Relation rows;
         if (body instanceof SqlQuery bracketed) {
@@ -160,90 +159,36 @@ public final class SqlPlanner {
         } else if (body instanceof QueryBody.SetOperation operation) {
             rows = Analysis.at(body.span(), () -> combine(operation, delivery, outer));
         } else {
-            rows = values((QueryBody.Rows) body, outer);
+            rows = ConstantRows.plan((QueryBody.Rows) body, outer, this);
         }
         return sorted(rows, delivery.order());
     }
 
     private Relation combine(QueryBody.SetOperation operation, Delivery delivery, @Nullable Scope outer) {
-        if (operation.operator() == QueryBody.SetOperator.UNION
-                && operation.operands().stream().allMatch(SqlPlanner::isRowOfLiterals)) {
-            Relation rows = literalRows(operation, outer);
-            return operation.all() ? rows : delivery.settle(rows.distinct());
-        }
-        List<Relation> branches = new ArrayList<>();
-        for (QueryBody operand : operation.operands()) {
-            branches.add(
-                    body(operand, new Delivery(List.of(), false, delivery.repeatable() && operation.all()), outer));
-        }
         Plan.SetKind kind = switch (operation.operator()) {
             case UNION -> Plan.SetKind.UNION_ALL;
             case INTERSECT -> operation.all() ? Plan.SetKind.INTERSECT_ALL : Plan.SetKind.INTERSECT;
             case EXCEPT -> operation.all() ? Plan.SetKind.EXCEPT_ALL : Plan.SetKind.EXCEPT;
         };
-        Relation rows = SetOperations.byPosition(kind, branches, analysis.typing());
+        Delivery ofBranch = new Delivery(List.of(), false, delivery.repeatable() && operation.all());
+        QueryBody.Rows constants = ConstantRows.ofUnion(operation);
+        Relation rows;
+        if (constants != null) {
+            List<String> names =
+                    body(operation.operands().get(0), ofBranch, outer).scope().names();
+            Relation values = ConstantRows.plan(constants, outer, this);
+            rows = values.select(
+                    names, values.scope().columns().stream().map(Column::ref).toList());
+        } else {
+            List<Relation> branches = operation.operands().stream()
+                    .map(operand -> body(operand, ofBranch, outer))
+                    .toList();
+            rows = SetOperations.byPosition(kind, branches, analysis.typing());
+        }
         if (kind != Plan.SetKind.UNION_ALL) {
             return delivery.settle(rows);
         }
         return operation.all() ? rows : delivery.settle(rows.distinct());
-    }
-
-    private static boolean isRowOfLiterals(QueryBody body) {
-        return body instanceof Select select
-                && select.groups().isEmpty()
-                && select.groupingSets().isEmpty()
-                && Stream.of(select.from(), select.where(), select.having(), select.qualify())
-                        .allMatch(Objects::isNull)
-                && select.items().stream()
-                        .allMatch(item -> item instanceof Select.Computed computed
-                                && computed.expression() instanceof Expression.Literal);
-    }
-
-    /** Tools write a table of constants as a union of hundreds of SELECTs, which DuckDB would take long to plan. */
-    private Relation literalRows(QueryBody.SetOperation union, @Nullable Scope outer) {
-        List<List<Expression>> rows = union.operands().stream()
-                .map(row -> ((Select) row)
-                        .items().stream()
-                                .map(item -> ((Select.Computed) item).expression())
-                                .toList())
-                .toList();
-        List<String> names = body(union.operands().get(0), new Delivery(List.of(), false, false), outer)
-                .scope()
-                .names();
-        Relation values = values(new QueryBody.Rows(union.span(), rows), outer);
-        return values.select(
-                names, values.scope().columns().stream().map(Column::ref).toList());
-    }
-
-    private Relation values(QueryBody.Rows values, @Nullable Scope outer) {
-        ExpressionAnalyzer analyzer = expressions(Scope.empty(outer));
-        int width = values.rows().get(0).size();
-        List<@Nullable Object[]> rows = new ArrayList<>();
-        for (List<Expression> row : values.rows()) {
-            if (row.size() != width) {
-                throw QueryException.invalid(
-                        row.get(0).span(), "this row has " + row.size() + " values, but the first has " + width);
-            }
-            rows.add(new Object[width]);
-        }
-        List<Column> columns = new ArrayList<>();
-        for (int c = 0; c < width; c++) {
-            int column = c;
-            List<Expr> cells = Analysis.at(
-                    values.span(),
-                    () -> analysis.typing()
-                            .unify(values.rows().stream()
-                                    .map(row -> analyzer.analyze(row.get(column)))
-                                    .toList()));
-            columns.add(Column.of("column" + (c + 1), cells.get(0).type()));
-            for (int r = 0; r < cells.size(); r++) {
-                Expr cell = cells.get(r);
-                rows.get(r)[c] = Analysis.at(
-                                values.rows().get(r).get(c).span(), () -> analysis.constant(cell, "a value in VALUES"))
-                        .value();
-            }
-        }
-        return Relation.values(columns, rows, outer);
     }
 
     /** Sorts rows that have no select list of their own, by their columns. */
@@ -264,9 +209,9 @@ public final class SqlPlanner {
         if (count == null) {
             return otherwise;
         }
-        Expr value = expressions(Scope.empty(null)).analyze(count);
-        if (Exprs.valueOf(analysis.typing().cast(value, Scalar.LONG, Expr.OnFailure.NULL)) instanceof Long rows
-                && rows >= 0) {
+        Object given = Exprs.valueOf(expressions(Scope.empty(null)).analyze(count));
+        BigDecimal number = given == null ? null : Conversions.decimal(given);
+        if (number != null && Typing.number(number).value() instanceof Long rows && rows >= 0) {
             return rows;
         }
         throw QueryException.invalid(count.span(), "a number of rows must be a whole number of 0 or more");

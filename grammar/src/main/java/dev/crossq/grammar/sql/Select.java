@@ -3,6 +3,7 @@ package dev.crossq.grammar.sql;
 import dev.crossq.grammar.Span;
 import dev.crossq.grammar.ast.Expression;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,13 @@ public record Select(
         @Nullable Expression having,
         @Nullable Expression qualify)
         implements QueryBody {
+    /** The expressions of the select list, which its stars are not. */
+    public List<Expression> computed() {
+        return items.stream()
+                .flatMap(item -> item instanceof Computed value ? Stream.of(value.expression()) : Stream.empty())
+                .toList();
+    }
+
     /** One entry of the select list. */
     public sealed interface Item {
         Span span();
