@@ -71,9 +71,9 @@ public record Invocation(
                     flags.add(flag, Value.of(text, flag.longName()));
                 }
             }
-            checksFile = part.matchedPositionalValue(0, null);
+            checksFile = Objects.toString(part.<@Nullable Path>matchedPositionalValue(0, null), null);
             if (mistake == null && !part.errors().isEmpty()) {
-                mistake = describe(part.errors().get(0));
+                mistake = describe(part.errors().get(0), parsed.hasSubcommand());
             }
         }
         return new Invocation(
@@ -93,13 +93,17 @@ public record Invocation(
         }
         for (Flag flag : SCRIPTS_ONLY) {
             if (check && flags.get(flag).isPresent()) {
-                return QueryException.invalid(flag.longName() + " does not go with crossq check");
+                return notForChecks(flag);
             }
         }
         return null;
     }
 
-    private static QueryException describe(Exception error) {
+    private static QueryException notForChecks(Flag flag) {
+        return QueryException.invalid(flag.longName() + " does not go with crossq check");
+    }
+
+    private static QueryException describe(Exception error, boolean check) {
         if (!(error instanceof CommandLine.UnmatchedArgumentException unmatched)
                 || unmatched.getUnmatched().isEmpty()) {
             return QueryException.invalid(null, String.valueOf(error.getMessage()), "see crossq --help");
@@ -109,11 +113,18 @@ public record Invocation(
             return QueryException.invalid(
                     null,
                     "an argument belongs to no flag",
-                    "give a query with -q, in quotes, a script with --file, and a URL with -e");
+                    check
+                            ? "crossq check takes one file"
+                            : "give a query with -q, in quotes, a script with --file, and a URL with -e");
         }
         String name = word.split("=", 2)[0];
         if (name.equals(Flag.JUNIT.longName())) {
             return QueryException.invalid("--junit follows check, as in: crossq check checks.yaml --junit report.xml");
+        }
+        for (Flag flag : SCRIPTS_ONLY) {
+            if (check && List.of(flag.names()).contains(name)) {
+                return notForChecks(flag);
+            }
         }
         String hint = Suggestions.didYouMean(
                 name, unmatched.getCommandLine().getCommandSpec().optionsMap().keySet());
@@ -156,7 +167,7 @@ public record Invocation(
                         .required(true)
                         .paramLabel("CHECKS.yaml")
                         .description("The checks to run.")
-                        .type(String.class)
+                        .type(Path.class)
                         .build());
         check.usageMessage()
                 .customSynopsis("crossq check [FLAGS] CHECKS.yaml")

@@ -5,6 +5,7 @@ import dev.crossq.ccs.RemoteSchemaMode;
 import dev.crossq.cli.host.Host;
 import dev.crossq.cli.host.Prompt;
 import dev.crossq.cli.output.Format;
+import dev.crossq.engine.QueryException;
 import dev.crossq.engine.StatementOptions;
 import dev.crossq.engine.session.SessionSettings;
 import dev.crossq.grammar.Language;
@@ -166,9 +167,20 @@ public final class Settings {
         Function<Value, Format> parse = value -> value.asChoice(Format.values());
         return flags.get(Flag.FORMAT)
                 .map(parse)
-                .or(() -> path(Flag.OUTPUT).flatMap(Format::ofFile))
+                .or(() -> path(Flag.OUTPUT).flatMap(Settings::formatOf))
                 .or(() -> get(Flag.FORMAT).map(parse))
                 .orElse(Format.TABLE);
+    }
+
+    /** An unknown extension says nothing, but some promise a kind of file that a text table is not. */
+    private static Optional<Format> formatOf(Path file) {
+        if (file.toString().matches("(?is).*\\.(xlsx?|ods|zip|zst|bz2|xz)")) {
+            throw QueryException.invalid(
+                    null,
+                    "cannot write " + file + ": crossq has no such format",
+                    "use .csv, .tsv, .json, .ndjson, .md or .parquet; a further .gz compresses");
+        }
+        return Format.ofFile(file);
     }
 
     public @Nullable Language language() {

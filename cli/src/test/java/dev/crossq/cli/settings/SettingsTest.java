@@ -94,6 +94,26 @@ class SettingsTest {
     }
 
     @Test
+    void aTextTableIsNeverPassedOffAsASpreadsheet() throws IOException {
+        assertThatThrownBy(load("", "-o", "x.XLSX")::format).hasMessageContaining("no such format");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            check a.yaml b.yaml  | takes one file
+            check a.yaml -f csv  | --format does not go with crossq check
+            -f csv check a.yaml  | --format does not go with crossq check
+            -q x --junit r.xml   | --junit follows check
+            """)
+    void aFlagOfTheOtherCommandIsToldApartFromAnUnknownOne(String line, String message) {
+        assertThat(Invocation.parse(List.of(line.split(" ")))
+                        .mistake()
+                        .problems()
+                        .toString())
+                .contains(message);
+    }
+
+    @Test
     void credentialsStayWithTheirEndpoint() throws IOException {
         assertThat(connection(CONFIG).credentials()).isEqualTo(new Credentials.Basic("alice", "0123"));
         assertThat(connection(CONFIG, "-e", "https://other.invalid").credentials())

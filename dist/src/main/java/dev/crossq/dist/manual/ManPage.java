@@ -11,6 +11,8 @@ import picocli.CommandLine.Model.UsageMessageSpec;
 final class ManPage {
     private static final String PAGE = """
             .TH CROSSQ 1 "" "%s" "User Commands"
+            .nh
+            .ad l
             .SH NAME
             crossq \\- %s
             .SH SYNOPSIS

@@ -22,6 +22,7 @@ final class ZshCompletion {
     private static Stream<String> entries(OptionSpec option) {
         String value = option.typeInfo().isBoolean() ? "" : ":" + escape(option.paramLabel()) + ":" + action(option);
         return Stream.of(option.names())
+                .map(name -> name.startsWith("--") && !value.isEmpty() ? name + "=" : name)
                 .map(name -> "*" + name + "[" + escape(String.join(" ", option.description())) + "]" + value);
     }
 

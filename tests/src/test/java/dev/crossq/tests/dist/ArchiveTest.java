@@ -118,7 +118,7 @@ class ArchiveTest {
         assertThat(home.resolve("share/man/man1/crossq.1")).content().contains("\\-\\-endpoint", "\\-\\-junit");
         assertThat(home.resolve("share/zsh/site-functions/_crossq"))
                 .content()
-                .contains("--endpoint[", "--junit[", ":(ppl sql)");
+                .contains("--endpoint=[", "--junit=[", ":(ppl sql)");
         assertThat(succeed(
                         "bash",
                         "-c",
