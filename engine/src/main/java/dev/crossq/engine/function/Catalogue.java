@@ -1,5 +1,6 @@
 package dev.crossq.engine.function;
 
+import dev.crossq.engine.function.aggregate.AggregateFunctions;
 import dev.crossq.grammar.Language;
 import java.util.Arrays;
 import java.util.List;

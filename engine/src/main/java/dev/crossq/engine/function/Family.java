@@ -1,8 +1,10 @@
 package dev.crossq.engine.function;
 
+import dev.crossq.engine.function.aggregate.AggregateFunctions;
 import dev.crossq.engine.function.aggregate.CollectingFunctions;
 import dev.crossq.engine.function.aggregate.SpreadFunctions;
 import dev.crossq.engine.function.aggregate.WindowFunctions;
+import dev.crossq.engine.function.regex.RegexFunctions;
 import dev.crossq.engine.function.relevance.RelevanceFunctions;
 import dev.crossq.engine.function.scalar.CollectionFunctions;
 import dev.crossq.engine.function.scalar.ConditionFunctions;

@@ -10,6 +10,9 @@ import java.util.List;
 
 /** Lets routines work on the statement's wall clock, while timestamps stay instants everywhere else. */
 public final class WallClock {
+    /** The name of the routine of {@link #enter}, which shifts by whole minutes. */
+    public static final String ENTER = "wall_clock";
+
     private WallClock() {}
 
     public static Expr call(Routine routine, List<Expr> arguments, Type type, ZoneId zone) {
@@ -43,7 +46,4 @@ public final class WallClock {
                         "from_wall_clock", in -> in.wallClock(0).atZone(zone).toInstant())
                 .call(value.type(), value);
     }
-
-    /** The name of the routine of {@link #enter}, which shifts by whole minutes. */
-    public static final String ENTER = "wall_clock";
 }

@@ -41,8 +41,7 @@ final class Fields {
     }
 
     static ExpressionAnalyzer analyzer(Relation rows, Analysis analysis) {
-        return analysis.expressions(
-                new Scope(rows.scope().fields(), rows.scope().sources(), null));
+        return analysis.expressions(rows.scope().alone());
     }
 
     /** Drops a name, also where it is hidden. */

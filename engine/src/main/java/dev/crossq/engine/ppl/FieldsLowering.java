@@ -7,7 +7,6 @@ import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.analysis.Scope;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
-import dev.crossq.engine.type.Type;
 import dev.crossq.engine.type.Types;
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ppl.FieldCommand;
@@ -112,23 +111,18 @@ final class FieldsLowering implements Lowering<FieldCommand.Fields> {
                 .flatMap(path -> Fields.visible(scope, path).stream())
                 .map(Scope.Field::name)
                 .toList();
-        return !aliased.isEmpty()
-                ? aliased
-                : scope.visible().stream()
-                        .flatMap(field -> Stream.concat(
-                                Stream.of(field.name()),
-                                members ? memberPaths(field.name(), field.type()).stream() : Stream.empty()))
-                        .filter(pattern::matches)
-                        .toList();
-    }
-
-    private static List<String> memberPaths(String path, Type type) {
+        if (!aliased.isEmpty()) {
+            return aliased;
+        }
         List<String> paths = new ArrayList<>();
-        Types.members(type).forEach((name, member) -> {
-            paths.add(path + "." + name);
-            paths.addAll(memberPaths(path + "." + name, member));
-        });
-        return paths;
+        for (Scope.Field field : scope.visible()) {
+            if (members) {
+                Types.forEachPath(field.name(), field.type(), (path, type) -> paths.add(path));
+            } else {
+                paths.add(field.name());
+            }
+        }
+        return paths.stream().filter(pattern::matches).toList();
     }
 
     @Override

@@ -7,7 +7,6 @@ import dev.crossq.engine.analysis.Scope;
 import dev.crossq.engine.analysis.Windows;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
-import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.plan.WindowSpec;
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ppl.Aliased;
@@ -23,15 +22,7 @@ import java.util.Map;
  * @param nullable whether rows with a null key form a group
  */
 record GroupKeys(List<Key> keys, boolean nullable) {
-    record Key(String name, Expr value, boolean isTimeSpan) {
-        /** A span is null just where its field is, which a cluster can test. */
-        Expr isPresent() {
-            return Exprs.notNull(
-                    value instanceof Expr.Call call && call.routine().is(Routine.Trait.EACH_ELEMENT)
-                            ? call.arguments().get(0)
-                            : value);
-        }
-    }
+    record Key(String name, Expr value, boolean isTimeSpan) {}
 
     static GroupKeys of(List<Aliased> by, Options options, Scope scope, Analysis analysis) {
         ExpressionAnalyzer analyzer = analysis.expressions(scope);

@@ -3,10 +3,11 @@ package dev.crossq.engine.ppl;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.analysis.Analysis;
 import dev.crossq.engine.analysis.Scope;
-import dev.crossq.engine.function.JavaRegex;
 import dev.crossq.engine.function.Typing;
+import dev.crossq.engine.function.regex.JavaRegex;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
+import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
 import dev.crossq.grammar.ast.Expression;
@@ -50,9 +51,12 @@ public record Operands(Scope scope, Analysis analysis) {
         return GroupKeys.nameOf(written, analysis);
     }
 
-    /** Whether a key is not null, in a form that a cluster can test. */
+    /** Whether a key is not null. A span is null just where its field is, which a cluster can test. */
     public static Expr isPresent(Expr key) {
-        return new GroupKeys.Key("", key, false).isPresent();
+        return Exprs.notNull(
+                key instanceof Expr.Call call && call.routine().is(Routine.Trait.EACH_ELEMENT)
+                        ? call.arguments().get(0)
+                        : key);
     }
 
     /** The field that an option must name. */

@@ -41,7 +41,7 @@ record SearchValue(String pattern) {
                 .collect(Collectors.joining());
     }
 
-    static String escaped(String text, String special) {
+    private static String escaped(String text, String special) {
         return text.codePoints()
                 .mapToObj(c -> (special.indexOf(c) >= 0 ? "\\" : "") + Character.toString(c))
                 .collect(Collectors.joining());

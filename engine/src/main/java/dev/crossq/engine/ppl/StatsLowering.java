@@ -39,7 +39,7 @@ final class StatsLowering implements Lowering<SummaryCommand.Stats> {
         }
         Expr grouped = Exprs.and(by.keys().stream()
                 .filter(key -> !by.nullable() || key.isTimeSpan())
-                .map(GroupKeys.Key::isPresent)
+                .map(key -> Operands.isPresent(key.value()))
                 .toList());
         return new Relation(
                         aggregation.planInKeyOrder(input.filter(grouped).plan()),

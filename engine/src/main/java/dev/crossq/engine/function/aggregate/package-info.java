@@ -1,4 +1,4 @@
-/** The families of functions over many rows, beyond the counts, sums and extremes that clusters compute. */
+/** The families of functions over many rows: aggregates, and those of windows. */
 @NullMarked
 package dev.crossq.engine.function.aggregate;
 

@@ -3,7 +3,7 @@ package dev.crossq.engine.function.scalar;
 import dev.crossq.engine.function.CallSite;
 import dev.crossq.engine.function.Comparisons;
 import dev.crossq.engine.function.FunctionEntry;
-import dev.crossq.engine.function.RelativeTime;
+import dev.crossq.engine.function.time.RelativeTime;
 import dev.crossq.engine.plan.Comparison;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;

@@ -29,7 +29,7 @@ public final class DateConversionFunctions {
 
     private static final long DAYS_TO_1970 = 719_528;
     private static final long LAST_DAY = DAYS_TO_1970 + 2_932_896;
-    private static final long UNIX_TIME_LIMIT = 32_536_771_200L;
+
     private static final int SECONDS_A_DAY = 86_400;
 
     public static List<FunctionEntry> entries() {
@@ -113,16 +113,17 @@ public final class DateConversionFunctions {
                         .build(
                                 "-> long",
                                 (call, in) -> Exprs.literal(call.typing().now().getEpochSecond()))
-                        .build("time: any -> double", (call, in) -> unixTime(timestamp(call, in.get(0)))),
+                        .build("time: any -> double", (call, in) -> EpochSeconds.unixTime(timestamp(call, in.get(0)))),
                 FunctionEntry.scalar("from_unixtime")
                         .summary(
                                 "The timestamp so many seconds after 1970 began, or its text in a format of date_format; null outside the years 1970 to 3000.")
                         .example("from_unixtime(86400.5)", "1970-01-02 00:00:00.5")
                         .example("from_unixtime(86400, '%W')", "Friday")
-                        .build("seconds: double -> timestamp", (call, in) -> fromUnixTime(in.get(0)))
+                        .build("seconds: double -> timestamp", (call, in) -> EpochSeconds.fromUnixTime(in.get(0)))
                         .build(
                                 "seconds: double, format: string -> string",
-                                (call, in) -> call.call("date_format", fromUnixTime(in.get(0)), in.get(1))));
+                                (call, in) ->
+                                        call.call("date_format", EpochSeconds.fromUnixTime(in.get(0)), in.get(1))));
     }
 
     private static Expr date(Typing typing, Expr value) {
@@ -165,50 +166,16 @@ public final class DateConversionFunctions {
                             time / 10_000,
                             time / 100 % 100,
                             time % 100,
-                            hasTime ? ofSeconds(number).get(ChronoField.NANO_OF_SECOND) : 0)
+                            hasTime ? EpochSeconds.toInstant(number).get(ChronoField.NANO_OF_SECOND) : 0)
                     .toInstant(ZoneOffset.UTC);
         } catch (DateTimeException e) {
             return null;
         }
     }
 
-    private static Expr unixTime(Expr time) {
-        Routine routine = Exprs.columns(time).isEmpty()
-                ? Routine.java("constant unix_timestamp", in -> {
-                    double seconds =
-                            in.instant(0).getEpochSecond() + in.instant(0).get(ChronoField.NANO_OF_SECOND) / 1e9;
-                    return isUnixTime(seconds) ? seconds : null;
-                })
-                : Routine.sql("unix_timestamp", "CASE WHEN " + isUnixTime("epoch({0})") + " THEN epoch({0}) END");
-        return routine.call(Scalar.DOUBLE, time);
-    }
-
-    private static Expr fromUnixTime(Expr seconds) {
-        Routine routine = Exprs.columns(seconds).isEmpty()
-                ? Routine.java("constant from_unixtime", in -> isUnixTime(in.real(0)) ? ofSeconds(in.real(0)) : null)
-                : Routine.sql(
-                        "from_unixtime",
-                        "CASE WHEN " + isUnixTime("{0}") + " THEN make_timestamp(CAST({0} * 1000000 AS BIGINT)) END");
-        return routine.call(Scalar.TIMESTAMP, seconds);
-    }
-
-    private static boolean isUnixTime(double seconds) {
-        return seconds >= 0 && seconds < UNIX_TIME_LIMIT;
-    }
-
-    private static String isUnixTime(String seconds) {
-        return seconds + " >= 0 AND " + seconds + " < " + UNIX_TIME_LIMIT;
-    }
-
-    /** To the nearest microsecond. */
-    static Instant ofSeconds(double seconds) {
-        double whole = Math.floor(seconds);
-        return Instant.ofEpochSecond((long) whole, Math.round((seconds - whole) * 1e6) * 1000);
-    }
-
     private static @Nullable LocalTime afterMidnight(double seconds) {
         return Double.isFinite(seconds)
-                ? LocalTime.ofInstant(ofSeconds(seconds % SECONDS_A_DAY), ZoneOffset.UTC)
+                ? LocalTime.ofInstant(EpochSeconds.toInstant(seconds % SECONDS_A_DAY), ZoneOffset.UTC)
                 : null;
     }
 

@@ -103,7 +103,7 @@ public final class DateFormatFunctions {
 
     private static @Nullable Instant ofEpoch(double number) {
         return Math.abs(number) < MOST_MILLISECONDS
-                ? DateConversionFunctions.ofSeconds(Math.abs(number) > LEAST_MILLISECONDS ? number / 1000 : number)
+                ? EpochSeconds.toInstant(Math.abs(number) > LEAST_MILLISECONDS ? number / 1000 : number)
                 : null;
     }
 

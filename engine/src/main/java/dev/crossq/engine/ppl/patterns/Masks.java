@@ -1,6 +1,6 @@
 package dev.crossq.engine.ppl.patterns;
 
-import dev.crossq.engine.function.Regexes;
+import dev.crossq.engine.function.regex.Regexes;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Routine;

@@ -3,7 +3,7 @@ package dev.crossq.engine.ppl.text;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.analysis.Analysis;
 import dev.crossq.engine.analysis.Relation;
-import dev.crossq.engine.function.Regexes;
+import dev.crossq.engine.function.regex.Regexes;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Routine;

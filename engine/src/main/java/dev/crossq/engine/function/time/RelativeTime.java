@@ -1,4 +1,4 @@
-package dev.crossq.engine.function;
+package dev.crossq.engine.function.time;
 
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.type.Conversions;
@@ -7,7 +7,6 @@ import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.DayOfWeek;
 import java.time.Instant;
-import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAdjusters;
@@ -19,7 +18,6 @@ import java.util.regex.Pattern;
 public final class RelativeTime {
     private static final Pattern STEP = Pattern.compile("([+-])(\\d{0,9})([a-z]+)|@w([0-7])|@([a-z]+)");
     private static final Pattern MONTH_FIRST = Pattern.compile("(\\d\\d)/(\\d\\d)/(\\d{4}):(.*)");
-    private static final int MONTHS_IN_QUARTER = 3;
 
     private RelativeTime() {}
 
@@ -60,25 +58,25 @@ public final class RelativeTime {
                 throw new DateTimeException(steps);
             } else if (step.group(1) != null) {
                 long amount = Long.parseLong(step.group(1) + (step.group(2).isEmpty() ? "1" : step.group(2)));
-                time = time.plus(isQuarter(step.group(3)) ? MONTHS_IN_QUARTER * amount : amount, unit(step.group(3)));
+                time = CalendarUnit.named(step.group(3)).add(time, amount);
             } else {
                 time = step.group(4) != null
                         ? lastWeekday(time, Integer.parseInt(step.group(4)))
-                        : snapped(time, step.group(5));
+                        : snapped(time, CalendarUnit.named(step.group(5)));
             }
         }
         return time;
     }
 
-    private static ZonedDateTime snapped(ZonedDateTime time, String unit) {
-        return switch (unit(unit)) {
-            case WEEKS -> lastWeekday(time, 0);
-            case MONTHS ->
+    private static ZonedDateTime snapped(ZonedDateTime time, CalendarUnit unit) {
+        return switch (unit) {
+            case WEEK -> lastWeekday(time, 0);
+            case MONTH, QUARTER ->
                 time.withDayOfMonth(1)
-                        .minusMonths(isQuarter(unit) ? (time.getMonthValue() - 1) % MONTHS_IN_QUARTER : 0)
+                        .minusMonths((time.getMonthValue() - 1) % unit.multiple())
                         .truncatedTo(ChronoUnit.DAYS);
-            case YEARS -> time.withDayOfYear(1).truncatedTo(ChronoUnit.DAYS);
-            default -> time.truncatedTo(unit(unit));
+            case YEAR -> time.withDayOfYear(1).truncatedTo(ChronoUnit.DAYS);
+            default -> time.truncatedTo(unit.base());
         };
     }
 
@@ -86,14 +84,5 @@ public final class RelativeTime {
     private static ZonedDateTime lastWeekday(ZonedDateTime time, int day) {
         return time.with(TemporalAdjusters.previousOrSame(DayOfWeek.SUNDAY.plus(day)))
                 .truncatedTo(ChronoUnit.DAYS);
-    }
-
-    private static boolean isQuarter(String unit) {
-        return unit.startsWith("q");
-    }
-
-    private static ChronoUnit unit(String name) {
-        return GroupingFunctions.timeSpan(1, name.matches("wks?") ? "w" : name, ZoneOffset.UTC)
-                .unit();
     }
 }

@@ -1,4 +1,4 @@
-package dev.crossq.engine.function;
+package dev.crossq.engine.function.regex;
 
 import java.util.BitSet;
 import java.util.Objects;

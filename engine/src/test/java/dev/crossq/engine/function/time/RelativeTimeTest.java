@@ -1,4 +1,4 @@
-package dev.crossq.engine.function;
+package dev.crossq.engine.function.time;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;

@@ -1,4 +1,4 @@
-package dev.crossq.engine.function;
+package dev.crossq.engine.function.regex;
 
 import dev.crossq.engine.QueryException;
 import dev.crossq.grammar.Span;

@@ -1,5 +1,8 @@
-package dev.crossq.engine.function;
+package dev.crossq.engine.function.aggregate;
 
+import dev.crossq.engine.function.CallSite;
+import dev.crossq.engine.function.FunctionEntry;
+import dev.crossq.engine.function.Typing;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Routine;
@@ -16,10 +19,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Functions over the rows of a group or a window. */
-final class AggregateFunctions {
+/** Counts, sums, extremes and percentiles: the aggregates that clusters can compute too. */
+public final class AggregateFunctions {
     /** The entry that stands for {@code p95}, {@code perc99.9} and their like. */
-    static final String PERCENTILE_SHORTCUT = "p95";
+    public static final String PERCENTILE_SHORTCUT = "p95";
 
     private static final Pattern SHORTCUT = Pattern.compile("(?i)p(?:erc)?(\\d+(?:\\.\\d+)?)");
     private static final BigDecimal HUNDRED = BigDecimal.valueOf(100);
@@ -27,11 +30,11 @@ final class AggregateFunctions {
 
     private AggregateFunctions() {}
 
-    static boolean isPercentileShortcut(String name) {
+    public static boolean isPercentileShortcut(String name) {
         return SHORTCUT.matcher(name).matches();
     }
 
-    static List<FunctionEntry> entries() {
+    public static List<FunctionEntry> entries() {
         return List.of(
                 FunctionEntry.aggregate("count", "c")
                         .summary(

@@ -1,4 +1,4 @@
-package dev.crossq.engine.function;
+package dev.crossq.engine.function.regex;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

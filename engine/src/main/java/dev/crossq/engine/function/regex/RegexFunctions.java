@@ -1,5 +1,7 @@
-package dev.crossq.engine.function;
+package dev.crossq.engine.function.regex;
 
+import dev.crossq.engine.function.CallSite;
+import dev.crossq.engine.function.FunctionEntry;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Routine;
@@ -10,13 +12,13 @@ import java.util.List;
 import java.util.regex.Matcher;
 
 /** Functions that take a regular expression, in Java's syntax. */
-final class RegexFunctions {
+public final class RegexFunctions {
     private static final String TEST = "text: string, pattern: string -> ";
     private static final String REPLACE = "text: string, pattern: string, replacement: string -> string";
 
     private RegexFunctions() {}
 
-    static List<FunctionEntry> entries() {
+    public static List<FunctionEntry> entries() {
         return List.of(
                 FunctionEntry.scalar("regexp_match", "regexp_like", "regex_match")
                         .summary("Whether the pattern matches some part of the text.")
