@@ -200,6 +200,20 @@ class TextFilesTest extends FolderTest {
     }
 
     @Test
+    void aJsonRowMayRepeatAKeyOrHoldOnlyNulls() throws IOException {
+        Answer answer =
+                read("t.ndjson", "{\"a\": 1, \"a_2\": 2, \"a\": [3], \"a\": 4}\n{\"z\": null}\n{\"a\": 5, \"a\": 6}");
+        assertEquals("a:long a_2:long a_3:long a_4:long z:undefined", schema(answer));
+        assertEquals("[[1,2,[3],4,null],[null,null,null,null,null],[5,6,null,null,null]]", json(answer));
+    }
+
+    @Test
+    void aCellMayNotBeEndless() throws IOException {
+        write("t.csv", ("a,b\n\"" + "x".repeat(21_000_000) + "\",1\n").getBytes(UTF_8));
+        refused("source='@/t.csv'", "line 2 has a cell of over 20 million characters");
+    }
+
+    @Test
     void readsGzipAndStdin() throws IOException {
         ByteArrayOutputStream zipped = new ByteArrayOutputStream();
         try (OutputStream out = new GZIPOutputStream(zipped)) {

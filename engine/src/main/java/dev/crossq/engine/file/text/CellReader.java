@@ -2,6 +2,8 @@ package dev.crossq.engine.file.text;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
@@ -17,7 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Splits delimited text into rows of cells. A cell is null if it is empty and not in quotes. */
 final class CellReader implements Closeable {
+    private static final int LONGEST_CELL = 20_000_000;
     private static final CsvFactory FACTORY = CsvFactory.builder()
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxStringLength(LONGEST_CELL)
+                    .build())
             .enable(CsvParser.Feature.EMPTY_UNQUOTED_STRING_AS_NULL)
             .build();
     private static final Pattern ESCAPE = Pattern.compile("\\\\([\\\\tnr])");
@@ -62,15 +68,17 @@ final class CellReader implements Closeable {
             return cells;
         } catch (CharConversionException e) {
             throw new Records.Malformed(line, ", or one soon after," + DelimitedRecords.NOT_UTF_8);
+        } catch (StreamConstraintsException e) {
+            throw new Records.Malformed(
+                    line,
+                    " has a cell of over " + LONGEST_CELL / 1_000_000 + " million characters"
+                            + (dialect.quotes() ? ", or opens a quote that is never closed" : ""));
         } catch (JsonProcessingException e) {
             throw new Records.Malformed(
                     line,
-                    e.getOriginalMessage().contains("Expected column separator")
-                                    || e.getOriginalMessage().contains("Expected separator")
+                    e.getOriginalMessage().matches("(?s).*Expected (column )?separator.*")
                             ? " has text after a closing quote; inside quotes, write a quote twice"
-                            : dialect.quotes()
-                                    ? " opens a quote that is never closed"
-                                    : " has a cell that is too long");
+                            : " opens a quote that is never closed");
         }
     }
 

@@ -91,40 +91,48 @@ final class DelimitedRecords implements Records {
     }
 
     @Override
-    public @Nullable Object @Nullable [] next() throws IOException {
+    public boolean next(Sink row) throws IOException {
         if (ahead == null && blankLines == 0) {
             ahead = nextFilled();
         }
-        @Nullable Object[] row = new Object[names.size()];
         if (blankLines > 0) {
             nulls.add(line() - blankLines--);
-            return row;
+            return true;
         }
         List<@Nullable String> cells = ahead;
         if (cells == null) {
-            return null;
+            return false;
         }
         ahead = null;
         lastLabel = cells.get(0);
-        if (cells.size() > row.length && Layout.reach(cells) > row.length) {
+        checkLength(cells);
+        for (int i = 0; i < Math.min(names.size(), cells.size()); i++) {
+            String cell = cells.get(i);
+            if (cell != null) {
+                row.accept(i, value(cell));
+            }
+        }
+        return true;
+    }
+
+    /** A spreadsheet's {@code ="007"} is text, whatever it spells. */
+    private static Object value(String cell) {
+        Matcher formula = cell.startsWith("=\"") ? TEXT_FORMULA.matcher(cell) : null;
+        return formula != null && formula.matches() ? formula.group(1) : new Cell(unguarded(cell));
+    }
+
+    private void checkLength(List<@Nullable String> cells) throws Malformed {
+        if (cells.size() > names.size() && Layout.reach(cells) > names.size()) {
             throw new Malformed(
                     line(),
                     " has " + Layout.reach(cells) + " cells, but the header on line " + headerLine + " names "
-                            + row.length + "; name every column, and put quotes around a value that holds a "
+                            + names.size() + "; name every column, and put quotes around a value that holds a "
                             + (layout.dialect().separator() == '\t'
                                     ? "tab"
                                     : "'" + layout.dialect().separator() + "'"));
         } else if (cells.size() < Layout.reach(header)) {
             shorter.add(line());
         }
-        for (int i = 0; i < Math.min(row.length, cells.size()); i++) {
-            String cell = cells.get(i);
-            Matcher formula = cell != null && cell.startsWith("=\"") ? TEXT_FORMULA.matcher(cell) : null;
-            row[i] = cell == null
-                    ? null
-                    : formula != null && formula.matches() ? formula.group(1) : new Cell(unguarded(cell));
-        }
-        return row;
     }
 
     /** In a file of one column blank lines are nulls, unless they are all at the end. */

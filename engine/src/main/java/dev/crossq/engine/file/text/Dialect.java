@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Dialect(char separator, boolean quotes, boolean escapes, boolean padded, boolean allQuoted) {
     private static final Pattern QUOTED = Pattern.compile("\"(?:[^\"]++|\"\")*+(\")?");
-    private static final Pattern NEEDS_QUOTES = Pattern.compile("(?s)\".*[\",;].*\"");
+    private static final Pattern NEEDS_QUOTES = Pattern.compile("(?s)\"[^\",;]*+[\",;].*\"");
     private static final Pattern ESCAPED = Pattern.compile("(?![A-Za-z]:\\\\[tnr])(?:[^\\\\]++|\\\\[\\\\tnr])*+");
 
     static Dialect of(char separator) {

@@ -9,7 +9,6 @@ import dev.crossq.ccs.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -53,7 +52,7 @@ final class JsonRecords implements Records {
     }
 
     @Override
-    public @Nullable Object @Nullable [] next() throws IOException {
+    public boolean next(Sink row) throws IOException {
         try {
             JsonToken token = parser.nextToken();
             while (token == JsonToken.END_ARRAY
@@ -68,7 +67,10 @@ final class JsonRecords implements Records {
                         " has " + Profile.quoted(parser.getText())
                                 + " where a row should be; each row must be a JSON object");
             }
-            return token == null ? null : row();
+            if (token != null) {
+                read(row);
+            }
+            return token != null;
         } catch (JsonProcessingException e) {
             String reason = e.getOriginalMessage()
                     .replaceFirst("(?s)\\s*(\\(start marker|\\(for |: was expecting|, from `|: enable `).*", "");
@@ -80,24 +82,23 @@ final class JsonRecords implements Records {
         }
     }
 
-    private @Nullable Object[] row() throws IOException {
-        @Nullable Object[] row = new Object[names.size()];
+    /** A key that a row repeats gets a number, as a repeated column name does. */
+    private void read(Sink row) throws IOException {
+        Map<String, Integer> repeats = new HashMap<>();
         filled.clear();
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
             int position = position(key);
-            for (int repeat = 2; filled.get(position); repeat++) {
-                position = position(key + "_" + repeat);
+            while (filled.get(position)) {
+                position = position(key + "_" + (1 + repeats.merge(key, 1, Integer::sum)));
             }
             filled.set(position);
-            row = position < row.length ? row : Arrays.copyOf(row, Math.max(names.size(), 2 * row.length));
             parser.nextToken();
-            if (wanted.test(names.get(position))) {
-                row[position] = value(parser);
-            } else {
-                parser.skipChildren();
+            Object value = wanted.test(names.get(position)) ? value(parser) : null;
+            parser.skipChildren();
+            if (value != null) {
+                row.accept(position, value);
             }
         }
-        return row.length > names.size() ? Arrays.copyOf(row, names.size()) : row;
     }
 
     private int position(String name) throws Malformed {

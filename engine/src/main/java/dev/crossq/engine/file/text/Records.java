@@ -3,7 +3,6 @@ package dev.crossq.engine.file.text;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The rows of one text file. */
 interface Records extends Closeable {
@@ -12,9 +11,13 @@ interface Records extends Closeable {
     /** The columns met so far. */
     List<String> names();
 
-    /** A value for each of the first {@link #names}, or null at the end. A value is a {@link Cell}, or as {@link JsonRecords#value} gives it. */
-    @Nullable
-    Object @Nullable [] next() throws IOException;
+    /** Gives the next row's values, or false at the end. A row costs only as much as it holds, however many columns there are. */
+    boolean next(Sink row) throws IOException;
+
+    interface Sink {
+        /** Takes the value of one of the {@link #names}: a {@link Cell}, or as {@link JsonRecords#value} gives it. Nulls are left out. */
+        void accept(int column, Object value);
+    }
 
     /** Where the latest row begins. */
     long line();

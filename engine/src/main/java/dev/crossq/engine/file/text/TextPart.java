@@ -72,21 +72,21 @@ public final class TextPart implements Part {
         try (Records records = file.open(name -> true)) {
             Supplier<String> place = () -> file.name() + ", line " + records.line();
             List<Profile> byPosition = new ArrayList<>();
-            long rows = 0;
-            while (true) {
-                @Nullable Object[] row = records.next();
+            Runnable meetColumns = () -> {
                 while (byPosition.size() < records.names().size()) {
                     byPosition.add(
                             profiles.computeIfAbsent(records.names().get(byPosition.size()), unused -> new Profile()));
                 }
-                if (row == null) {
-                    break;
-                }
-                for (int i = 0; i < row.length; i++) {
-                    byPosition.get(i).add(row[i], place);
-                }
+            };
+            Records.Sink row = (column, value) -> {
+                meetColumns.run();
+                byPosition.get(column).add(value, place);
+            };
+            long rows = 0;
+            while (records.next(row)) {
                 rows++;
             }
+            meetColumns.run();
             if (records instanceof DelimitedRecords delimited) {
                 reviewHeader(file, delimited, byPosition, profiles);
             }
@@ -203,17 +203,15 @@ public final class TextPart implements Part {
         private @Nullable Object[] row(Records from) throws IOException {
             @Nullable Object[] row = new Object[wanted.size() + 1];
             row[wanted.size()] = (long) file;
-            @Nullable Object[] record = wanted.isEmpty() ? new Object[0] : from.next();
-            if (record == null) {
-                throw new NoSuchElementException();
-            }
-            for (int i = 0; i < record.length; i++) {
-                Integer target =
-                        record[i] == null ? null : targets.get(from.names().get(i));
+            Records.Sink values = (column, value) -> {
+                Integer target = targets.get(from.names().get(column));
                 if (target != null) {
-                    row[target] = readers.get(target)
-                            .read(record[i], wanted.get(target).type());
+                    row[target] =
+                            readers.get(target).read(value, wanted.get(target).type());
                 }
+            };
+            if (!wanted.isEmpty() && !from.next(values)) {
+                throw new NoSuchElementException();
             }
             return row;
         }
