@@ -84,12 +84,15 @@ final class Interpreter {
     }
 
     private boolean statement(Source source, Settings under) {
+        return remember(source, shell.run(source, under)).isAnswer();
+    }
+
+    private ExitStatus remember(Source source, ExitStatus status) {
         last = source.text();
-        ExitStatus status = shell.run(source, under);
         if (status != ExitStatus.INVALID) {
             lastAnswered = last;
         }
-        return status.isAnswer();
+        return status;
     }
 
     private boolean command(Split line) {
@@ -173,7 +176,7 @@ final class Interpreter {
                     now + ", every " + Display.duration(interval) + " until Ctrl-C: "
                             + source.text().replaceAll("\\s+", " "),
                     screen.width()));
-            status = shell.show(source, settings().without(Flag.OUTPUT), false);
+            status = remember(source, shell.show(source, settings().without(Flag.OUTPUT), false));
         } while (status != ExitStatus.INVALID && context.interrupts().sleep(interval));
     }
 

@@ -19,21 +19,21 @@ import java.util.stream.Stream;
 
 /** Two linked OpenSearch nodes on this machine, with sample data. */
 public final class LocalDemo implements Demo {
-    /** Each query breaks where the shell waits for more, so it can be typed or pasted as it stands. */
+    /** A query breaks where the shell waits for more, and starts with no space, which would keep it out of history. */
     private static final String INTRODUCTION = """
 
             A day of a shop's logs is here and on the remote cluster 'eu', with its users.
             Something went wrong a few hours ago. To find out what, try:
 
-              source=logs, eu:logs | where status >= 500 |
-                stats count() as errors by _cluster, service | sort - errors | head 5
+            source=logs, eu:logs | where status >= 500 |
+              stats count() as errors by _cluster, service | sort - errors | head 5
 
-              source=eu:logs | where service = 'checkout' and status >= 500 |
-                stats count() by span(@timestamp, 1h), release
+            source=eu:logs | where service = 'checkout' and status >= 500 |
+              stats count() by span(@timestamp, 1h), release
 
-              SELECT u.plan, COUNT(DISTINCT l.user) AS people
-                FROM eu:logs l JOIN users u ON l.user = u.user
-                WHERE l.status = 503 GROUP BY u.plan;
+            SELECT u.plan, COUNT(DISTINCT l.user) AS people
+              FROM eu:logs l JOIN users u ON l.user = u.user
+              WHERE l.status = 503 GROUP BY u.plan;
 
             """;
 

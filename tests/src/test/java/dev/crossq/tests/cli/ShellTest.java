@@ -163,6 +163,7 @@ class ShellTest {
         shell.type("\\watch 100ms source=cli_shell_rows | stats count()\r");
         await(() -> shell.shown().split("30000", -1).length > 2, shell::shown);
         shell.type(Terminal.CTRL_C).awaitPrompt();
+        assertThat(shell.enter("| eval watched = 1")).contains("│   30000 │       1 │");
     }
 
     @Test

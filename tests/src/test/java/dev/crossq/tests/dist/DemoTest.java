@@ -56,7 +56,7 @@ class DemoTest {
     @Test
     void suggestedQueriesFitEightyColumnsAndGiveRows() {
         assertThat(DEMO.introduction().lines()).allMatch(line -> line.length() < 80);
-        assertThat(Stream.of(DEMO.introduction().split("\n\n")).filter(paragraph -> paragraph.startsWith("  ")))
+        assertThat(Stream.of(DEMO.introduction().split("\n\n")).skip(1))
                 .hasSize(3)
                 .allSatisfy(query -> {
                     Cli.Outcome outcome = Cli.run("-e", endpoint, "--expect-rows", ">0", "-q", query);
