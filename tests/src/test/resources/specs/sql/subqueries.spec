@@ -197,3 +197,10 @@ SELECT 1 AS n, 'a' AS word UNION SELECT 2.5, NULL UNION SELECT 1, 'a'
 n:double | word
 1.0      | a
 2.5      | null
+
+=== a subquery can aggregate its own copies of an outer field
+SELECT id, (SELECT MAX(x) FROM (SELECT p.age AS x FROM t_orders) t) AS age FROM t_people p WHERE 3 > ANY (SELECT p.id FROM t_orders)
+---
+id | age
+1  | 36
+2  | 28

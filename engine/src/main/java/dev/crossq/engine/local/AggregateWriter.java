@@ -63,6 +63,10 @@ final class AggregateWriter {
                 .flatMap(List::stream)
                 .filter(ExprWriter.Value::multi)
                 .forEach(value -> argumentLengths.add(length(value)));
+        if (aggregatesOuterColumns()) {
+            // DuckDB would move such a call to the outer query, unless it also reads a column of these rows.
+            argumentLengths.add("1");
+        }
         if (!argumentLengths.isEmpty()) {
             rows = rows.adding(List.of(
                     "unnest(range(1, 1 + greatest(1, " + String.join(", ", argumentLengths) + "))) AS " + position));
@@ -84,6 +88,10 @@ final class AggregateWriter {
                 ? ""
                 : groups.stream().map(SqlRelation.Key::column).collect(Collectors.joining(", ", " GROUP BY ", ""));
         return new SqlRelation(plans.selectList(values) + rows.from() + groupBy, multi, groups, groups.isEmpty());
+    }
+
+    private boolean aggregatesOuterColumns() {
+        return !Set.copyOf(aggregate.input().outputs()).containsAll(Exprs.columns(aggregate.expressions()));
     }
 
     private static String length(ExprWriter.Value value) {
