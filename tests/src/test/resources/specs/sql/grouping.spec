@@ -170,3 +170,10 @@ GROUP BY (SELECT age FROM t_people WHERE id = person_id)
 next | n
 29   | 1
 37   | 2
+
+=== ALL groups by the columns with no aggregate
+SELECT 'staff' AS kind, active, COUNT(*) AS n, age / 100 AS century FROM t_people WHERE age > 0 GROUP BY ALL
+---
+kind  | active | n | century
+staff | false  | 2 | 0
+staff | true   | 3 | 0

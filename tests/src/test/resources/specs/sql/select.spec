@@ -279,3 +279,21 @@ SELECT id FROM t_people WHERE team = core
 SELECT id FROM t_people WHERE name::long IN (1, 2, 3)
 @rows 0
 @warning \b6 values
+
+=== a member's name alone leads to its path
+SELECT city FROM t_people
+@error did you mean 'address.city'
+
+=== times are not subtracted as numbers
+SELECT MAX(joined) - MIN(joined) FROM t_people
+@error timestampdiff
+
+=== an interval needs no space, and a timestamp no capitals
+SELECT TIMESTAMP '2026-01-05t10:00:00z' + INTERVAL '15m' AS t
+---
+t
+2026-01-05 10:15:00
+
+=== ANY takes no array
+SELECT id FROM t_people WHERE 'sql' = ANY (skills)
+@error ANY takes a subquery

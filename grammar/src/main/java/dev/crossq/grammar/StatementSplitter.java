@@ -50,7 +50,7 @@ public final class StatementSplitter {
         List<String> statements = new ArrayList<>();
         for (int i = 0; i < more.length(); i++) {
             char c = more.charAt(i);
-            if (c == ';' && state == State.CODE) {
+            if (c == ';' && state == State.CODE && !followsCommentDashes(c)) {
                 finish().ifPresent(statements::add);
             } else {
                 step(c);
@@ -63,17 +63,13 @@ public final class StatementSplitter {
         return statements;
     }
 
-    /** Whether a statement, or a block comment, has begun and not ended. */
-    public boolean isPending() {
-        return content > 0 || state == State.BLOCK_COMMENT;
-    }
-
     /** Returns the statement that no semicolon ended, if there is one, and starts afresh. */
     public Optional<String> finish() {
         String statement = text.length() > Parser.MAX_LENGTH
                 ? text.toString()
                 : text.toString().stripTrailing();
-        Optional<String> rest = isPending() ? Optional.of(statement) : Optional.empty();
+        // An unclosed comment counts, so that the parser reports it.
+        Optional<String> rest = content > 0 || state == State.BLOCK_COMMENT ? Optional.of(statement) : Optional.empty();
         text.setLength(0);
         word.setLength(0);
         styles = new CommentStyles(language);
@@ -106,7 +102,7 @@ public final class StatementSplitter {
         if (last == '/' && (c == '*' || (c == '/' && styles.ppl()))) {
             content--;
             enter(c == '*' ? State.BLOCK_COMMENT : State.LINE_COMMENT);
-        } else if (last == '-' && beforeLast == '-' && styles.sql() && CommentStyles.dashesComment(beforeDashes, c)) {
+        } else if (followsCommentDashes(c)) {
             content -= 2;
             enter(c == '\n' || c == '\r' ? State.CODE : State.LINE_COMMENT);
         } else if (c == '#' && styles.sql()) {
@@ -121,6 +117,10 @@ public final class StatementSplitter {
                 enter(State.QUOTED);
             }
         }
+    }
+
+    private boolean followsCommentDashes(char c) {
+        return last == '-' && beforeLast == '-' && styles.sql() && CommentStyles.dashesComment(beforeDashes, c);
     }
 
     private void watchFirstWords(char c) {

@@ -1,11 +1,10 @@
 package dev.crossq.grammar;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class StatementSplitterTest {
@@ -35,6 +34,7 @@ class StatementSplitterTest {
                 "--it's\n-----\nselect 1 --a;",
                 "select 'a'--b",
                 "select 2");
+        assertSplit("select 1 --;'\n,--2;\n3; select 4", "select 1 --;'\n,--2;\n3", "select 4");
     }
 
     @Test
@@ -46,9 +46,9 @@ class StatementSplitterTest {
     void aStatementIsReadyWithItsSemicolon() {
         StatementSplitter splitter = new StatementSplitter();
         assertEquals(List.of(), splitter.feed("select 'a;"));
-        assertTrue(splitter.isPending());
+
         assertEquals(List.of("select 'a;'"), splitter.feed("';"));
-        assertFalse(splitter.isPending());
+        assertEquals(Optional.empty(), splitter.finish());
     }
 
     @Test

@@ -10,6 +10,8 @@ import dev.crossq.grammar.Span;
 import dev.crossq.grammar.Suggestions;
 import dev.crossq.grammar.ast.Expression;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the function that a call means, and checks that it may stand where it does. */
@@ -88,6 +90,12 @@ final class Calls {
                 : new Span(
                         syntax.span().start(),
                         Math.min(syntax.span().end(), syntax.span().start() + name.length()));
+        if (Set.of("any", "some", "all").contains(name.toLowerCase(Locale.ROOT))) {
+            return QueryException.invalid(
+                    span,
+                    name + " takes a subquery",
+                    "for a list use IN; a comparison with an array already tests each element");
+        }
         return QueryException.invalid(
                 span, "unknown function '" + name + "'", Suggestions.didYouMean(name, Catalogue.names(language)));
     }

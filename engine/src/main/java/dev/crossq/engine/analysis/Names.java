@@ -147,7 +147,10 @@ final class Names {
                     .forEach(alias -> known.add(alias + "." + field.name()));
         }
         List<String> hints = new ArrayList<>();
-        Suggestions.closest(path, known).ifPresent(closest -> hints.add("did you mean '" + closest + "'?"));
+        Suggestions.closest(path, known)
+                .or(() ->
+                        known.stream().filter(name -> name.endsWith("." + path)).findFirst())
+                .ifPresent(closest -> hints.add("did you mean '" + closest + "'?"));
         if (ABSENT_METADATA.containsKey(path)) {
             hints.add(ABSENT_METADATA.get(path));
         } else if (scope.sources().stream().anyMatch(source -> source.table().field(path) != null)) {

@@ -110,8 +110,8 @@ final class Operations {
             case LIKE, ILIKE -> comparisons.like(first, in.get(1), in.size() > 2 ? escape(last) : '\\', true);
             case CONTAINS -> contains(first, last);
             case REGEXP -> analyzer.call("regexp", first, last);
-            case ADD -> joinsText(first, last) ? concat(first, last) : arithmetic.add(first, last);
-            case SUBTRACT -> arithmetic.subtract(first, last);
+            case ADD -> joinsText(first, last) ? concat(first, last) : arithmetic.add(notTime(first), last);
+            case SUBTRACT -> arithmetic.subtract(notTime(first), last);
             case MULTIPLY -> arithmetic.multiply(first, last);
             case DIVIDE -> arithmetic.divide(first, last);
             case QUOTIENT -> wholePart(arithmetic.divide(first, last));
@@ -119,6 +119,16 @@ final class Operations {
             case NEGATE -> arithmetic.negate(first);
             case CONCAT -> concat(first, last);
         };
+    }
+
+    private static Expr notTime(Expr operand) {
+        if (operand.type().isTemporal()) {
+            throw QueryException.invalid(
+                    null,
+                    "expected a number, but found " + operand.type().typeName(),
+                    "shift a time with + INTERVAL 1 DAY, and measure between two with timestampdiff(SECOND, from, to)");
+        }
+        return operand;
     }
 
     private Expr between(Expr value, Expr low, Expr high) {

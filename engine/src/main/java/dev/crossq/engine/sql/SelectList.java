@@ -33,7 +33,19 @@ final class SelectList {
             String qualified,
             @Nullable Expression syntax,
             @Nullable Expr field,
-            boolean aliased) {}
+            boolean aliased) {
+        boolean aggregates() {
+            return syntax != null && Expressions.parts(syntax).anyMatch(Expressions::aggregates);
+        }
+
+        boolean isPerRow() {
+            return syntax == null
+                    || (!aggregates()
+                            && Expressions.parts(syntax)
+                                    .anyMatch(part ->
+                                            part instanceof Expression.Name || part instanceof Expression.ScalarQuery));
+        }
+    }
 
     private final Analysis analysis;
     private final Scope scope;

@@ -72,7 +72,7 @@ final class SelectPlanner {
         from.commas().check(where);
         aggregation = new Aggregation(analysis, input.scope());
         sets = new GroupingSets(
-                select, aggregation, select.groups().stream().map(this::groupBy).toList());
+                select, aggregation, groupKeys().stream().map(this::groupBy).toList());
         names.allow(sets);
     }
 
@@ -108,14 +108,31 @@ final class SelectPlanner {
         return clause == null ? Exprs.TRUE : analyzer.condition(clause);
     }
 
+    /** ALL, unless something has that name, numbers the columns that use fields and no aggregate. */
+    private List<Expression> groupKeys() {
+        List<Expression> keys = select.groups();
+        boolean all = keys.size() == 1
+                && select.groupingSets().isEmpty()
+                && keys.get(0) instanceof Expression.Name name
+                && name.path().equalsIgnoreCase("all")
+                && perRow.find(name.path()) == null
+                && list.positionOf(name).isEmpty();
+        return !all
+                ? keys
+                : IntStream.range(0, list.items().size())
+                        .filter(i -> list.items().get(i).isPerRow())
+                        .<Expression>mapToObj(
+                                i -> new Expression.Literal(keys.get(0).span(), i + 1L))
+                        .toList();
+    }
+
     private Column groupBy(Expression key) {
         OptionalInt position = list.positionOf(key);
         SelectList.Item item = position.isPresent() ? list.items().get(position.getAsInt()) : null;
         // In SELECT max(n) AS n … GROUP BY n, the key can only be the field.
         boolean hidesField = item != null
                 && key instanceof Expression.Name name
-                && item.syntax() != null
-                && Expressions.parts(item.syntax()).anyMatch(Expressions::aggregates)
+                && item.aggregates()
                 && perRow.find(name.path()) != null;
         if (item == null || hidesField) {
             Expr value = names.in(perRow, false).analyze(key);

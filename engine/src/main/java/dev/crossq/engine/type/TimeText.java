@@ -4,6 +4,7 @@ import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,7 @@ public final class TimeText {
 
     /** Null if the text is no valid date, time or timestamp. */
     public static @Nullable Parts parse(String text) {
-        Matcher found = DATE_TIME.matcher(text.strip());
+        Matcher found = DATE_TIME.matcher(text.strip().toUpperCase(Locale.ROOT));
         if (!found.matches() || (found.group(1) == null && found.group(4) == null)) {
             return null;
         }

@@ -1,5 +1,6 @@
 package dev.crossq.grammar.build;
 
+import static dev.crossq.grammar.build.Syntax.quote;
 import static dev.crossq.grammar.generated.QueryLexer.*;
 
 import dev.crossq.grammar.Language;
@@ -84,9 +85,7 @@ final class ErrorReporter extends DefaultErrorStrategy {
         Span span = Tokens.span(token);
         String text = token.getText();
         if (token.getType() == UNCLOSED) {
-            String closer = text.startsWith("/") ? "*/" : text.substring(0, 1);
-            String what = text.startsWith("/") ? "comment" : text.startsWith("`") ? "name" : "string";
-            return new SyntaxException(span, "this " + what + " is never closed", "end it with " + closer);
+            return unclosed(span, text);
         }
         if (tokens.size() == 1) {
             return new SyntaxException(span, "there is nothing to run", null);
@@ -115,6 +114,19 @@ final class ErrorReporter extends DefaultErrorStrategy {
                 span,
                 message,
                 quotedName ? "double quotes make a string; put a name in backticks" : hint(token, expected));
+    }
+
+    private static SyntaxException unclosed(Span span, String text) {
+        if (text.startsWith("/")) {
+            return new SyntaxException(span, "this comment is never closed", "end it with */");
+        }
+        char quote = text.charAt(0);
+        boolean escaped = quote != '`' && text.contains("\\" + quote);
+        return new SyntaxException(
+                span,
+                "this " + (quote == '`' ? "name" : "string") + " is never closed",
+                "end it with " + quote
+                        + (escaped ? "; a backslash escapes a quote, so write \\\\ for one at the end" : ""));
     }
 
     private static SyntaxException unknownCommand(Span span, String name, List<String> commands) {
@@ -164,10 +176,5 @@ final class ErrorReporter extends DefaultErrorStrategy {
         }
         boolean couldBeField = Keywords.isKeyword(type) && expected.includes(QUOTED_NAME) && expected.includes(NULL);
         return couldBeField ? expected.hint() + "; a field of this name needs backticks" : expected.hint();
-    }
-
-    private static String quote(String text) {
-        String shown = text.length() > 40 ? text.substring(0, 40) + "…" : text;
-        return shown.startsWith("'") ? shown : "'" + shown + "'";
     }
 }

@@ -50,6 +50,8 @@ import dev.crossq.grammar.generated.QueryParser.WeightedFieldsContext;
 import dev.crossq.grammar.generated.QueryParserBaseVisitor;
 import dev.crossq.grammar.ppl.Word;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.ParseTree;
@@ -58,6 +60,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the expressions of both languages. */
 final class ExpressionBuilder extends QueryParserBaseVisitor<Expression> {
+    private static final Pattern INTERVAL = Pattern.compile("([+-]?\\d+(?:\\.\\d+)?)\\s*([a-zA-Z_]+)");
+
     private final PipelineBuilder pipelines = new PipelineBuilder(this);
 
     private final WindowBuilder windows = new WindowBuilder(this);
@@ -245,7 +249,7 @@ final class ExpressionBuilder extends QueryParserBaseVisitor<Expression> {
         List<ExpressionContext> items = rule.expressionList().expression();
         if (items.size() > 1) {
             throw new SyntaxException(
-                    span(rule), "a list of values cannot stand here", "it belongs before or after IN");
+                    span(rule), "a list of values cannot stand here", "lists are compared with IN, = and <>");
         }
         return build(items.get(0));
     }
@@ -330,12 +334,12 @@ final class ExpressionBuilder extends QueryParserBaseVisitor<Expression> {
         if (!lowerCase(rule.start).equals("interval")) {
             return new Expression.Cast(span(rule), word(rule.stop).asValue(), rule.start.getText(), false);
         }
-        String[] parts = text(rule.stop).strip().split("\\s+", -1);
-        Word amount = new Word(span(rule), parts[0], Word.Kind.BARE);
-        if (parts.length != 2 || !amount.isNumber()) {
+        Matcher parts = INTERVAL.matcher(text(rule.stop).strip());
+        if (!parts.matches()) {
             throw unexpected(rule.stop, "an interval is a number and a unit, as in INTERVAL 1 DAY");
         }
-        return new Expression.Interval(span(rule), amount.asValue(), parts[1]);
+        Expression amount = new Expression.Literal(span(rule), NumberLiterals.parse(parts.group(1), span(rule)));
+        return new Expression.Interval(span(rule), amount, parts.group(2));
     }
 
     @Override

@@ -161,7 +161,13 @@ final class Syntax {
     }
 
     static SyntaxException unexpected(Token token, @Nullable String hint) {
-        return new SyntaxException(Tokens.span(token), "unexpected '" + token.getText() + "'", hint);
+        return new SyntaxException(Tokens.span(token), "unexpected " + quote(token.getText()), hint);
+    }
+
+    /** A token's text, as a message shows it. */
+    static String quote(String text) {
+        String shown = text.length() > 40 ? text.substring(0, 40) + "…" : text;
+        return shown.startsWith("'") ? shown : "'" + shown + "'";
     }
 
     static SyntaxException needsPlugin(Span span, String name, String plugin) {

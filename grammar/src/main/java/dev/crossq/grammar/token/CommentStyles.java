@@ -30,7 +30,7 @@ public final class CommentStyles {
 
     /** Whether {@code --} between these characters (-1 for none) begins a comment: not in {@code 5--3} or {@code a--b}. */
     public static boolean dashesComment(int before, int after) {
-        return after <= ' ' || (before <= ' ' && (after == '-' || Character.isLetter(after)));
+        return after <= ' ' || before <= ' ' || before == ',' || before == ';';
     }
 
     public boolean isSettled() {
