@@ -6,7 +6,6 @@ import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.document.Hit;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,17 +40,10 @@ final class DocumentRange implements Prefetcher.Source<List<Hit>> {
         this.activity = activity;
     }
 
-    /** Hands the documents from a number on to a new range. Only for a scan sorted by {@code _doc} alone. */
-    DocumentRange splitAt(long documentNumber) {
-        DocumentRange rest = new DocumentRange(
-                pager,
-                snapshot,
-                pager.sorting.from(Objects.requireNonNull(after), documentNumber),
-                remaining,
-                activity);
-        rest.end = end;
+    /** Makes it end before a document number. Only for a scan sorted by {@code _doc} alone. */
+    DocumentRange before(long documentNumber) {
         end = documentNumber;
-        return rest;
+        return this;
     }
 
     boolean isDone() {

@@ -27,6 +27,7 @@ final class Pager {
     final ScanRequest request;
     final Sorting sorting;
     final PageSize size;
+    private @Nullable JsonNode slice;
     private volatile HitReader reader;
     private volatile boolean tryingWholeSource;
     private volatile boolean leadingAlwaysPresent;
@@ -56,6 +57,17 @@ final class Pager {
         Pager other = new Pager(part, request, size, reader);
         other.tryingWholeSource = tryingWholeSource;
         return other;
+    }
+
+    Pager slice(int id, int count) {
+        Pager part = over(scope);
+        part.slice = Json.object().put("id", id).put("max", count);
+        return part;
+    }
+
+    /** The body, kept to this pager's slice if it has one. */
+    ObjectNode sliced(ObjectNode body) {
+        return slice == null ? body : body.set("slice", slice);
     }
 
     List<String> docValueCandidates() {
@@ -91,7 +103,7 @@ final class Pager {
     private ObjectNode body(HitReader with, int hits, ObjectNode extras) {
         ObjectNode body = with.request(request.query()).put("size", hits).put("track_total_hits", false);
         body.set("sort", sorting.toJson(leadingAlwaysPresent));
-        return body.setAll(extras);
+        return sliced(body).setAll(extras);
     }
 
     /**

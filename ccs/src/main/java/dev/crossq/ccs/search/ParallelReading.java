@@ -5,15 +5,21 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.document.Hit;
+import dev.crossq.ccs.http.ResponseException;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Divides a scan whose order does not matter among several readers of its snapshot. */
+/**
+ * Divides a scan whose order does not matter among several readers of its snapshot.
+ *
+ * <p>Every shard that is asked collects a whole page, so the parts are first of all sets of shards: a few indices, or a
+ * slice. Where that gives fewer parts than readers, each is cut into stretches of document numbers.
+ */
 final class ParallelReading {
     private static final int MOST_READERS = 4;
     private static final int FEW_SHARDS = 4;
@@ -22,23 +28,20 @@ final class ParallelReading {
 
     private final Pager pager;
     private final PointInTime snapshot;
-    private final Prefetcher<List<Hit>> pages;
     private final Activity activity;
     private final int shards;
-    private final long pageCount;
-    private final int readers;
+    private final int mostParts;
+    private final int mostReaders;
 
     /** @param total how many hits the scan has, or 0 if that is unknown */
-    ParallelReading(
-            Pager pager, PointInTime snapshot, Prefetcher<List<Hit>> pages, int shards, long total, Activity activity) {
+    ParallelReading(Pager pager, PointInTime snapshot, int shards, long total, Activity activity) {
         this.pager = pager;
         this.snapshot = snapshot;
-        this.pages = pages;
         this.activity = activity;
         this.shards = shards;
-        pageCount = total / pager.size.preferred();
-        readers = (int) Math.min(
-                pageCount, Math.min(MOST_READERS, pager.scope.connection().concurrency()));
+        mostParts = (int) Math.min(MOST_PARTS, total / pager.size.preferred());
+        mostReaders = Math.min(
+                mostParts, Math.min(MOST_READERS, pager.scope.connection().concurrency()));
     }
 
     boolean helps() {
@@ -46,25 +49,85 @@ final class ParallelReading {
         boolean ordered = !request.sort().isEmpty()
                 || request.order() == ScanRequest.Order.STORED
                 || (request.order() == ScanRequest.Order.STORED_IF_ONE_SHARD && shards == 1);
-        return readers > 1
+        return mostReaders > 1
                 && !ordered
                 && request.limit() == ScanRequest.ALL
                 && !request.stopsEarly()
                 && !request.paging().resumable();
     }
 
-    /** Every shard that is asked collects a whole page, so over many shards each page should ask only those of a few indices. */
-    boolean suitsIndices() {
-        return shards > FEW_SHARDS && pager.scope.indices().size() >= readers;
+    /**
+     * Sources that between them give every hit, from the first on.
+     *
+     * @param sample any hit of the scan
+     */
+    List<Prefetcher.Source<List<Hit>>> readers(Hit sample) {
+        List<Pager> parts = parts();
+        long start = System.nanoTime();
+        JsonNode highest;
+        try {
+            highest = highestNumbered(parts.get(0));
+        } catch (ResponseException e) {
+            if (!Json.text(e.body()).contains("slice")) {
+                throw e;
+            }
+            // An index may limit its slices, and Elasticsearch slices a point in time only from 7.15 on.
+            parts = List.of(pager);
+            highest = highestNumbered(pager);
+        }
+        long travelMillis =
+                (System.nanoTime() - start) / 1_000_000 - highest.path("took").asLong();
+        // More readers than cores only help to hide the network's delay.
+        int readers = travelMillis > NEARBY_MILLIS
+                ? mostReaders
+                : Math.min(mostReaders, Math.max(2, Runtime.getRuntime().availableProcessors()));
+        int stretches = (readers + parts.size() - 1) / parts.size();
+        long length = highest.at("/hits/hits/0/sort/0").asLong() / stretches + 1;
+        Queue<DocumentRange> waiting = new ConcurrentLinkedQueue<>();
+        for (Pager part : parts) {
+            for (int i = 0; i < stretches; i++) {
+                DocumentRange range = new DocumentRange(
+                        part,
+                        snapshot,
+                        i == 0 ? null : pager.sorting.from(sample.sort(), i * length),
+                        ScanRequest.ALL,
+                        activity);
+                waiting.add(i == stretches - 1 ? range : range.before((i + 1) * length));
+            }
+        }
+        return Stream.generate(() -> inTurn(waiting)).limit(readers).toList();
     }
 
-    /** Reads the whole scope, from its first hit. */
-    void byIndex() {
-        int parts = (int) Math.min(Math.min(pager.scope.indices().size(), pageCount), MOST_PARTS);
-        Queue<DocumentRange> waiting = new ConcurrentLinkedQueue<>(pager.scope.byIndex(parts).stream()
-                .map(part -> new DocumentRange(pager.over(part), snapshot, null, ScanRequest.ALL, activity))
-                .toList());
-        pages.addAll(Stream.generate(() -> inTurn(waiting)).limit(readers).toList());
+    /** Slices never outnumber an index's shards, since they would then hash every id for every page. */
+    private List<Pager> parts() {
+        List<SearchScope.Index> indices = pager.scope.indices();
+        if (shards > FEW_SHARDS && indices.size() >= mostReaders) {
+            return pager.scope.byIndex(Math.min(indices.size(), mostParts)).stream()
+                    .map(pager::over)
+                    .toList();
+        }
+        int slices = Math.min(
+                mostParts,
+                indices.size() == 1
+                        ? shards
+                        : indices.stream()
+                                .mapToInt(SearchScope.Index::shards)
+                                .min()
+                                .orElse(0));
+        return slices < 2
+                ? List.of(pager)
+                : IntStream.range(0, slices)
+                        .mapToObj(id -> pager.slice(id, slices))
+                        .toList();
+    }
+
+    private JsonNode highestNumbered(Pager part) {
+        ObjectNode body = Json.object("query", pager.request.query())
+                .put("size", 1)
+                .put("track_total_hits", false)
+                .put("stored_fields", "_none_");
+        body.putArray("sort").addObject().put("_doc", "desc");
+        return Searches.send(part.scope, snapshot, part.sliced(body), activity);
     }
 
     private static Prefetcher.Source<List<Hit>> inTurn(Queue<DocumentRange> waiting) {
@@ -81,38 +144,5 @@ final class ParallelReading {
             }
             return null;
         };
-    }
-
-    /**
-     * Reads the rest of a range, which has come to the document number {@code from}. Unlike the API's slices, which hash every id for every page once they
-     * outnumber an index's shards, dividing it by number costs the cluster nothing.
-     */
-    void byDocumentNumber(DocumentRange range, long from) {
-        pages.add(() -> {
-            pages.addAll(split(range, from));
-            return null;
-        });
-    }
-
-    private List<DocumentRange> split(DocumentRange range, long from) {
-        ObjectNode greatest = Json.object("query", pager.request.query())
-                .put("size", 1)
-                .put("track_total_hits", false)
-                .put("stored_fields", "_none_");
-        greatest.putArray("sort").addObject().put("_doc", "desc");
-        long start = System.nanoTime();
-        JsonNode response = Searches.send(pager.scope, snapshot, greatest, activity);
-        long travelMillis =
-                (System.nanoTime() - start) / 1_000_000 - response.path("took").asLong();
-        // More ranges than cores only help to hide the network's delay.
-        int count = travelMillis > NEARBY_MILLIS
-                ? readers
-                : Math.min(readers, Math.max(2, Runtime.getRuntime().availableProcessors()));
-        long step = (response.at("/hits/hits/0/sort/0").asLong() - from) / count;
-        List<DocumentRange> ranges = new ArrayList<>(List.of(range));
-        for (int i = count - 1; i > 0 && step > 0; i--) {
-            ranges.add(range.splitAt(from + i * step));
-        }
-        return ranges;
     }
 }

@@ -101,18 +101,14 @@ final class SnapshotScan implements HitStream {
         }
         total = limited(page.total());
         first = range.advance(page);
-        ParallelReading parallel = new ParallelReading(
-                pager, snapshot, pages, Searches.shards(page.response()), total.orElse(0), fetching);
+        ParallelReading parallel =
+                new ParallelReading(pager, snapshot, Searches.shards(page.response()), total.orElse(0), fetching);
         if (range.isDone() || !parallel.helps()) {
             readOn(range);
-        } else if (parallel.suitsIndices()) {
+        } else {
             // Elasticsearch's own tiebreaker changes with the shards that a query reaches, so the parts start afresh.
             first = null;
-            parallel.byIndex();
-        } else {
-            parallel.byDocumentNumber(
-                    range,
-                    pager.sorting.documentNumber(page.hits().get(page.hits().size() - 1)));
+            pages.addAll(parallel.readers(page.hits().get(0)));
         }
     }
 

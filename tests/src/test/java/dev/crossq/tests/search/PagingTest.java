@@ -57,13 +57,42 @@ class PagingTest {
     }
 
     @OnEveryServer
-    void unorderedScansReadSeveralRangesAtOnce(TestCluster cluster) {
+    void unorderedScansAreReadInParts(TestCluster cluster) {
         A.load(cluster);
         B.load(cluster);
+        assertThat(slicesOfUnorderedScan(cluster, "paging_twin_*", 200))
+                .isNotEmpty()
+                .allMatch(request -> request.contains("\"max\":2"));
+        assertThat(slicesOfUnorderedScan(cluster, B.name(), 100))
+                .isNotEmpty()
+                .allMatch(request -> request.contains("\"max\":3"));
+    }
+
+    @Test
+    void remoteShardsAreSlicedToo() {
+        B.load(MAIN, EU, OLD);
+        assertThat(slicesOfUnorderedScan(MAIN, "eu:" + B.name(), 100)).isNotEmpty();
+        assertThat(slicesOfUnorderedScan(MAIN, "old:" + B.name(), 100)).isNotEmpty();
+        slicesOfUnorderedScan(MAIN, B.name() + ",*:" + B.name(), 300);
+    }
+
+    @Test
+    void aClusterThatRefusesSlicesIsReadWithout() {
+        new Index("paging_unsliced")
+                .settings("{\"number_of_shards\": 3, \"max_slices_per_pit\": 1}")
+                .fields(FIELDS)
+                .generate(100, DOCUMENT)
+                .load(MAIN);
+        assertThat(slicesOfUnorderedScan(MAIN, "paging_unsliced", 100))
+                .allMatch(request -> request.contains("\"size\":1,"));
+    }
+
+    private static List<String> slicesOfUnorderedScan(TestCluster cluster, String source, int count) {
         try (Client client = new Client(cluster).pageSize(9)) {
             client.order = ScanRequest.Order.ANY;
-            assertThat(client.rows("paging_twin_*", "_index", "n")).hasSize(200).doesNotHaveDuplicates();
-            assertThat(client.sent("{\"_doc\":\"desc\"}")).hasSize(1);
+            assertThat(client.rows(source, "_index", "n")).hasSize(count).doesNotHaveDuplicates();
+            assertThat(client.sent("{\"_doc\":\"desc\"}")).isNotEmpty();
+            return client.sent("\"slice\"");
         }
     }
 
