@@ -141,6 +141,7 @@ Fumi/Chloé/Ada/Bram/Dev/Emeka | "6 5 4 3 2 1" | "642531" | Dev
 
 === the cluster finds the first row in an aggregate's order
 SELECT digit, FIRST(n ORDER BY hundred DESC, n) AS n FROM t_numbers WHERE digit < 2 GROUP BY digit
+@explains order by hundred desc, n
 ---
 digit | n
 0     | 900
@@ -177,3 +178,13 @@ SELECT 'staff' AS kind, active, COUNT(*) AS n, age / 100 AS century FROM t_peopl
 kind  | active | n | century
 staff | false  | 2 | 0
 staff | true   | 3 | 0
+
+=== MAX of one value is an aggregate, even in WHERE
+SELECT id FROM t_people WHERE age = MAX(age)
+@error aggregate, which cannot stand here
+
+=== MAX of two values is not
+SELECT SUM(MAX(id, 5)) AS n FROM t_people
+---
+n
+31

@@ -34,10 +34,13 @@ final class Calls {
         boolean mayAggregate = context.aggregation() != null
                 || context.implicitWindow() != null
                 || (syntax != null && syntax.over() != null);
-        FunctionEntry aggregate = mayAggregate ? Catalogue.aggregate(name, language) : null;
         int size = syntax == null ? given.size() : syntax.arguments().size();
-        // Some names are both: max(a) is an aggregate, and max(a, b) is not.
-        FunctionEntry scalar = aggregate != null && aggregate.takes(size) ? null : Catalogue.scalar(name, language);
+        FunctionEntry aggregate = mayAggregate ? Catalogue.aggregate(name, language) : null;
+        // Some names are both. max(a, b) is no aggregate; in SQL max(a) always is, even where it cannot stand.
+        boolean aggregates = aggregate != null
+                ? aggregate.takes(size)
+                : language == Language.SQL && size == 1 && Catalogue.aggregate(name, language) != null;
+        FunctionEntry scalar = aggregates ? null : Catalogue.scalar(name, language);
         if (scalar != null) {
             if (syntax != null && !syntax.isPlain()) {
                 throw QueryException.invalid(

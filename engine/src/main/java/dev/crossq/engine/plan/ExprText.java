@@ -20,8 +20,11 @@ public final class ExprText {
     }
 
     public static String of(AggregateCall call) {
-        return call.routine().label() + "(" + (call.distinct() ? "distinct " : "") + join(call.arguments(), ", ") + ")"
-                + (call.filter().equals(Exprs.TRUE) ? "" : " where " + of(call.filter()));
+        return call.routine().label() + "(" + (call.distinct() ? "distinct " : "") + join(call.arguments(), ", ")
+                + (call.order().isEmpty()
+                        ? ""
+                        : call.order().stream().map(ExprText::of).collect(Collectors.joining(", ", " order by ", "")))
+                + ")" + (call.filter().equals(Exprs.TRUE) ? "" : " where " + of(call.filter()));
     }
 
     public static String of(SortKey key) {
