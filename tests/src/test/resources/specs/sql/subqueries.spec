@@ -204,3 +204,10 @@ SELECT id, (SELECT MAX(x) FROM (SELECT p.age AS x FROM t_orders) t) AS age FROM 
 id | age
 1  | 36
 2  | 28
+
+=== a total that nothing reads is still one row of a correlated union
+SELECT (SELECT COUNT(*) FROM (SELECT COUNT(*) FROM t_orders WHERE p.id = 1 UNION ALL SELECT 1) t) AS n FROM t_people p WHERE id < 3
+---
+n
+2
+2

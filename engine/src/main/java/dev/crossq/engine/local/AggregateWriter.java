@@ -82,7 +82,8 @@ final class AggregateWriter {
             values.add(value + " AS " + SqlText.name(call.column()));
         }
         if (values.isEmpty()) {
-            values.add("count(*) AS " + plans.newName("u"));
+            // The one group of all rows is there whatever they are.
+            return new SqlRelation("SELECT 0 AS " + plans.newName("u"), multi, groups, true);
         }
         String groupBy = groups.isEmpty()
                 ? ""
