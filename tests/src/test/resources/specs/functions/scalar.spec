@@ -151,3 +151,38 @@ SELECT json_extract('{"a": []}', 'a{}') AS a, json_extract('{"a": []}', 'b{}') A
 ---
 a    | b    | c
 "[]" | null | "[null,[]]"
+
+=== a fallback leaves a float as it is, unless it needs a double
+makeresults | eval f = cast(0.1 as float), f = if(rand() < 2, f, null), a = coalesce(f, 0), b = greatest(f, -0.3), c = coalesce(f, 16777217) | fields a, b, c
+---
+a:float | b:float | c:double
+0.1     | 0.1     | ~0.1000000015
+
+=== the mean of large integers does not overflow
+makeresults | eval v = avg(2147483647, 2147483645) | fields v
+---
+v
+2147483646.0
+
+=== substring_index takes its separator from a field
+source=t_events | where id = 2 | eval s = substring(message, 5, 1), a = substring_index(message, s, 2), b = substring_index(message, s, -1),
+  c = substring_index(host, s, -9223372036854775807), d = substring_index('aaaa', 'aa', -2) | fields a, b, c, d
+---
+a          | b                 | c  | d
+GET /users | 2 failed: timeout | a2 | aa
+
+=== joining nothing but nulls gives empty text
+makeresults | eval v = mvjoin(array(null), ',') | fields v
+---
+v
+""
+
+=== a fraction is not cut off where a whole number is needed
+makeresults | eval v = adddate(now(), 0.5)
+@error days of adddate must be a whole number
+
+=== a random argument is drawn once
+makeresults count=200 | eval v = sqrt(rand() - 0.5), w = ln(rand() - 0.5) | stats max(v) < 1 and max(w) < 0 as sound
+---
+sound
+true

@@ -119,3 +119,19 @@ c
 {"t": "2024-01-31T00:00:00Z"}
 {"t": "2024-01-31T23:59:59.999Z"}
 {"t": "2024-02-01T00:00:00Z"}
+
+=== the epoch of a time before 1970 is negative
+makeresults | eval v = extract(epoch from '1969-12-31') | fields v
+---
+v
+-86400.0
+
+=== PM counts beside an hour of 24
+makeresults | eval a = hour(str_to_date('01 PM', '%H %p')), b = hour(str_to_date('13 PM', '%H %p')), c = hour(str_to_date('12 AM', '%h %p')) | fields a, b, c
+---
+a  | b  | c
+13 | 13 | 0
+
+=== subtracting times points to the function for it
+source=t_events | eval d = @timestamp - now()
+@error expected a number.*timestampdiff

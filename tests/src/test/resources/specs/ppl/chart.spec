@@ -120,3 +120,25 @@ change
 === timewrap needs a timechart
 source=t_events | stats count() by host | timewrap 1day align=now
 @error must follow a timechart
+
+=== timewrap keeps to the clock when summer time begins
+makeresults format=csv data='@timestamp:timestamp,n:long
+  2026-03-28 12:00:00,1
+  2026-03-29 12:00:00,2
+  2026-03-30 12:00:00,3' | where @timestamp <= '2026-03-30 12:00:00' | timechart span=12h sum(n) as n | timewrap 1d
+@timezone Europe/Paris
+---
+@timestamp          | n_2days_before | n_1day_before | n_latest_day
+2026-03-30 12:00:00 | 1              | 2             | 3
+
+=== timewrap keeps both of an hour that the clock repeats
+makeresults format=csv data='@timestamp:timestamp,n:long
+  2026-10-25T00:00:00Z,1
+  2026-10-25T01:00:00Z,2
+  2026-10-26T01:00:00Z,3' | where @timestamp <= '2026-10-26 02:00:00' | timechart span=1h sum(n) as n | timewrap 1d
+@timezone Europe/Paris
+@ordered
+---
+@timestamp          | n_1day_before | n_latest_day
+2026-10-26 02:00:00 | 1             | 3
+2026-10-26 02:00:00 | 2             | null

@@ -129,3 +129,11 @@ source=multivalue_carts | where id = 1 | eval units = 0 | foreach mode=multivalu
 ---
 units
 3
+
+=== foreach sees the elements of a field that was appended or computed
+source=multivalue_carts | where id = 1 | append [source=multivalue_carts | where id = 2] | eval n = 0
+  | foreach mode=multivalue sizes [eval n = n + 1] | fields id, n
+---
+id | n
+1  | 2
+2  | 1

@@ -102,11 +102,13 @@ final class Overloads {
                 arguments.add(Exprs.literal(Objects.requireNonNull(call.word(i))));
             } else if (call.syntax(i) instanceof Expression.Interval interval) {
                 Expr amount = call.analyze(interval.amount());
-                if (Exprs.valueOf(amount) instanceof Double number && number % 1 != 0) {
+                if (isFraction(amount)) {
                     throw call.error("an interval must be a whole number of its unit", "use a smaller unit");
                 }
                 arguments.add(call.typing().coerce(amount, Scalar.LONG));
                 arguments.add(Exprs.literal(interval.unit()));
+            } else if (parameter.type().equals("long") && isFraction(call.argument(i))) {
+                throw call.error("the " + parameter.name() + " of " + call.name() + " must be a whole number", null);
             } else {
                 Expr argument = convert(call.typing(), call.argument(i), parameter.type(), variable);
                 arguments.add(
@@ -116,6 +118,10 @@ final class Overloads {
             }
         }
         return arguments;
+    }
+
+    private static boolean isFraction(Expr argument) {
+        return Exprs.valueOf(argument) instanceof Double number && number % 1 != 0;
     }
 
     private static Expr convert(Typing typing, Expr argument, String wanted, Type variable) {

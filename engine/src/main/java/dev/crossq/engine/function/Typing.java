@@ -143,7 +143,11 @@ public final class Typing {
         Expr value = spread(operand);
         if (cost(value, numberType(value)) >= NO_FIT) {
             throw QueryException.invalid(
-                    "expected a number, but found " + value.type().typeName());
+                    null,
+                    "expected a number, but found " + value.type().typeName(),
+                    value.type().isTemporal()
+                            ? "measure with timestampdiff(SECOND, start, end), or move a time with + INTERVAL 1 HOUR"
+                            : null);
         }
         return coerce(value, numberType(value));
     }
@@ -207,11 +211,17 @@ public final class Typing {
             boolean readable = Exprs.valueOf(value) instanceof String text
                     && (known.isTimestamp() || known == Scalar.IP)
                     && conversions.convert(text, known) != null;
-            if (value instanceof Expr.Literal && !readable) {
+            if (value instanceof Expr.Literal && !readable && !(known == Scalar.FLOAT && spellsFloat(value))) {
                 common = join(common, exactBeside(value, known).type());
             }
         }
         return common;
+    }
+
+    /** Whether a number reads the same as a float, so that it need not turn a float's 0.1 into 0.10000000149. */
+    private static boolean spellsFloat(Expr literal) {
+        return Exprs.valueOf(literal) instanceof Number number
+                && Double.parseDouble(Float.toString(number.floatValue())) == number.doubleValue();
     }
 
     private static Type join(Type a, Type b) {

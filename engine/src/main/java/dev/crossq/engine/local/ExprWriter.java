@@ -212,7 +212,9 @@ final class ExprWriter {
                     "("
                             + Templates.scalar(
                                     template.sql(),
-                                    values.stream().map(Value::asMulti).toList()) + ")",
+                                    values.stream().map(Value::asMulti).toList(),
+                                    i -> isRandom(given.get(i)))
+                            + ")",
                     true);
         }
         List<String> arguments = new ArrayList<>();
@@ -239,7 +241,17 @@ final class ExprWriter {
                         : null;
         return template == null
                 ? plans.query().call(call, arguments)
-                : SqlText.cast(Templates.scalar(template, arguments), call.type());
+                : SqlText.cast(
+                        Templates.scalar(
+                                template,
+                                arguments,
+                                i -> isRandom(call.arguments().get(i))),
+                        call.type());
+    }
+
+    private static boolean isRandom(Expr expr) {
+        return Exprs.contains(
+                expr, part -> part instanceof Expr.Call call && call.routine().is(Routine.Trait.VOLATILE));
     }
 
     /** Spans of one length are simple enough to stay in DuckDB. */

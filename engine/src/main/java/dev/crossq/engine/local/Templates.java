@@ -4,6 +4,7 @@ import dev.crossq.engine.QueryException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -16,18 +17,20 @@ final class Templates {
 
     private Templates() {}
 
-    static String scalar(String template, List<String> arguments) {
+    /** An argument whose index {@code isRandom} is computed once, however often the template names it. */
+    static String scalar(String template, List<String> arguments, IntPredicate isRandom) {
         for (int i = 0; i < arguments.size(); i++) {
             String placeholder = "{" + i + "}";
             String argument = arguments.get(i);
-            if (argument.length() > LONGEST_REPEATED
+            if ((argument.length() > LONGEST_REPEATED || isRandom.test(i))
                     && template.indexOf(placeholder) != template.lastIndexOf(placeholder)
                     && !argument.startsWith("lambda ")) {
                 List<String> bound = new ArrayList<>(arguments);
                 String variable = "a" + i + "_" + argument.length();
                 bound.set(i, variable);
-                return "list_transform([" + argument + "], lambda " + variable + ": " + scalar(template, bound)
-                        + ")[1]";
+                int done = i;
+                return "list_transform([" + argument + "], lambda " + variable + ": "
+                        + scalar(template, bound, other -> other != done && isRandom.test(other)) + ")[1]";
             }
         }
         return fill(template, arguments, Map.of());

@@ -19,7 +19,8 @@ import java.util.Optional;
 final class AppendColLowering implements Lowering<CombineCommand.AppendCol> {
     @Override
     public Relation lower(CombineCommand.AppendCol append, Relation input, Analysis analysis) {
-        boolean override = append.options().allow("appendcol", "override").flag("override", false);
+        boolean override = CommandOptions.read(append.options(), analysis, "appendcol", "override")
+                .flag("override", false);
         Relation added = analysis.plan(append.subsearch(), input.scope().outer());
         Column row = Column.of("row", Scalar.LONG);
         Column addedRow = row.fresh();

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 final class DedupLowering implements Lowering<RowCommand.Dedup> {
     @Override
     public Relation lower(RowCommand.Dedup dedup, Relation input, Analysis analysis) {
-        Options options = dedup.options().allow("dedup", "keepempty", "consecutive");
+        Options options = CommandOptions.read(dedup.options(), analysis, "dedup", "keepempty", "consecutive");
         List<Expr> keys = dedup.fields().stream()
                 .map(analysis.expressions(input.scope())::analyze)
                 .toList();

@@ -12,7 +12,7 @@ final class EvalLowering implements Lowering<FieldCommand.Eval> {
         for (FieldCommand.Assignment assignment : eval.assignments()) {
             rows = rows.set(
                     assignment.field().path(),
-                    analysis.expressions(rows.scope()).analyze(assignment.value()));
+                    Fields.afterAggregates(rows, analysis).analyze(assignment.value()));
         }
         return rows;
     }

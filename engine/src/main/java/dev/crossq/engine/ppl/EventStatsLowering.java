@@ -10,7 +10,10 @@ final class EventStatsLowering implements Lowering<SummaryCommand.EventStats> {
     @Override
     public Relation lower(SummaryCommand.EventStats stats, Relation input, Analysis analysis) {
         GroupKeys by = GroupKeys.of(
-                stats.by(), stats.options().allow("eventstats", "bucket_nullable"), input.scope(), analysis);
+                stats.by(),
+                CommandOptions.read(stats.options(), analysis, "eventstats", "bucket_nullable"),
+                input.scope(),
+                analysis);
         return by.addTo(input, stats.aggregates(), WindowSpec.partitionedBy(by.values()), analysis);
     }
 

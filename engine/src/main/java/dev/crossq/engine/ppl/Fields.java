@@ -1,15 +1,20 @@
 package dev.crossq.engine.ppl;
 
+import dev.crossq.engine.QueryException;
 import dev.crossq.engine.analysis.Analysis;
 import dev.crossq.engine.analysis.ExpressionAnalyzer;
 import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.analysis.Scope;
+import dev.crossq.engine.function.Catalogue;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
+import dev.crossq.grammar.Language;
 import dev.crossq.grammar.ast.Expression;
 import java.util.Collection;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds and moves the fields that commands name. */
 final class Fields {
@@ -42,6 +47,35 @@ final class Fields {
 
     static ExpressionAnalyzer analyzer(Relation rows, Analysis analysis) {
         return analysis.expressions(rows.scope().alone());
+    }
+
+    /** The column that an earlier command named after this very call, as {@code stats count()} does; or null. */
+    static @Nullable Expr namedAfter(Expression expression, Scope scope, Analysis analysis) {
+        return expression instanceof Expression.Call
+                ? scope.named(analysis.textOf(expression.span()))
+                        .map(Scope.Field::ref)
+                        .orElse(null)
+                : null;
+    }
+
+    /** An analyzer in which an aggregate that has been computed, such as {@code count()}, stands for its column. */
+    static ExpressionAnalyzer afterAggregates(Relation rows, Analysis analysis) {
+        return analysis.expressions(rows.scope()).withOverrides(part -> {
+            Expr column = namedAfter(part, rows.scope(), analysis);
+            return column != null
+                            && part instanceof Expression.Call call
+                            && Catalogue.aggregate(call.name(), Language.PPL) != null
+                    ? column
+                    : null;
+        });
+    }
+
+    /** Adds a column to those of a result, unless another one has its name. */
+    static void add(Map<String, Expr> fields, String name, Expr value) {
+        Expr earlier = fields.put(name, value);
+        if (earlier != null && !earlier.equals(value)) {
+            throw QueryException.invalid(null, "two columns are named '" + name + "'", "give one another name with as");
+        }
     }
 
     /** Drops a name, also where it is hidden. */

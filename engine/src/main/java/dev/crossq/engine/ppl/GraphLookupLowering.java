@@ -34,9 +34,19 @@ import org.jspecify.annotations.Nullable;
 final class GraphLookupLowering implements Lowering<CombineCommand.GraphLookup> {
     @Override
     public Relation lower(CombineCommand.GraphLookup lookup, Relation input, Analysis analysis) {
-        // Arrays and paging always work, so their options change nothing.
-        Options options =
-                lookup.options().allow("graphlookup", "maxdepth", "depthfield", "batchmode", "supportarray", "usepit");
+
+        Options options = CommandOptions.read(
+                lookup.options(),
+                analysis,
+                "graphlookup",
+                "maxdepth",
+                "depthfield",
+                "batchmode",
+                "supportarray",
+                "usepit");
+        // Arrays and paging always work, whatever these two say.
+        options.flag("supportarray", true);
+        options.flag("usepit", true);
         boolean first = PplPlanner.isStart(input);
         if (first && lookup.start().stream().anyMatch(Expression.Name.class::isInstance)) {
             throw QueryException.invalid(
@@ -73,28 +83,41 @@ final class GraphLookupLowering implements Lowering<CombineCommand.GraphLookup> 
         Word depthOption = options.get("depthfield");
         String depthField = depthOption == null ? null : depthOption.text();
         Type found = documentsOf(table.scope(), depthField);
-        if (options.flag("batchmode", false) && !first) {
-            List<Map<String, Object>> sources = new ArrayList<>();
-            forEachRow(rows, refs(rows), analysis, row -> {
-                sources.add(document(rows.scope().names(), row));
-                Graph.checkSize(sources.size());
-            });
-            String name = lookup.start().get(0) instanceof Expression.Name field ? field.path() : "rows";
-            return Relation.values(
-                    List.of(Column.of(name, documentsOf(rows.scope(), null)), Column.of(lookup.output(), found)),
-                    Collections.singletonList(new Object[] {sources, graph.walk(allStarts, depthField)}),
-                    input.scope().outer());
+        if (first) {
+            CommandOptions.warnUnused(options, analysis, "with no rows before graphlookup", "batchmode");
+        } else if (options.flag("batchmode", false)) {
+            return batch(lookup, rows, found, graph.walk(allStarts, depthField), analysis);
         }
-        Column instance = Column.of("graphlookup", found);
-        Routine walk = Routine.java(
-                instance.toString(),
-                in -> graph.walk(
-                        keys(IntStream.range(0, starts.size())
-                                .mapToObj(in::nullable)
-                                .toList()),
-                        depthField),
-                Routine.Trait.SEES_NULLS);
-        return rows.set(lookup.output(), new Expr.Call(walk, starts, found));
+        return rows.set(lookup.output(), walk(graph, starts, depthField, found));
+    }
+
+    /** One row, with all the input and all that it reaches. */
+    private static Relation batch(
+            CombineCommand.GraphLookup lookup,
+            Relation rows,
+            Type found,
+            List<Map<String, Object>> reached,
+            Analysis analysis) {
+        List<String> names = rows.scope().names();
+        List<Map<String, Object>> sources = new ArrayList<>();
+        forEachRow(rows, refs(rows), analysis, row -> {
+            sources.add(document(names, row));
+            Graph.checkSize(sources.size());
+        });
+        String name = lookup.start().get(0) instanceof Expression.Name field ? field.path() : "rows";
+        return Relation.values(
+                List.of(Column.of(name, documentsOf(rows.scope(), null)), Column.of(lookup.output(), found)),
+                Collections.singletonList(new Object[] {sources, reached}),
+                rows.scope().outer());
+    }
+
+    /** What each row reaches. */
+    private static Expr walk(Graph graph, List<Expr> starts, @Nullable String depthField, Type found) {
+        Routine.Java walk = in -> graph.walk(
+                keys(IntStream.range(0, starts.size()).mapToObj(in::nullable).toList()), depthField);
+        // A new column's id gives each graph's routine a name of its own.
+        String name = Column.of("graphlookup", found).toString();
+        return new Expr.Call(Routine.java(name, walk, Routine.Trait.SEES_NULLS), starts, found);
     }
 
     private static BiConsumer<List<Object>, Consumer<Graph.Node>> reader(

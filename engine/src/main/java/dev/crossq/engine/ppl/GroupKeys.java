@@ -66,7 +66,8 @@ record GroupKeys(List<Key> keys, boolean nullable) {
         Map<String, Expr> values = new LinkedHashMap<>();
         for (Aliased aggregate : aggregates) {
             Expr value = analyzer.analyze(aggregate.expression());
-            values.put(
+            Fields.add(
+                    values,
                     nameOf(aggregate, analysis),
                     nullable || keys.isEmpty()
                             ? value

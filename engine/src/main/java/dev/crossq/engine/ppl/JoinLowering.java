@@ -28,16 +28,18 @@ import org.jspecify.annotations.Nullable;
 final class JoinLowering implements Lowering<CombineCommand.Join> {
     @Override
     public Relation lower(CombineCommand.Join join, Relation input, Analysis analysis) {
-        Options options = join.options().allow("join", "type", "left", "right", "overwrite", "max");
-        JoinKind written = kind(join);
+        Options options =
+                CommandOptions.read(join.options(), analysis, "join", "type", "left", "right", "overwrite", "max");
+        JoinKind written = kind(join, options);
         boolean cross = written == JoinKind.CROSS;
         Plan.JoinKind kind = cross ? Plan.JoinKind.INNER : Plan.JoinKind.valueOf(written.name());
-        JoinSides sides = JoinSides.of(join, input, analysis);
+        JoinSides sides = JoinSides.of(join, options, input, analysis);
         long max = options.integer("max", 0, 0, Long.MAX_VALUE);
         boolean overwrite = options.flag("overwrite", true);
 
         Expression on = join.on();
         if (on != null || (cross && join.fields().isEmpty())) {
+            CommandOptions.warnUnused(options, analysis, "unless the join lists its fields", "overwrite");
             Relation joined = join(kind, sides, on == null ? Exprs.TRUE : condition(on, sides, analysis), max);
             return kind.givesRight() ? joined.with(withBothCopies(sides)) : joined;
         }
@@ -50,9 +52,8 @@ final class JoinLowering implements Lowering<CombineCommand.Join> {
         return kind.givesRight() ? merged(joined, kind, sides, keys, overwrite, analysis) : joined;
     }
 
-    private static JoinKind kind(CombineCommand.Join join) {
-        String type =
-                join.options().choice("type", "", "inner", "left", "outer", "right", "full", "cross", "semi", "anti");
+    private static JoinKind kind(CombineCommand.Join join, Options options) {
+        String type = options.choice("type", "", "inner", "left", "outer", "right", "full", "cross", "semi", "anti");
         if (type.isEmpty()) {
             return Objects.requireNonNullElse(join.kind(), JoinKind.INNER);
         }

@@ -6,6 +6,7 @@ import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.analysis.Scope;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.grammar.ppl.CombineCommand;
+import dev.crossq.grammar.ppl.Options;
 import dev.crossq.grammar.ppl.Word;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -16,12 +17,12 @@ import java.util.stream.IntStream;
 
 /** Both sides of a join, with every field under an alias and no alias on both sides, where that can be helped. */
 record JoinSides(Relation left, Relation right, String rightName) {
-    static JoinSides of(CombineCommand.Join join, Relation input, Analysis analysis) {
+    static JoinSides of(CombineCommand.Join join, Options options, Relation input, Analysis analysis) {
         Relation left = qualifiedThroughout(input);
         Relation right =
                 qualifiedThroughout(Datasets.read(join.right(), input.scope().outer(), analysis));
-        Word leftAlias = join.options().get("left");
-        Word rightOption = join.options().get("right");
+        Word leftAlias = options.get("left");
+        Word rightOption = options.get("right");
         String rightAlias =
                 rightOption != null ? rightOption.text() : join.right().alias();
         if (leftAlias != null) {

@@ -4,7 +4,6 @@ import dev.crossq.engine.QueryException;
 import dev.crossq.engine.analysis.Analysis;
 import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.plan.Expr;
-import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.grammar.ppl.Options;
 import dev.crossq.grammar.ppl.SourceCommand;
@@ -20,7 +19,7 @@ final class MakeResultsLowering implements Lowering<SourceCommand.MakeResults> {
 
     @Override
     public Relation lower(SourceCommand.MakeResults make, Relation input, Analysis analysis) {
-        Options options = make.options().allow("makeresults", "count", "format", "data");
+        Options options = CommandOptions.read(make.options(), analysis, "makeresults", "count", "format", "data");
         String format = options.choice("format", "", "csv", "json");
         Word data = options.get("data");
         if (format.isEmpty() != (data == null)) {
@@ -35,8 +34,8 @@ final class MakeResultsLowering implements Lowering<SourceCommand.MakeResults> {
             }
             table = new InlineTable(Map.of(), Collections.nCopies((int) Math.max(0, count), Map.of()));
         } else {
-            String text = String.valueOf(
-                    Exprs.valueOf(analysis.expressions(input.scope()).analyze(data.asValue())));
+            CommandOptions.warnUnused(options, analysis, "beside data", "count");
+            String text = data.text();
             table = Analysis.at(
                     data.span(), () -> format.equals("csv") ? InlineTable.ofCsv(text) : InlineTable.ofJson(text));
         }

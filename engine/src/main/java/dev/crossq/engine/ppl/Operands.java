@@ -12,13 +12,17 @@ import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ppl.Aliased;
-import dev.crossq.grammar.ppl.Options;
 import dev.crossq.grammar.ppl.Word;
 
 /** Reads the fields and words that a command is given. */
 public record Operands(Scope scope, Analysis analysis) {
     public Expr field(Expression.Name name) {
         return analysis.expressions(scope).field(name.path(), name.span());
+    }
+
+    /** The name of the field that a command replaces when it is given this one, which may have an alias before it. */
+    public String target(Expression.Name name) {
+        return Fields.target(scope, name);
     }
 
     /** A field that must be text, or an address or JSON, which are read as text. */
@@ -36,9 +40,7 @@ public record Operands(Scope scope, Analysis analysis) {
 
     /** The word's text, or the value of the parameter that it names. */
     public String constant(Word word) {
-        return word.kind() == Word.Kind.PARAMETER
-                ? String.valueOf(Exprs.valueOf(analysis.expressions(scope).analyze(word.asValue())))
-                : word.text();
+        return CommandOptions.bound(word, analysis).text();
     }
 
     /** A word that must be a regular expression. */
@@ -57,14 +59,5 @@ public record Operands(Scope scope, Analysis analysis) {
                 key instanceof Expr.Call call && call.routine().is(Routine.Trait.EACH_ELEMENT)
                         ? call.arguments().get(0)
                         : key);
-    }
-
-    /** The field that an option must name. */
-    public static Expression.Name requiredField(Options options, String option) {
-        Word word = options.get(option);
-        if (word == null) {
-            throw QueryException.invalid("this command needs " + option + "=FIELD");
-        }
-        return word.asField();
     }
 }

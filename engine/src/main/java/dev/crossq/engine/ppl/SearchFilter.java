@@ -101,7 +101,7 @@ final class SearchFilter {
 
     private SearchValue value(Word word) {
         return word.kind() == Word.Kind.PARAMETER
-                ? SearchValue.plain(String.valueOf(Exprs.valueOf(analyzer.analyze(word.asValue()))))
+                ? SearchValue.plain(CommandOptions.bound(word, analysis).text())
                 : new SearchValue(word.text());
     }
 

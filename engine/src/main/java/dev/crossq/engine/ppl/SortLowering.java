@@ -3,7 +3,6 @@ package dev.crossq.engine.ppl;
 import dev.crossq.engine.analysis.Analysis;
 import dev.crossq.engine.analysis.ExpressionAnalyzer;
 import dev.crossq.engine.analysis.Relation;
-import dev.crossq.engine.analysis.Scope;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.SortKey;
 import dev.crossq.engine.type.Scalar;
@@ -14,7 +13,6 @@ import dev.crossq.grammar.ppl.RowCommand;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 
 final class SortLowering implements Lowering<RowCommand.Sort> {
     private static final Map<String, Type> READINGS =
@@ -31,11 +29,9 @@ final class SortLowering implements Lowering<RowCommand.Sort> {
     static SortKey key(SortItem item, Relation input, Analysis analysis) {
         ExpressionAnalyzer plain = analysis.expressions(input.scope());
         return plain.withOverrides(expression -> {
-                    Optional<Scope.Field> column = expression instanceof Expression.Call
-                            ? input.scope().named(analysis.textOf(expression.span()))
-                            : Optional.empty();
-                    if (column.isPresent()) {
-                        return column.get().ref();
+                    Expr column = Fields.namedAfter(expression, input.scope(), analysis);
+                    if (column != null) {
+                        return column;
                     }
                     if (expression.span().equals(item.expression().span())
                             && expression instanceof Expression.Call call

@@ -1,6 +1,5 @@
 package dev.crossq.engine.ppl;
 
-import dev.crossq.engine.QueryException;
 import dev.crossq.engine.analysis.Aggregation;
 import dev.crossq.engine.analysis.Analysis;
 import dev.crossq.engine.analysis.Relation;
@@ -17,9 +16,17 @@ import java.util.Map;
 final class StatsLowering implements Lowering<SummaryCommand.Stats> {
     @Override
     public Relation lower(SummaryCommand.Stats stats, Relation input, Analysis analysis) {
-        // OpenSearch accepts the other four and ignores them.
-        Options options =
-                stats.options().allow("stats", "bucket_nullable", "partitions", "allnum", "delim", "dedup_splitvalues");
+
+        Options options = CommandOptions.read(
+                stats.options(),
+                analysis,
+                "stats",
+                "bucket_nullable",
+                "partitions",
+                "allnum",
+                "delim",
+                "dedup_splitvalues");
+        checkFixedOptions(options);
         GroupKeys by = GroupKeys.of(stats.by(), options, input.scope(), analysis);
         Aggregation aggregation = new Aggregation(analysis, input.scope());
         List<Column> keys = by.keys().stream()
@@ -27,7 +34,7 @@ final class StatsLowering implements Lowering<SummaryCommand.Stats> {
                 .toList();
         Map<String, Expr> fields = new LinkedHashMap<>();
         for (Aliased aggregate : stats.aggregates()) {
-            add(
+            Fields.add(
                     fields,
                     GroupKeys.nameOf(aggregate, analysis),
                     Analysis.at(
@@ -35,7 +42,7 @@ final class StatsLowering implements Lowering<SummaryCommand.Stats> {
                             () -> aggregation.grouped(aggregation.analyzer().analyze(aggregate.expression()))));
         }
         for (int i = 0; i < keys.size(); i++) {
-            add(fields, by.keys().get(i).name(), keys.get(i).ref());
+            Fields.add(fields, by.keys().get(i).name(), keys.get(i).ref());
         }
         Expr grouped = Exprs.and(by.keys().stream()
                 .filter(key -> !by.nullable() || key.isTimeSpan())
@@ -47,11 +54,22 @@ final class StatsLowering implements Lowering<SummaryCommand.Stats> {
                 .select(fields);
     }
 
-    private static void add(Map<String, Expr> fields, String name, Expr value) {
-        Expr earlier = fields.put(name, value);
-        if (earlier != null && !earlier.equals(value)) {
-            throw QueryException.invalid(null, "two columns are named '" + name + "'", "give one another name with as");
+    /** Takes the options that OpenSearch accepts and ignores only where they ask for what happens anyway. */
+    private static void checkFixedOptions(Options options) {
+        options.integer("partitions", 1, 0, Integer.MAX_VALUE);
+        if (options.flag("allnum", false)) {
+            CommandOptions.refuse(
+                    options, "allnum", "can only be false", "text that is no number is skipped, with a warning");
         }
+        if (!options.flag("dedup_splitvalues", true)) {
+            CommandOptions.refuse(
+                    options,
+                    "dedup_splitvalues",
+                    "can only be true",
+                    "to count an array's repeated elements, use mvexpand first");
+        }
+        CommandOptions.refuse(
+                options, "delim", "is not supported", "list and values give arrays; join one with mvjoin");
     }
 
     @Override

@@ -20,8 +20,16 @@ import java.util.List;
 final class StreamStatsLowering implements Lowering<SummaryCommand.StreamStats> {
     @Override
     public Relation lower(SummaryCommand.StreamStats stats, Relation input, Analysis analysis) {
-        Options options = stats.options()
-                .allow("streamstats", "bucket_nullable", "current", "window", "global", "reset_before", "reset_after");
+        Options options = CommandOptions.read(
+                stats.options(),
+                analysis,
+                "streamstats",
+                "bucket_nullable",
+                "current",
+                "window",
+                "global",
+                "reset_before",
+                "reset_after");
         GroupKeys by = GroupKeys.of(stats.by(), options, input.scope(), analysis);
         long size = options.integer("window", 0, 0, Integer.MAX_VALUE);
         long end = options.flag("current", true) ? 0 : -1;

@@ -22,8 +22,8 @@ final class TopLowering implements Lowering<SummaryCommand.Top> {
 
     @Override
     public Relation lower(SummaryCommand.Top top, Relation input, Analysis analysis) {
-        Options options =
-                top.options().allow(top.rare() ? "rare" : "top", "limit", "showcount", "countfield", "usenull");
+        Options options = CommandOptions.read(
+                top.options(), analysis, top.rare() ? "rare" : "top", "limit", "showcount", "countfield", "usenull");
         Aggregation aggregation = new Aggregation(analysis, input.scope());
         Map<String, Expr> fields = new LinkedHashMap<>();
         List<Expr> values = new ArrayList<>();

@@ -57,7 +57,8 @@ final class TrendlineLowering implements Lowering<SummaryCommand.Trendline> {
             Expr value = windows.add(window, AggregateCall.of(call.name(), Scalar.DOUBLE, mean, number))
                     .ref();
             String name = written instanceof Expression.Name path ? path.path() : analysis.textOf(written.span());
-            averages.put(
+            Fields.add(
+                    averages,
                     Objects.requireNonNullElse(average.alias(), name + "_trendline"),
                     Exprs.ifElse(full, value, Exprs.nullOf(Scalar.DOUBLE)));
         }

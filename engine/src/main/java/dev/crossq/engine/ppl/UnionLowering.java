@@ -10,7 +10,8 @@ import java.util.List;
 final class UnionLowering implements Lowering<CombineCommand.Union> {
     @Override
     public Relation lower(CombineCommand.Union union, Relation input, Analysis analysis) {
-        long most = union.options().allow("union", "maxout").integer("maxout", 0, 0, Long.MAX_VALUE);
+        long most = CommandOptions.read(union.options(), analysis, "union", "maxout")
+                .integer("maxout", 0, 0, Long.MAX_VALUE);
         List<Relation> branches = new ArrayList<>(PplPlanner.isStart(input) ? List.of() : List.of(input));
         union.datasets()
                 .forEach(dataset ->

@@ -8,7 +8,7 @@ import java.util.List;
 final class WhereLowering implements Lowering<RowCommand.Where> {
     @Override
     public Relation lower(RowCommand.Where where, Relation input, Analysis analysis) {
-        return input.filter(analysis.expressions(input.scope()).condition(where.condition()));
+        return input.filter(Fields.afterAggregates(input, analysis).condition(where.condition()));
     }
 
     @Override
@@ -16,7 +16,7 @@ final class WhereLowering implements Lowering<RowCommand.Where> {
         return List.of(new CommandHelp(
                 "where",
                 "where CONDITION",
-                "Keeps the rows for which a condition is true.",
+                "Keeps the rows for which a condition is true. After stats, an aggregate such as count() stands for its column.",
                 "source=logs | where status >= 500 and latency > 100 | head 5"));
     }
 }

@@ -90,14 +90,18 @@ public final class AggregateFunctions {
                         .example("source=novels | stats percentile(year, 20)", "1817")
                         .build(
                                 "value: number, percent: const double, [compression: const double] -> same",
-                                (call, in) ->
-                                        percentile(call, in.get(0), Exprs.valueOf(in.get(1)), call.approximates())),
+                                (call, in) -> percentile(
+                                        call,
+                                        in.get(0),
+                                        Exprs.valueOf(in.get(1)),
+                                        call.approximates() && in.size() < 3)),
                 FunctionEntry.aggregate("percentile_approx")
-                        .summary("A percentile, with the cluster's estimate where it has one.")
+                        .summary(
+                                "A percentile, with the cluster's estimate where it has one. Asking for a compression gives the exact value.")
                         .example("source=novels | stats percentile_approx(pages, 50)", "250")
                         .build(
                                 "value: number, percent: const double, [compression: const double] -> same",
-                                (call, in) -> percentile(call, in.get(0), Exprs.valueOf(in.get(1)), true)),
+                                (call, in) -> percentile(call, in.get(0), Exprs.valueOf(in.get(1)), in.size() < 3)),
                 FunctionEntry.aggregate("percentile_cont")
                         .summary("SQL's percentile that interpolates between the two nearest values.")
                         .example("SELECT percentile_cont(0.25) WITHIN GROUP (ORDER BY pages) FROM novels", "212.5")

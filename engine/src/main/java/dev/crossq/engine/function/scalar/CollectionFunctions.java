@@ -46,7 +46,9 @@ public final class CollectionFunctions {
                                 "values: array<string>, separator: string -> string",
                                 (call, in) -> new Expr.Call(
                                         Exprs.valueOf(in.get(1)) != null
-                                                ? Routine.sql("mvjoin", "array_to_string({0}, {1})")
+                                                ? Routine.sql(
+                                                        "mvjoin",
+                                                        "array_to_string(list_filter({0}, lambda part: part IS NOT NULL), {1})")
                                                 : Routine.java("mvjoin by row", CollectionFunctions::join),
                                         in,
                                         Scalar.KEYWORD)),

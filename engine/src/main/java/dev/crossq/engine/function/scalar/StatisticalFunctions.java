@@ -38,7 +38,7 @@ public final class StatisticalFunctions {
                         .summary("The mean of its arguments; null if any is null.")
                         .example("avg(1, 2)", "1.5")
                         .build(
-                                "values: number... -> double",
+                                "values: double... -> double",
                                 (call, in) -> new Arithmetic(call.typing())
                                         .divide(sum(call, in), Exprs.literal((double) in.size()))));
     }

@@ -117,9 +117,9 @@ public final class StringFunctions {
                 FunctionEntry.scalar("substring_index")
                         .summary("The text before the nth separator, or after the nth from the end if n is negative.")
                         .example("substring_index('www.example.org', '.', -2)", "example.org")
-                        .sql(
+                        .java(
                                 "text: string, separator: string, n: long -> string",
-                                "CASE WHEN {2} = 0 OR {1} = '' THEN left({0}, 0) WHEN {2} > 0 THEN array_to_string(string_split({0}, {1})[:{2}], {1}) ELSE array_to_string(string_split({0}, {1})[{2}:], {1}) END"),
+                                in -> substringIndex(in.string(0), in.string(1), in.integer(2))),
                 FunctionEntry.scalar("space")
                         .summary("So many spaces, at most a million.")
                         .example("concat('a', space(2), 'b')", "a  b")
@@ -178,6 +178,22 @@ public final class StringFunctions {
         return "CASE WHEN " + count + " > " + MOST_COPIES
                 + " THEN error('crossq: text cannot be repeated or padded more than " + MOST_COPIES + " times') ELSE "
                 + notNegative(count) + " END";
+    }
+
+    private static String substringIndex(String text, String separator, long n) {
+        if (n == 0 || separator.isEmpty()) {
+            return "";
+        }
+        int at = n > 0 ? -separator.length() : text.length();
+        for (long left = n; left != 0; left -= Long.signum(n)) {
+            at = n > 0
+                    ? text.indexOf(separator, at + separator.length())
+                    : text.lastIndexOf(separator, at - separator.length());
+            if (at < 0) {
+                return text;
+            }
+        }
+        return n > 0 ? text.substring(0, at) : text.substring(at + separator.length());
     }
 
     private static long locate(String part, String text, long from) {

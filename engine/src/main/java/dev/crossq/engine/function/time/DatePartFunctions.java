@@ -115,7 +115,7 @@ public final class DatePartFunctions {
         String part = String.valueOf(Exprs.valueOf(in.get(0)));
         Expr time = call.typing().coerce(in.get(1), Scalar.TIMESTAMP);
         if (part.equals("EPOCH")) {
-            return call.call("unix_timestamp", time);
+            return Routine.sql("extract EPOCH", "epoch({0})").call(Scalar.DOUBLE, time);
         }
         String template = switch (part) {
             case "YEAR", "QUARTER", "MONTH", "WEEK", "DOW", "ISODOW", "DOY" -> "date_part('" + part + "', {0})";

@@ -87,8 +87,10 @@ final class MySqlReader {
     private LocalTime time() {
         int hour = parts.containsKey(ChronoField.CLOCK_HOUR_OF_AMPM)
                 ? ChronoField.CLOCK_HOUR_OF_AMPM.checkValidIntValue(part(ChronoField.CLOCK_HOUR_OF_AMPM)) % 12
-                        + 12 * part(ChronoField.AMPM_OF_DAY)
                 : part(ChronoField.HOUR_OF_DAY);
+        if (parts.containsKey(ChronoField.AMPM_OF_DAY) && hour <= 12) {
+            hour = hour % 12 + 12 * part(ChronoField.AMPM_OF_DAY);
+        }
         return LocalTime.of(
                 hour,
                 part(ChronoField.MINUTE_OF_HOUR),

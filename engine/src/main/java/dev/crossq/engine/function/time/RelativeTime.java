@@ -19,6 +19,9 @@ public final class RelativeTime {
     private static final Pattern STEP = Pattern.compile("([+-])(\\d{0,9})([a-z]+)|@w([0-7])|@([a-z]+)");
     private static final Pattern MONTH_FIRST = Pattern.compile("(\\d\\d)/(\\d\\d)/(\\d{4}):(.*)");
 
+    /** It is a month in a span and in a cluster's date math, but OpenSearch reads it here as a minute. */
+    private static final Pattern CAPITAL_M = Pattern.compile("(?<![a-zA-Z])M(?![a-zA-Z])");
+
     private RelativeTime() {}
 
     public static Instant parse(String text, Conversions conversions) {
@@ -30,6 +33,10 @@ public final class RelativeTime {
                         seconds.toBigInteger().longValueExact(),
                         seconds.remainder(BigDecimal.ONE).movePointRight(9).longValue());
             } else if (spelt.matches("(now|[-+@]).*")) {
+                if (CAPITAL_M.matcher(text).find()) {
+                    throw QueryException.invalid(
+                            null, "in '" + text + "', M could be months or minutes", "write mon or m");
+                }
                 return afterSteps(
                                 spelt.replaceFirst("^now(\\(\\))?", ""),
                                 conversions.now().atZone(conversions.zone()))

@@ -14,6 +14,7 @@ import dev.crossq.engine.ppl.Operands;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
 import dev.crossq.grammar.ppl.FieldCommand;
+import dev.crossq.grammar.ppl.Options;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,11 +34,13 @@ final class Accumulation {
     private static final int FIELDS = 2;
 
     private final FieldCommand.Foreach foreach;
+    private final Options options;
     private final Relation input;
     private final Analysis analysis;
     private final Map<String, Expr> initial = new LinkedHashMap<>();
 
-    Accumulation(FieldCommand.Foreach foreach, Relation input, Analysis analysis) {
+    Accumulation(FieldCommand.Foreach foreach, Options options, Relation input, Analysis analysis) {
+        this.options = options;
         this.foreach = foreach;
         this.input = input;
         this.analysis = analysis;
@@ -86,7 +89,7 @@ final class Accumulation {
     }
 
     private Map<String, Expr> round(Column before, Column step) {
-        Template template = new Template(foreach.options(), analysis);
+        Template template = new Template(options, analysis);
         template.bindValue("item", "itemstr", slot(step, ITEM));
         template.bindValue("iter", "iterstr", slot(step, INDEX));
         Map<String, Expr> fields = fields(before);

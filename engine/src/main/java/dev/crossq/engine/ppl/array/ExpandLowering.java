@@ -17,10 +17,10 @@ import java.util.Objects;
 public final class ExpandLowering implements Lowering<ArrayCommand.Expand> {
     @Override
     public Relation lower(ArrayCommand.Expand expand, Relation input, Analysis analysis) {
-        String name = expand.field().path();
+        Operands operands = new Operands(input.scope(), analysis);
+        String name = operands.target(expand.field());
         String alias = Objects.requireNonNullElse(expand.alias(), name);
-        Relation rows =
-                unnest(input, name, Typing.elements(new Operands(input.scope(), analysis).field(expand.field())), true);
+        Relation rows = unnest(input, name, Typing.elements(operands.field(expand.field())), true);
         return rows.with(rows.scope()
                 .withFields(rows.scope().fields().stream()
                         .filter(field -> alias.equals(name) || !field.name().equals(alias))

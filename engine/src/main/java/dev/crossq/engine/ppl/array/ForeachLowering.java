@@ -6,6 +6,7 @@ import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.function.Typing;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.ppl.CommandHelp;
+import dev.crossq.engine.ppl.CommandOptions;
 import dev.crossq.engine.ppl.FieldPattern;
 import dev.crossq.engine.ppl.Lowering;
 import dev.crossq.engine.type.Type;
@@ -20,17 +21,18 @@ import java.util.Objects;
 public final class ForeachLowering implements Lowering<FieldCommand.Foreach> {
     @Override
     public Relation lower(FieldCommand.Foreach foreach, Relation input, Analysis analysis) {
-        Options options = foreach.options()
-                .allow(
-                        "foreach",
-                        "mode",
-                        "fieldstr",
-                        "matchstr",
-                        "matchseg1",
-                        "matchseg2",
-                        "matchseg3",
-                        "itemstr",
-                        "iterstr");
+        Options options = CommandOptions.read(
+                foreach.options(),
+                analysis,
+                "foreach",
+                "mode",
+                "fieldstr",
+                "matchstr",
+                "matchseg1",
+                "matchseg2",
+                "matchseg3",
+                "itemstr",
+                "iterstr");
         boolean ofJson = foreach.targets().stream().anyMatch(Expression.Call.class::isInstance);
         String mode = options.choice(
                 "mode",
@@ -40,16 +42,28 @@ public final class ForeachLowering implements Lowering<FieldCommand.Foreach> {
                 "json_array",
                 "auto_collections");
         if (mode.equals("multifield")) {
-            return overFields(foreach, input, analysis);
+            CommandOptions.warnUnused(options, analysis, "when foreach repeats over fields", "itemstr", "iterstr");
+            return overFields(foreach, options, input, analysis);
         }
+        CommandOptions.warnUnused(
+                options,
+                analysis,
+                "when foreach repeats over elements",
+                "fieldstr",
+                "matchstr",
+                "matchseg1",
+                "matchseg2",
+                "matchseg3");
         Expr target = collection(foreach, mode, input, analysis);
-        boolean isArray = target.type() instanceof Type.Array;
-        if (mode.equals("json_array")
-                || (mode.equals("auto_collections") && target.type().isString())) {
-            return isArray ? input : new Accumulation(foreach, input, analysis).over(JsonElements.of(target, analysis));
+        boolean readsJson = mode.equals("json_array")
+                || (mode.equals("auto_collections") && target.type().isString());
+        if (readsJson && target.type() instanceof Type.Array) {
+            analysis.activity()
+                    .warn("mode=json_array does nothing with an array that is not text; use mode=multivalue");
+            return input;
         }
-        boolean stored = target instanceof Expr.Ref ref && ref.column().origin() != null;
-        return isArray || stored ? new Accumulation(foreach, input, analysis).over(Typing.elements(target)) : input;
+        return new Accumulation(foreach, options, input, analysis)
+                .over(readsJson ? JsonElements.of(target, analysis) : Typing.elements(target));
     }
 
     private static Expr collection(FieldCommand.Foreach foreach, String mode, Relation input, Analysis analysis) {
@@ -65,11 +79,12 @@ public final class ForeachLowering implements Lowering<FieldCommand.Foreach> {
                 .ref();
     }
 
-    private static Relation overFields(FieldCommand.Foreach foreach, Relation input, Analysis analysis) {
+    private static Relation overFields(
+            FieldCommand.Foreach foreach, Options options, Relation input, Analysis analysis) {
         Relation rows = input;
         for (Map.Entry<String, List<String>> field :
                 matches(foreach, input, analysis).entrySet()) {
-            Template template = new Template(foreach.options(), analysis);
+            Template template = new Template(options, analysis);
             List<String> segments = field.getValue();
             template.bindText("matchstr", "matchstr", String.join("", segments));
             for (int i = 1; i <= segments.size(); i++) {

@@ -14,6 +14,7 @@ import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.plan.SortKey;
 import dev.crossq.engine.ppl.CommandHelp;
+import dev.crossq.engine.ppl.CommandOptions;
 import dev.crossq.engine.ppl.Lowering;
 import dev.crossq.engine.ppl.Operands;
 import dev.crossq.engine.type.Type;
@@ -27,9 +28,14 @@ public final class MvCombineLowering implements Lowering<ArrayCommand.MvCombine>
 
     @Override
     public Relation lower(ArrayCommand.MvCombine combine, Relation input, Analysis analysis) {
-        combine.options().allow("mvcombine", "delim");
-        String name = combine.field().path();
-        Expr value = Typing.spread(new Operands(input.scope(), analysis).field(combine.field()));
+        CommandOptions.refuse(
+                CommandOptions.read(combine.options(), analysis, "mvcombine", "delim"),
+                "delim",
+                "is not supported",
+                "mvcombine gives an array; join it with mvjoin");
+        Operands operands = new Operands(input.scope(), analysis);
+        String name = operands.target(combine.field());
+        Expr value = Typing.spread(operands.field(combine.field()));
         AggregateCall values = AggregateCall.of(name, new Type.Array(value.type()), COLLECT, value);
         AggregateCall rows = AggregateCall.countRows("rows");
         Scope scope = input.scope().with(name, values.column());

@@ -7,6 +7,7 @@ import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.ppl.CommandHelp;
+import dev.crossq.engine.ppl.CommandOptions;
 import dev.crossq.engine.ppl.Lowering;
 import dev.crossq.engine.ppl.Operands;
 import dev.crossq.engine.type.Type;
@@ -16,15 +17,17 @@ import java.util.List;
 public final class MvExpandLowering implements Lowering<ArrayCommand.MvExpand> {
     @Override
     public Relation lower(ArrayCommand.MvExpand expand, Relation input, Analysis analysis) {
-        long limit = expand.options().allow("mvexpand", "limit").integer("limit", 0, 1, Integer.MAX_VALUE);
-        Expr field = new Operands(input.scope(), analysis).field(expand.field());
+        long limit = CommandOptions.read(expand.options(), analysis, "mvexpand", "limit")
+                .integer("limit", 0, 1, Integer.MAX_VALUE);
+        Operands operands = new Operands(input.scope(), analysis);
+        Expr field = operands.field(expand.field());
         Expr all = Typing.elements(field);
         Expr kept = limit == 0
                 ? all
                 : Routine.sql("first_elements", "{0}[1:{1}]").call(all.type(), all, Exprs.literal(limit));
         boolean isArray =
                 field.type() instanceof Type.Array || field.type().typeName().equals("nested");
-        return ExpandLowering.unnest(input, expand.field().path(), kept, !isArray);
+        return ExpandLowering.unnest(input, operands.target(expand.field()), kept, !isArray);
     }
 
     @Override

@@ -18,9 +18,10 @@ public final class NoMvLowering implements Lowering<ArrayCommand.NoMv> {
 
     @Override
     public Relation lower(ArrayCommand.NoMv command, Relation input, Analysis analysis) {
-        Expr values = Typing.elements(new Operands(input.scope(), analysis).field(command.field()));
+        Operands operands = new Operands(input.scope(), analysis);
+        Expr values = Typing.elements(operands.field(command.field()));
         return input.set(
-                command.field().path(),
+                operands.target(command.field()),
                 LINES.call(Scalar.KEYWORD, analysis.typing().coerce(values, new Type.Array(Scalar.KEYWORD))));
     }
 

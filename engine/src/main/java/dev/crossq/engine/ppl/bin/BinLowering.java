@@ -9,6 +9,7 @@ import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Routines;
 import dev.crossq.engine.ppl.CommandHelp;
+import dev.crossq.engine.ppl.CommandOptions;
 import dev.crossq.engine.ppl.Lowering;
 import dev.crossq.engine.ppl.Operands;
 import dev.crossq.engine.type.Scalar;
@@ -21,15 +22,29 @@ import java.util.Objects;
 public final class BinLowering implements Lowering<FieldCommand.Bin> {
     @Override
     public Relation lower(FieldCommand.Bin bin, Relation input, Analysis analysis) {
-        Expr field = new Operands(input.scope(), analysis).field(bin.field());
+        Operands operands = new Operands(input.scope(), analysis);
         return input.set(
-                Objects.requireNonNullElse(bin.alias(), bin.field().path()),
-                bucket(field, bin.options(), input, analysis));
+                Objects.requireNonNullElse(bin.alias(), operands.target(bin.field())),
+                bucket(operands.field(bin.field()), read(bin.options(), analysis), input, analysis));
+    }
+
+    /** The options of a bucket, of which only the first that sets its width counts. */
+    public static Options read(Options written, Analysis analysis) {
+        Options options =
+                CommandOptions.read(written, analysis, "bin", "span", "minspan", "bins", "aligntime", "start", "end");
+        if (options.get("span") != null) {
+            CommandOptions.warnUnused(options, analysis, "beside span", "minspan", "bins", "start", "end");
+        } else if (options.get("minspan") != null) {
+            CommandOptions.warnUnused(options, analysis, "beside minspan", "bins", "start", "end");
+        } else if (options.get("bins") != null) {
+            CommandOptions.warnUnused(options, analysis, "beside bins", "start", "end");
+        }
+        return options;
     }
 
     /** The bucket that a value falls in: a range as text for a number, and its start for a time. */
     public static Expr bucket(Expr field, Options options, Relation input, Analysis analysis) {
-        options.allow("bin", "span", "minspan", "bins", "aligntime", "start", "end");
+
         Expr value = Typing.spread(field);
         Word span = options.get("span");
         boolean spansTime = span != null && !span.isNumber() && !NumberBins.isLogarithmic(span);
@@ -38,10 +53,11 @@ public final class BinLowering implements Lowering<FieldCommand.Bin> {
             return new TimeBins(
                             time,
                             options,
-                            analysis.typing(),
+                            analysis,
                             () -> extent(analysis.typing().coerce(time, Scalar.TIMESTAMP), input, analysis))
                     .bucket();
         }
+        CommandOptions.refuse(options, "aligntime", "is for times, and this field holds numbers", null);
         Expr number = analysis.typing().asNumber(value);
         return new NumberBins(number, options, analysis.typing(), () -> extent(number, input, analysis)).bucket();
     }

@@ -9,6 +9,7 @@ import dev.crossq.engine.function.time.RelativeTime;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.plan.TimeSpan;
+import dev.crossq.engine.ppl.CommandOptions;
 import dev.crossq.engine.type.Conversions;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.grammar.ppl.Options;
@@ -28,7 +29,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Moves a time to the start of its bucket. A length that is not given is a round one that suits the {@code extent}. */
-public record TimeBins(Expr time, Options options, Typing typing, Supplier<List<Object>> extent) {
+public record TimeBins(Expr time, Options options, Analysis analysis, Supplier<List<Object>> extent) {
     private static final Pattern LENGTH = Pattern.compile("(\\d{0,15})\\s*([a-zA-Z]+)");
     private static final String ROUND_LENGTHS =
             "1s 5s 10s 30s 1m 5m 10m 30m 1h 3h 12h 1d 7d 1M 3M 1y 5y 10y 20y 50y 100y 1000y";
@@ -64,15 +65,20 @@ public record TimeBins(Expr time, Options options, Typing typing, Supplier<List<
         if (options.get("aligntime") != null && span.unit().isTimeBased()) {
             return aligned(span.length(), origin(span.length()));
         }
-        Expr start = GroupingFunctions.ofTime(typing, time, span);
+        CommandOptions.warnUnused(options, analysis, "on buckets of days or longer units", "aligntime");
+        Expr start = GroupingFunctions.ofTime(typing(), time, span);
         return given != null && span.unit() == ChronoUnit.MONTHS
                 ? Routine.sql("year_and_month", "strftime({0}, '%Y-%m')", Routine.Trait.EACH_ELEMENT)
-                        .call(Scalar.KEYWORD, WallClock.enter(start, typing.zone()))
+                        .call(Scalar.KEYWORD, WallClock.enter(start, typing().zone()))
                 : start;
     }
 
+    private Typing typing() {
+        return analysis.typing();
+    }
+
     private TimeSpan hoursIfBare(String text) {
-        return length(text.matches("\\d+") ? text + "h" : text, typing.zone());
+        return length(text.matches("\\d+") ? text + "h" : text, typing().zone());
     }
 
     private TimeSpan chosen() {
@@ -80,7 +86,7 @@ public record TimeBins(Expr time, Options options, Typing typing, Supplier<List<
         long count = BinLowering.count(options);
         Predicate<TimeSpan> suits;
         if (least != null) {
-            Duration shortest = length(least, typing.zone()).length();
+            Duration shortest = length(least, typing().zone()).length();
             suits = span -> span.length().compareTo(shortest) >= 0;
         } else if (count > 0) {
             List<Object> ends = extent.get();
@@ -119,11 +125,11 @@ public record TimeBins(Expr time, Options options, Typing typing, Supplier<List<
         }
         // Unless the buckets fall alike on every day, '@d+3h' is taken on the first day of the data.
         Duration day = Duration.ofDays(1);
-        boolean alike = typing.zone().getRules().isFixedOffset()
+        boolean alike = typing().zone().getRules().isFixedOffset()
                 && length.multipliedBy(day.dividedBy(length)).equals(day);
         Conversions clock = text.startsWith("@") && !(alike && text.startsWith("@d"))
-                ? new Conversions(typing.zone(), end(0))
-                : typing.conversions();
+                ? new Conversions(typing().zone(), end(0))
+                : typing().conversions();
         return Analysis.at(align.span(), () -> RelativeTime.parse(align.text(), clock));
     }
 
@@ -146,7 +152,7 @@ public record TimeBins(Expr time, Options options, Typing typing, Supplier<List<
             traits.add(Routine.Trait.BY_MINUTE);
         }
         return new Routine("bin " + length + " from " + origin, start, traits)
-                .call(Scalar.TIMESTAMP, typing.coerce(time, Scalar.TIMESTAMP));
+                .call(Scalar.TIMESTAMP, typing().coerce(time, Scalar.TIMESTAMP));
     }
 
     private static long micros(long seconds, int nanos) {

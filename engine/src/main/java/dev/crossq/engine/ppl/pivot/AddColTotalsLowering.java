@@ -8,6 +8,7 @@ import dev.crossq.engine.plan.AggregateCall;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.ppl.CommandHelp;
+import dev.crossq.engine.ppl.CommandOptions;
 import dev.crossq.engine.ppl.FieldPattern;
 import dev.crossq.engine.ppl.Lowering;
 import dev.crossq.engine.ppl.Operands;
@@ -22,7 +23,7 @@ import java.util.Set;
 public final class AddColTotalsLowering implements Lowering<SummaryCommand.AddColTotals> {
     @Override
     public Relation lower(SummaryCommand.AddColTotals totals, Relation input, Analysis analysis) {
-        Options options = totals.options().allow("addcoltotals", "label", "labelfield");
+        Options options = CommandOptions.read(totals.options(), analysis, "addcoltotals", "label", "labelfield");
         Map<String, Expr> summed = numbers(totals.fields(), input, analysis);
         return withTotals(input.set(summed), summed.keySet(), options.text("labelfield", ""), options, analysis);
     }
@@ -38,7 +39,14 @@ public final class AddColTotalsLowering implements Lowering<SummaryCommand.AddCo
             if (pattern.isWild()) {
                 pattern.select(input.scope()).forEach(field -> fields.put(field.name(), field.ref()));
             } else {
-                fields.put(name.path(), new Operands(input.scope(), analysis).field(name));
+                Operands operands = new Operands(input.scope(), analysis);
+                Expr field = operands.field(name);
+                if (!field.type().isNumeric()) {
+                    analysis.activity()
+                            .warn("'" + name.path() + "' is not summed, since it has type "
+                                    + field.type().typeName());
+                }
+                fields.put(operands.target(name), field);
             }
         }
         fields.values().removeIf(field -> !field.type().isNumeric());
@@ -52,7 +60,9 @@ public final class AddColTotalsLowering implements Lowering<SummaryCommand.AddCo
         Aggregation sums = new Aggregation(analysis, rows.scope());
         sums.add(AggregateCall.countRows("rows"));
         Map<String, Expr> totals = new LinkedHashMap<>();
-        if (!labelField.isEmpty()) {
+        if (labelField.isEmpty() || summed.contains(labelField)) {
+            CommandOptions.warnUnused(options, analysis, "without a labelfield that is not summed", "label");
+        } else {
             totals.put(labelField, Exprs.literal(options.text("label", "Total")));
         }
         for (String name : summed) {

@@ -5,6 +5,7 @@ import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Routines;
 import dev.crossq.engine.ppl.CommandHelp;
+import dev.crossq.engine.ppl.CommandOptions;
 import dev.crossq.engine.ppl.Lowering;
 import dev.crossq.grammar.ppl.Options;
 import dev.crossq.grammar.ppl.SummaryCommand;
@@ -14,7 +15,8 @@ import java.util.Map;
 public final class AddTotalsLowering implements Lowering<SummaryCommand.AddTotals> {
     @Override
     public Relation lower(SummaryCommand.AddTotals totals, Relation input, Analysis analysis) {
-        Options options = totals.options().allow("addtotals", "row", "col", "fieldname", "label", "labelfield");
+        Options options = CommandOptions.read(
+                totals.options(), analysis, "addtotals", "row", "col", "fieldname", "label", "labelfield");
         Map<String, Expr> summed = AddColTotalsLowering.numbers(totals.fields(), input, analysis);
         String name = options.text("fieldname", "Total");
         Relation rows = input;
@@ -22,7 +24,11 @@ public final class AddTotalsLowering implements Lowering<SummaryCommand.AddTotal
         if (addsField) {
             rows = input.set(name, sum(List.copyOf(summed.values()), analysis));
         }
+        if (!options.flag("row", true)) {
+            CommandOptions.warnUnused(options, analysis, "with row=false", "fieldname");
+        }
         if (!options.flag("col", false)) {
+            CommandOptions.warnUnused(options, analysis, "without col=true", "label", "labelfield");
             return rows;
         }
         String labelField = options.text("labelfield", "");

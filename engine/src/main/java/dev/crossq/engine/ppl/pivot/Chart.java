@@ -13,6 +13,7 @@ import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.plan.SortKey;
 import dev.crossq.engine.plan.TimeSpan;
+import dev.crossq.engine.ppl.CommandOptions;
 import dev.crossq.engine.ppl.Operands;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.grammar.ast.Expression;
@@ -57,6 +58,16 @@ record Chart(Aliased aggregate, List<Axis> axes, Options options, Relation input
             Expr key = Typing.spread(axes.get(1).value());
             cells = series.limit(
                     cells, merger(measured), others -> cells(measured, axes.subList(0, 1), new Expr.In(key, others)));
+        } else {
+            CommandOptions.warnUnused(
+                    options,
+                    analysis,
+                    "without a field to split the series by",
+                    "limit",
+                    "useother",
+                    "usenull",
+                    "nullstr",
+                    "otherstr");
         }
         List<Expr> values = new ArrayList<>(
                 cells.scope().columns().stream().map(Column::ref).toList());

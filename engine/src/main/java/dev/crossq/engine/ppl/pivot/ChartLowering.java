@@ -6,10 +6,12 @@ import dev.crossq.engine.function.GroupingFunctions;
 import dev.crossq.engine.function.Typing;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.ppl.CommandHelp;
+import dev.crossq.engine.ppl.CommandOptions;
 import dev.crossq.engine.ppl.Lowering;
 import dev.crossq.engine.ppl.Operands;
 import dev.crossq.engine.ppl.bin.BinLowering;
 import dev.crossq.engine.ppl.bin.TimeBins;
+import dev.crossq.grammar.ppl.Options;
 import dev.crossq.grammar.ppl.PivotCommand;
 import dev.crossq.grammar.ppl.Word;
 import java.math.BigDecimal;
@@ -18,30 +20,31 @@ import java.util.List;
 public final class ChartLowering implements Lowering<PivotCommand.Chart> {
     @Override
     public Relation lower(PivotCommand.Chart chart, Relation input, Analysis analysis) {
-        chart.options().allow("chart", "limit", "useother", "usenull", "nullstr", "otherstr");
+        Options options = CommandOptions.read(
+                chart.options(), analysis, "chart", "limit", "useother", "usenull", "nullstr", "otherstr");
         List<Chart.Axis> axes = chart.splits().stream()
                 .map(split -> axis(split, input, analysis))
                 .toList();
-        return new Chart(chart.aggregate(), axes, chart.options(), input, analysis).draw();
+        return new Chart(chart.aggregate(), axes, options, input, analysis).draw();
     }
 
     private static Chart.Axis axis(PivotCommand.Split split, Relation input, Analysis analysis) {
         String name = new Operands(input.scope(), analysis).label(split.field());
         Expr value = analysis.expressions(input.scope()).analyze(split.field().expression());
-        Word span = split.options().get("span");
-        int options = split.options().byName().size();
-        if (options == 0) {
+        Options options = BinLowering.read(split.options(), analysis);
+        Word span = options.byName().size() == 1 ? options.get("span") : null;
+        if (options.byName().isEmpty()) {
             return new Chart.Axis(name, value, null);
-        } else if (span != null && options == 1 && Typing.spread(value).type().isTemporal()) {
+        } else if (span != null && Typing.spread(value).type().isTemporal()) {
             return Chart.Axis.ofTime(
                     name, value, TimeBins.length(span, analysis.typing().zone()), analysis.typing());
-        } else if (span != null && options == 1 && span.isNumber()) {
+        } else if (span != null && span.isNumber()) {
             return new Chart.Axis(
                     name,
                     GroupingFunctions.ofNumber(analysis.typing(), value, Typing.number(new BigDecimal(span.text()))),
                     null);
         }
-        return new Chart.Axis(name, BinLowering.bucket(value, split.options(), input, analysis), null);
+        return new Chart.Axis(name, BinLowering.bucket(value, options, input, analysis), null);
     }
 
     @Override

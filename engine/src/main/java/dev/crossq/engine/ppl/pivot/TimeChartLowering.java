@@ -6,6 +6,7 @@ import dev.crossq.engine.analysis.ExpressionAnalyzer;
 import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.plan.TimeSpan;
 import dev.crossq.engine.ppl.CommandHelp;
+import dev.crossq.engine.ppl.CommandOptions;
 import dev.crossq.engine.ppl.Lowering;
 import dev.crossq.engine.ppl.bin.TimeBins;
 import dev.crossq.grammar.ppl.Options;
@@ -19,8 +20,17 @@ import java.util.List;
 public final class TimeChartLowering implements Lowering<PivotCommand.TimeChart> {
     @Override
     public Relation lower(PivotCommand.TimeChart chart, Relation input, Analysis analysis) {
-        Options options = chart.options()
-                .allow("timechart", "timefield", "span", "limit", "useother", "usenull", "nullstr", "otherstr");
+        Options options = CommandOptions.read(
+                chart.options(),
+                analysis,
+                "timechart",
+                "timefield",
+                "span",
+                "limit",
+                "useother",
+                "usenull",
+                "nullstr",
+                "otherstr");
         ExpressionAnalyzer analyzer = analysis.expressions(input.scope());
         Word named = options.get("timefield");
         String name = options.text("timefield", "@timestamp");

@@ -12,6 +12,7 @@ import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Plans;
 import dev.crossq.engine.plan.TimeSpan;
 import dev.crossq.engine.ppl.CommandHelp;
+import dev.crossq.engine.ppl.CommandOptions;
 import dev.crossq.engine.ppl.Lowering;
 import dev.crossq.engine.ppl.bin.TimeBins;
 import dev.crossq.grammar.ppl.Options;
@@ -28,59 +29,44 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 public final class TimeWrapLowering implements Lowering<PivotCommand.TimeWrap> {
     @Override
     public Relation lower(PivotCommand.TimeWrap wrap, Relation input, Analysis analysis) {
-        Options options = wrap.options().allow("timewrap", "align", "series", "time_format");
+        Options options = CommandOptions.read(wrap.options(), analysis, "timewrap", "align", "series", "time_format");
         boolean toEnd = options.choice("align", "end", "end", "now").equals("end");
-        boolean relative = options.choice("series", "relative", "relative", "short", "exact")
-                .equals("relative");
-        TimeSpan span = TimeBins.length(wrap.length(), analysis.typing().zone());
+        boolean relative =
+                options.choice("series", "relative", "relative", "short").equals("relative");
+        CommandOptions.refuse(
+                options,
+                "time_format",
+                "is not supported",
+                "columns are named by their distance: use series=relative or series=short");
+        TimeSpan span = TimeBins.length(
+                CommandOptions.bound(wrap.length(), analysis), analysis.typing().zone());
         if (span.unit().compareTo(ChronoUnit.WEEKS) > 0 || span.unit() == ChronoUnit.MILLIS) {
             throw QueryException.invalid(
                     wrap.length().span(), "timewrap counts in seconds, minutes, hours, days or weeks");
         }
+        NavigableMap<Instant, @Nullable Object> points = points(input, analysis);
         List<Scope.Field> fields = input.scope().visible();
-        if (fields.size() != 2 || !fields.get(0).type().isTimestamp()) {
-            throw QueryException.invalid("timewrap must follow a timechart that has no BY");
-        }
-        NavigableMap<Instant, @Nullable Object> points = new TreeMap<>();
-        for (@Nullable
-        Object[] row : analysis.run(input.plan(), input.scope().columns()).toList()) {
-            if (!(row[0] instanceof Instant time) || points.containsKey(time)) {
-                throw QueryException.invalid("timewrap must follow a timechart, which gives one row for each time");
-            }
-            points.put(time, row[1]);
-        }
         List<Column> columns = new ArrayList<>(
                 List.of(Column.of(fields.get(0).name(), fields.get(0).type())));
         if (points.isEmpty()) {
             return Relation.values(columns, List.of(), input.scope().outer());
         }
-
-        // Periods count back from the last point, and are named by their distance from the reference.
-        long length = span.length().toMillis();
-        Instant last = points.lastKey();
         Instant reference = (toEnd ? upperBound(input, analysis) : Optional.<Instant>empty())
                 .orElse(analysis.typing().now());
-        long lastPeriod = Math.floorDiv(last.until(reference, ChronoUnit.MILLIS), length);
-        long lastStart = last.toEpochMilli()
-                - Math.floorMod(
-                        last.toEpochMilli()
-                                + span.zone().getRules().getOffset(last).getTotalSeconds() * 1000L,
-                        length);
-        ToLongFunction<Instant> periodOf = time -> lastPeriod + time.until(last, ChronoUnit.MILLIS) / length;
+        Periods periods = new Periods(span, points.navigableKeySet(), reference);
         Map<Long, Integer> positions = new HashMap<>();
         for (Instant time : points.keySet()) {
-            long period = periodOf.applyAsLong(time);
+            long period = periods.numberOf(time);
             if (positions.putIfAbsent(period, columns.size()) == null) {
+                String suffix = relative ? name(period, span) : "s" + period * span.amount();
                 columns.add(Column.of(
-                        fields.get(1).name() + "_" + (relative ? name(period, span) : "s" + period * span.amount()),
-                        fields.get(1).type()));
+                        fields.get(1).name() + "_" + suffix, fields.get(1).type()));
             }
         }
         if (positions.size() > TransposeLowering.MOST_COLUMNS) {
@@ -91,13 +77,28 @@ public final class TimeWrapLowering implements Lowering<PivotCommand.TimeWrap> {
         }
         Map<Long, @Nullable Object[]> rows = new TreeMap<>();
         points.forEach((time, value) -> {
-            long offset = Math.floorMod(time.toEpochMilli() - lastStart, length);
-            @Nullable Object[] row = rows.computeIfAbsent(offset, unused -> new Object[columns.size()]);
-            row[0] = Instant.ofEpochMilli(lastStart + offset);
-            row[Objects.requireNonNull(positions.get(periodOf.applyAsLong(time)))] = value;
+            @Nullable Object[] row = rows.computeIfAbsent(periods.placeOf(time), unused -> new Object[columns.size()]);
+            row[0] = periods.movedToLast(time);
+            row[Objects.requireNonNull(positions.get(periods.numberOf(time)))] = value;
         });
         return Relation.values(
                 columns, new ArrayList<>(rows.values()), input.scope().outer());
+    }
+
+    /** Runs the timechart, and gives its value at each time. */
+    private static NavigableMap<Instant, @Nullable Object> points(Relation input, Analysis analysis) {
+        List<Column> columns = input.scope().columns();
+        if (columns.size() != 2 || !columns.get(0).type().isTimestamp()) {
+            throw QueryException.invalid("timewrap must follow a timechart that has no BY");
+        }
+        NavigableMap<Instant, @Nullable Object> points = new TreeMap<>();
+        analysis.run(input.plan(), columns).forEach(row -> {
+            if (!(row[0] instanceof Instant time) || points.containsKey(time)) {
+                throw QueryException.invalid("timewrap must follow a timechart, which gives one row for each time");
+            }
+            points.put(time, row[1]);
+        });
+        return points;
     }
 
     private static String name(long period, TimeSpan span) {

@@ -4,6 +4,7 @@ import dev.crossq.engine.analysis.Analysis;
 import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.ppl.CommandHelp;
+import dev.crossq.engine.ppl.CommandOptions;
 import dev.crossq.engine.ppl.Lowering;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.grammar.ppl.PivotCommand;
@@ -17,7 +18,8 @@ public final class TransposeLowering implements Lowering<PivotCommand.Transpose>
 
     @Override
     public Relation lower(PivotCommand.Transpose transpose, Relation input, Analysis analysis) {
-        String heading = transpose.options().allow("transpose", "column_name").text("column_name", "column");
+        String heading = CommandOptions.read(transpose.options(), analysis, "transpose", "column_name")
+                .text("column_name", "column");
         int count =
                 transpose.rows() == null ? 5 : (int) transpose.rows().asInteger("the number of rows", 1, MOST_COLUMNS);
         List<@Nullable Object[]> rows = analysis.run(

@@ -11,6 +11,7 @@ import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Routines;
 import dev.crossq.engine.ppl.CommandHelp;
+import dev.crossq.engine.ppl.CommandOptions;
 import dev.crossq.engine.ppl.Lowering;
 import dev.crossq.engine.ppl.Operands;
 import dev.crossq.engine.type.Scalar;
@@ -25,7 +26,10 @@ import java.util.Map;
 public final class XySeriesLowering implements Lowering<PivotCommand.XySeries> {
     @Override
     public Relation lower(PivotCommand.XySeries series, Relation input, Analysis analysis) {
-        Options options = series.options().allow("xyseries", "sep", "format");
+        Options options = CommandOptions.read(series.options(), analysis, "xyseries", "sep", "format");
+        if (options.get("format") != null) {
+            CommandOptions.warnUnused(options, analysis, "beside format", "sep");
+        }
         String format = options.text("format", "$AGG$" + options.text("sep", ": ") + "$VAL$");
         Operands operands = new Operands(input.scope(), analysis);
         Expr key = analysis.typing().coerce(Typing.spread(operands.field(series.y())), Scalar.KEYWORD);

@@ -9,6 +9,7 @@ import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.ppl.CommandHelp;
+import dev.crossq.engine.ppl.CommandOptions;
 import dev.crossq.engine.ppl.Lowering;
 import dev.crossq.engine.ppl.Operands;
 import dev.crossq.engine.type.Scalar;
@@ -32,8 +33,7 @@ public final class ConvertLowering implements Lowering<FieldCommand.Convert> {
 
     @Override
     public Relation lower(FieldCommand.Convert convert, Relation input, Analysis analysis) {
-        String format = convert.options()
-                .allow("convert", "timeformat")
+        String format = CommandOptions.read(convert.options(), analysis, "convert", "timeformat")
                 .text("timeformat", "%m/%d/%Y %H:%M:%S")
                 .strip();
         Operands operands = new Operands(input.scope(), analysis);
@@ -50,7 +50,7 @@ public final class ConvertLowering implements Lowering<FieldCommand.Convert> {
                         "a conversion is a function of one field",
                         "write, for instance, num(price)");
             }
-            String name = Objects.requireNonNullElse(conversion.alias(), field.path());
+            String name = Objects.requireNonNullElse(conversion.alias(), operands.target(field));
             Expr value = Analysis.at(
                     call.span(),
                     () -> convert(call.name().toLowerCase(Locale.ROOT), operands.field(field), format, operands));

@@ -35,7 +35,7 @@ public final class ReplaceLowering implements Lowering<FieldCommand.Replace> {
                         operands.constant(replacement.with()),
                         replacement.with().span());
             }
-            fields.put(field.path(), text);
+            fields.put(operands.target(field), text);
         }
         return input.set(fields);
     }

@@ -9,6 +9,7 @@ import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.ppl.CommandHelp;
+import dev.crossq.engine.ppl.CommandOptions;
 import dev.crossq.engine.ppl.Lowering;
 import dev.crossq.engine.ppl.Operands;
 import dev.crossq.engine.type.Scalar;
@@ -24,17 +25,21 @@ import org.jspecify.annotations.Nullable;
 public final class RexLowering implements Lowering<TextCommand.Rex> {
     @Override
     public Relation lower(TextCommand.Rex rex, Relation input, Analysis analysis) {
-        Options options = rex.options().allow("rex", "field", "mode", "max_match", "offset_field");
+        Options options =
+                CommandOptions.read(rex.options(), analysis, "rex", "field", "mode", "max_match", "offset_field");
         Operands operands = new Operands(input.scope(), analysis);
-        Expression.Name field = Operands.requiredField(options, "field");
+        Expression.Name field = CommandOptions.requiredField(options, "field");
         Expr text = operands.text(field);
         Word offsets = options.get("offset_field");
         if (options.choice("mode", "extract", "extract", "sed").equals("sed")) {
-            if (offsets != null) {
-                throw QueryException.invalid(offsets.span(), "offset_field cannot be used with mode=sed");
-            }
+            CommandOptions.refuse(options, "offset_field", "cannot be used with mode=sed", null);
+            CommandOptions.refuse(
+                    options,
+                    "max_match",
+                    "cannot be used with mode=sed",
+                    "put the number of the match to replace last, as in s/a/b/2");
             return input.set(
-                    field.path(),
+                    operands.target(field),
                     Analysis.at(rex.pattern().span(), () -> Sed.apply(operands.constant(rex.pattern()), text)));
         }
         String pattern = operands.regex(rex.pattern());

@@ -10,6 +10,7 @@ import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.ppl.CommandHelp;
+import dev.crossq.engine.ppl.CommandOptions;
 import dev.crossq.engine.ppl.Lowering;
 import dev.crossq.engine.ppl.Operands;
 import dev.crossq.engine.type.Scalar;
@@ -30,17 +31,17 @@ public final class SpathLowering implements Lowering<TextCommand.Spath> {
 
     @Override
     public Relation lower(TextCommand.Spath spath, Relation input, Analysis analysis) {
-        Options options = spath.options().allow("spath", "input", "output", "path");
+        Options options = CommandOptions.read(spath.options(), analysis, "spath", "input", "output", "path");
         Operands operands = new Operands(input.scope(), analysis);
-        Expression.Name field = Operands.requiredField(options, "input");
+        Expression.Name field = CommandOptions.requiredField(options, "input");
         Expr json = operands.text(field);
         Word path = options.get("path");
         if (path == null) {
             return input.set(
-                    options.text("output", field.path()),
+                    options.text("output", operands.target(field)),
                     Routine.java("spath", in -> flatten(in.string(0))).call(FLAT, json));
         }
-        String wanted = operands.constant(path);
+        String wanted = path.text();
         return input.set(
                 options.text("output", wanted),
                 analysis.expressions(input.scope()).call("json_extract", json, Exprs.literal(wanted)));

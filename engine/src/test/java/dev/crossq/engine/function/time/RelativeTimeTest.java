@@ -38,7 +38,8 @@ class RelativeTimeTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "soon", "-7", "-1fortnight", "@w8", "+999999999y", "99999999999999999999999"})
+    @ValueSource(
+            strings = {"", "soon", "-7", "-1M", "@M", "-1fortnight", "@w8", "+999999999y", "99999999999999999999999"})
     void refuses(String text) {
         assertThrows(QueryException.class, () -> RelativeTime.parse(text, BERLIN));
     }
