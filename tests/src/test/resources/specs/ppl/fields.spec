@@ -146,3 +146,9 @@ makeresults | eval rate = 0.07 | where rate between .06 - 0.01 and .06 + 0.01 | 
 ---
 same
 true
+
+=== rename finds the members of an object by a pattern
+source=t_people | where id = 1 | rename address.* as home_* | fields home*
+---
+home_city | home_country
+Leeds     | GB

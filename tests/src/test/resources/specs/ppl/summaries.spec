@@ -186,3 +186,11 @@ id | age_trendline | weighted
 === trendline needs a point
 source=t_people | trendline sma(0, age)
 @error moving average
+
+=== a long weighted average needs no list for each row
+source=t_numbers | eval square = n * n | trendline sort n wma(100, square) as w wma(900, n) as v | where n in (98, 99, 999) | fields n, w, v
+---
+n   | w        | v
+98  | null     | null
+99  | 4917.0   | null
+999 | 933717.0 | 699.333333333333

@@ -77,7 +77,7 @@ public final class Typing {
     }
 
     /** The type that a value has when it is used as a number. */
-    public static Type numberType(Expr value) {
+    static Type numberType(Expr value) {
         if (value.type().isNumeric()) {
             return value.type();
         }

@@ -38,8 +38,15 @@ final class JoinLowering implements Lowering<CombineCommand.Join> {
         boolean overwrite = options.flag("overwrite", true);
 
         Expression on = join.on();
-        if (on != null || (cross && join.fields().isEmpty())) {
-            CommandOptions.warnUnused(options, analysis, "unless the join lists its fields", "overwrite");
+        boolean byFields = on == null && !(cross && join.fields().isEmpty());
+        if (!byFields || !kind.givesRight()) {
+            CommandOptions.warnUnused(
+                    options,
+                    analysis,
+                    "unless the join is on a list of fields and adds those of the right",
+                    "overwrite");
+        }
+        if (!byFields) {
             Relation joined = join(kind, sides, on == null ? Exprs.TRUE : condition(on, sides, analysis), max);
             return kind.givesRight() ? joined.with(withBothCopies(sides)) : joined;
         }

@@ -5,11 +5,13 @@ import dev.crossq.engine.analysis.Analysis;
 import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.analysis.Scope;
 import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.type.Types;
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ppl.FieldCommand;
 import dev.crossq.grammar.ppl.Renaming;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -29,17 +31,38 @@ final class RenameLowering implements Lowering<FieldCommand.Rename> {
                         renaming.alias().span(),
                         "'" + from.text() + "' and '" + to.text() + "' must hold equally many *");
             }
-            rows = wild ? renameMatching(rows, from, to) : renameOne(rows, renaming.field(), to.text(), analysis);
+            rows = wild
+                    ? renameMatching(rows, from, to, analysis)
+                    : renameOne(rows, renaming.field(), to.text(), analysis);
         }
         return rows;
     }
 
-    private static Relation renameMatching(Relation rows, FieldPattern from, FieldPattern to) {
+    /** A pattern with a dot also finds the members of objects, which become fields of their own. */
+    private static Relation renameMatching(Relation rows, FieldPattern from, FieldPattern to, Analysis analysis) {
         Map<String, String> names = new HashMap<>();
-        for (Scope.Field field : from.select(rows.scope())) {
-            names.put(field.name(), to.filled(Objects.requireNonNull(from.captures(field.name()))));
+        Map<String, Expr> members = new LinkedHashMap<>();
+        for (Scope.Field field : rows.scope().visible()) {
+            if (from.matches(field.name())) {
+                names.put(field.name(), newName(field.name(), from, to));
+            } else if (from.text().contains(".")) {
+                Types.forEachPath(field.name(), field.type(), (path, type) -> {
+                    if (from.matches(path)) {
+                        members.put(
+                                newName(path, from, to),
+                                Fields.analyzer(rows, analysis).field(path, null));
+                    }
+                });
+            }
         }
-        return renamed(rows, names);
+        if (names.isEmpty() && members.isEmpty()) {
+            analysis.activity().warn("there is no field '" + from.text() + "' to rename");
+        }
+        return renamed(rows, names).set(members);
+    }
+
+    private static String newName(String name, FieldPattern from, FieldPattern to) {
+        return to.filled(Objects.requireNonNull(from.captures(name)));
     }
 
     private static Relation renameOne(Relation rows, Expression.Name from, String to, Analysis analysis) {

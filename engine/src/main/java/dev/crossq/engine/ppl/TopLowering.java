@@ -42,6 +42,9 @@ final class TopLowering implements Lowering<SummaryCommand.Top> {
                     null, "there is already a field '" + countName + "'", "name the count with countfield=NAME");
         }
 
+        if (!options.flag("showcount", true)) {
+            CommandOptions.warnUnused(options, analysis, "with showcount=false", "countfield");
+        }
         List<SortKey> order = new ArrayList<>();
         by.forEach(value -> order.add(SortKey.of(value, false)));
         order.add(SortKey.of(count, !top.rare()));

@@ -46,7 +46,7 @@ record Chart(Aliased aggregate, List<Axis> axes, Options options, Relation input
                 ? RATE_SECONDS.get(call.name().toLowerCase(Locale.ROOT))
                 : null;
         Expression measured = perSeconds != null && aggregate.expression() instanceof Expression.Call call
-                ? new Expression.Call(call.span(), "sum", call.arguments())
+                ? sumOf(call)
                 : aggregate.expression();
         Relation cells = cells(
                 measured,
@@ -85,6 +85,14 @@ record Chart(Aliased aggregate, List<Axis> axes, Options options, Relation input
                                         Stream.of(new Operands(input.scope(), analysis).label(aggregate)))
                                 .toList(),
                         values);
+    }
+
+    private static Expression sumOf(Expression.Call rate) {
+        if (rate.arguments().size() != 1) {
+            throw QueryException.invalid(
+                    rate.span(), rate.name() + " takes one field", "to count rows, write " + rate.name() + "(1)");
+        }
+        return new Expression.Call(rate.span(), "sum", rate.arguments());
     }
 
     /** The keys and then the aggregate, of the rows that pass and have both a first key and something to aggregate. */
