@@ -44,6 +44,7 @@ public final class HitReader {
     private final boolean indexedDates;
     private final Projection projection;
     private final int[] metadataColumns;
+    private final KeyOrder<Void> hitKeys = new KeyOrder<>();
     private final boolean wantsId;
     private final boolean wantsIndex;
 
@@ -154,9 +155,8 @@ public final class HitReader {
         Object highlights = null;
         List<@Nullable Object> sort = List.of();
         boolean hasSource = false;
-        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-            parser.nextToken();
-            switch (key) {
+        for (KeyOrder.Key<Void> key = hitKeys.first(parser); key != null; key = hitKeys.next(parser, key)) {
+            switch (key.name) {
                 case "_source" -> {
                     hasSource = true;
                     projection.source.read(parser, row, false);

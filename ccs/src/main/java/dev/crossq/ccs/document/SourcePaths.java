@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.crossq.ccs.Json;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -17,7 +16,7 @@ final class SourcePaths {
     private record Sink(int column, ValueReader reader) {}
 
     /** Keyed by every dotted path below this one, as a document may spell any of them as one key. */
-    private final Map<String, SourcePaths> below = new HashMap<>();
+    private final KeyOrder<SourcePaths> below = new KeyOrder<>();
 
     private final List<Sink> sinks = new ArrayList<>();
     private boolean takesDottedKeys;
@@ -35,7 +34,7 @@ final class SourcePaths {
             node.direct = null;
             above.add(node);
             starts.add(start);
-            node = node.below.computeIfAbsent(path.substring(start, end), name -> new SourcePaths());
+            node = Objects.requireNonNullElseGet(node.below.get(path.substring(start, end)), SourcePaths::new);
             for (int i = 0; i < above.size(); i++) {
                 above.get(i).below.put(path.substring(starts.get(i), end), node);
             }
@@ -90,17 +89,16 @@ final class SourcePaths {
                 descend(parser, row, true);
             }
         } else if (parser.currentToken() == JsonToken.START_OBJECT) {
-            for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-                parser.nextToken();
-                SourcePaths node = below.get(key);
+            for (KeyOrder.Key<SourcePaths> key = below.first(parser); key != null; key = below.next(parser, key)) {
+                SourcePaths node = key.target;
                 if (node != null
                         && node.direct != null
                         && !inArray
                         && row[node.direct.column] == null
-                        && key.indexOf('.') < 0) {
+                        && key.name.indexOf('.') < 0) {
                     row[node.direct.column] = node.direct.reader.read(parser);
                 } else {
-                    readMember(key, node, parser, row, inArray);
+                    readMember(key.name, node, parser, row, inArray);
                 }
             }
         }

@@ -12,7 +12,6 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.temporal.ChronoField;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +42,7 @@ public final class ValueText {
         if (value instanceof String string) {
             return string;
         } else if (value instanceof Instant instant) {
-            return timestamp(instant);
+            return timestamp(instant).toString();
         } else if (value instanceof Double number) {
             return NumberOutput.toString(number, true);
         } else if (value instanceof Float number) {
@@ -51,7 +50,7 @@ public final class ValueText {
         } else if (value instanceof BigDecimal number) {
             return number.toPlainString();
         } else if (value instanceof LocalTime time) {
-            return appendTime(new StringBuilder(), time).toString();
+            return new TimeDigits().time(time).toString();
         } else if (value instanceof byte[] bytes) {
             return Base64.getEncoder().encodeToString(bytes);
         }
@@ -79,7 +78,8 @@ public final class ValueText {
         } else if (value instanceof Number number && Double.isFinite(number.doubleValue())) {
             out.writeNumber(text(number));
         } else if (value instanceof Instant instant) {
-            out.writeString(timestamp(instant));
+            TimeDigits text = timestamp(instant);
+            out.writeString(text.characters, 0, text.length);
         } else if (value instanceof Boolean truth) {
             out.writeBoolean(truth);
         } else if (value instanceof Map<?, ?> object) {
@@ -100,32 +100,14 @@ public final class ValueText {
         }
     }
 
-    private String timestamp(Instant instant) {
+    private TimeDigits timestamp(Instant instant) {
         ZoneOffset offset =
                 zone instanceof ZoneOffset fixed ? fixed : zone.getRules().getOffset(instant);
         LocalDateTime local = LocalDateTime.ofEpochSecond(instant.getEpochSecond(), instant.getNano(), offset);
-        StringBuilder text = new StringBuilder(35).append(local.toLocalDate()).append(rfc3339 ? 'T' : ' ');
-        appendTime(text, local.toLocalTime());
-        return (rfc3339 ? text.append(offset.getId()) : text).toString();
-    }
-
-    /** The fraction has as many digits as it needs. */
-    private static StringBuilder appendTime(StringBuilder text, LocalTime time) {
-        appendTwoDigits(text, time.getHour()).append(':');
-        appendTwoDigits(text, time.getMinute()).append(':');
-        appendTwoDigits(text, time.getSecond());
-        int nanos = time.get(ChronoField.NANO_OF_SECOND);
-        if (nanos != 0) {
-            int point = text.length();
-            text.append(1_000_000_000 + nanos).setCharAt(point, '.');
-            while (text.charAt(text.length() - 1) == '0') {
-                text.setLength(text.length() - 1);
-            }
-        }
-        return text;
-    }
-
-    private static StringBuilder appendTwoDigits(StringBuilder text, int number) {
-        return text.append((char) ('0' + number / 10)).append((char) ('0' + number % 10));
+        TimeDigits text = new TimeDigits()
+                .date(local.toLocalDate())
+                .add(rfc3339 ? 'T' : ' ')
+                .time(local.toLocalTime());
+        return rfc3339 ? text.text(offset.getId()) : text;
     }
 }
