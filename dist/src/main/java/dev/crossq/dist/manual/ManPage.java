@@ -27,6 +27,7 @@ final class ManPage {
             Most flags have a variable, such as \\fBCROSSQ_ENDPOINT\\fR, which beats the config file.
             \\fBNO_COLOR\\fR turns colour off.
             \\fBJAVA_HOME\\fR names the Java to run on, and \\fBJAVA_OPTS\\fR and \\fBCROSSQ_JAVA_OPTS\\fR give it options.
+            \\fBTMPDIR\\fR names the folder for temporary files.
             .SH FILES
             .TP
             \\fI\\(ti/.config/crossq/\\fR

@@ -43,7 +43,7 @@ final class LocalErrors {
                 || message.contains("No space left on device")) {
             return QueryException.failed(
                     "local work has filled the disk of the temporary folder, " + System.getProperty("java.io.tmpdir")
-                            + "; make room, raise --memory, or filter or group more in the cluster",
+                            + "; set TMPDIR to a larger one, raise --memory, or filter or group more in the cluster",
                     failure);
         }
         return switch (kind) {

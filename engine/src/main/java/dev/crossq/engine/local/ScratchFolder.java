@@ -19,7 +19,10 @@ public final class ScratchFolder implements AutoCloseable {
             try {
                 folder = Files.createTempDirectory("crossq-");
             } catch (IOException e) {
-                throw QueryException.failed("cannot create a temporary folder: " + e.getMessage(), e);
+                throw QueryException.failed(
+                        "cannot create a temporary folder in " + System.getProperty("java.io.tmpdir")
+                                + "; set TMPDIR to a folder that can be written",
+                        e);
             }
             remover = new Thread(this::remove);
             Runtime.getRuntime().addShutdownHook(remover);

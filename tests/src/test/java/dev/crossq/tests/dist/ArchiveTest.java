@@ -90,6 +90,12 @@ class ArchiveTest {
     }
 
     @Test
+    void temporaryFilesGoWhereTmpdirSays() {
+        Cli.Outcome outcome = run(Map.of("TMPDIR", home.toString()), "-q \"source='-'\" </dev/null");
+        assertThat(outcome.err()).contains("cannot create a temporary folder", home.toString());
+    }
+
+    @Test
     void aChosenCollectorReplacesTheDefault() {
         Cli.Outcome outcome = run(Map.of("JAVA_OPTS", "-XX:+UseParallelGC -Xlog:gc"), "--version");
         assertThat(outcome.out()).contains("Using Parallel", "crossq ");
