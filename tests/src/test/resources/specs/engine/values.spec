@@ -222,3 +222,10 @@ count()
 source=odd_wordless | where isnotnull(s)
 @page-size 1
 @rows 3
+
+=== a value that cannot be converted is counted once, however often an aggregate uses it
+source=t_numbers | head 3 | stats avg(label::double) as mean
+@warning ^3 values of label
+---
+mean
+null

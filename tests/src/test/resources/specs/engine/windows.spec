@@ -23,4 +23,4 @@ id | s
 
 === a window function takes no filter
 SELECT LAG(id) FILTER (WHERE id <> 2) OVER (ORDER BY id) FROM t_people
-@error takes no DISTINCT or FILTER
+@error takes no DISTINCT, FILTER

@@ -118,7 +118,7 @@ public final class Runner {
 
         Expectations.Watched result = expectations.watch(started);
         try {
-            if (format == Format.PARQUET && !result.isExplanation()) {
+            if (format == Format.PARQUET && !options.explain()) {
                 // Rows that no check looks at need not pass through here.
                 result.counted(writeParquet(expectations.isEmpty() ? started : result, attempt, destination));
             } else {

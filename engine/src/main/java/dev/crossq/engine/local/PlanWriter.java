@@ -84,7 +84,8 @@ public final class PlanWriter {
         return write(plan, outer, Plan.Limit.ALL);
     }
 
-    private SqlRelation write(Plan plan, Set<Column> outer, long rowLimit) {
+    private SqlRelation write(Plan given, Set<Column> outer, long rowLimit) {
+        Plan plan = VolatileArguments.computedOnce(given);
         if (plan instanceof Plan.Scan scan) {
             return leaf(scan.columns(), ((LocalTable) scan.table()).read(scan.columns(), rowLimit), outer);
         } else if (plan instanceof Plan.Values values) {
