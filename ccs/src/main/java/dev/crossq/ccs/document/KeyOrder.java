@@ -17,12 +17,14 @@ final class KeyOrder<T> {
     /** A key, and what it stands for if it is known. */
     static final class Key<T> {
         final String name;
+        final boolean dotted;
         final @Nullable T target;
         private final SerializedString quoted;
         private @Nullable Key<T> following;
 
         private Key(String name, @Nullable T target) {
             this.name = name;
+            this.dotted = name.contains(".");
             this.target = target;
             this.quoted = new SerializedString(name);
         }

@@ -91,11 +91,13 @@ final class SourcePaths {
         } else if (parser.currentToken() == JsonToken.START_OBJECT) {
             for (KeyOrder.Key<SourcePaths> key = below.first(parser); key != null; key = below.next(parser, key)) {
                 SourcePaths node = key.target;
-                if (node != null
+                if (node == null && !key.dotted) {
+                    parser.skipChildren();
+                } else if (node != null
                         && node.direct != null
                         && !inArray
                         && row[node.direct.column] == null
-                        && key.name.indexOf('.') < 0) {
+                        && !key.dotted) {
                     row[node.direct.column] = node.direct.reader.read(parser);
                 } else {
                     readMember(key.name, node, parser, row, inArray);
