@@ -57,8 +57,10 @@ final class AggregateWriter {
                     (multi.contains(key.column()) ? Multi.ofList(name) : name) + " AS " + SqlText.name(key.column()));
             groups.add(new SqlRelation.Key(name, "NULLS FIRST"));
         }
+        List<AggregateCall> calls =
+                aggregate.calls().stream().map(AggregateCall::sparingOtherRows).toList();
         List<List<ExprWriter.Value>> arguments =
-                aggregate.calls().stream().map(call -> arguments(call)).toList();
+                calls.stream().map(this::arguments).toList();
         arguments.stream()
                 .flatMap(List::stream)
                 .filter(ExprWriter.Value::multi)
@@ -72,7 +74,7 @@ final class AggregateWriter {
                     "unnest(range(1, 1 + greatest(1, " + String.join(", ", argumentLengths) + "))) AS " + position));
         }
         for (int i = 0; i < arguments.size(); i++) {
-            AggregateCall call = aggregate.calls().get(i);
+            AggregateCall call = calls.get(i);
             String value = call(call, arguments.get(i));
             if (passesArrays(call, expressions)) {
                 multi.add(call.column());

@@ -5,6 +5,7 @@ import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Plans;
 import dev.crossq.engine.plan.SortKey;
 import dev.crossq.engine.source.LocalTable;
 import dev.crossq.engine.type.Type;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Writes a plan as one SQL query, a nested SELECT for each node. Columns are named by their ids. */
@@ -172,11 +174,7 @@ public final class PlanWriter {
 
     private SqlRelation onInput(Plan plan, SqlRelation input) {
         if (plan instanceof Plan.Filter filter) {
-            return new SqlRelation(
-                    "SELECT *" + input.from() + " WHERE " + expressions(input).truth(filter.condition()),
-                    input.multi(),
-                    input.order(),
-                    input.inOrder());
+            return filter(filter, input);
         } else if (plan instanceof Plan.Project project) {
             return project(project, input);
         } else if (plan instanceof Plan.Sort sort) {
@@ -184,17 +182,32 @@ public final class PlanWriter {
         } else if (plan instanceof Plan.Limit limit) {
             String clauses = (limit.count() >= 1L << 62 ? "" : " LIMIT " + limit.count())
                     + (limit.offset() == 0 ? "" : " OFFSET " + Math.min(limit.offset(), (1L << 62) - 1));
-            return new SqlRelation(
-                    "SELECT *" + input.from() + input.ensureOrder() + clauses,
-                    input.multi(),
-                    input.order(),
-                    input.inOrder());
+            // What uses the outer query becomes a join too.
+            SqlRelation rows = Plans.outerColumns(limit).isEmpty() ? input : input.withOrder(input.order(), false);
+            return rows.followedBy(rows.ensureOrder() + clauses);
         } else if (plan instanceof Plan.Aggregate aggregate) {
             return new AggregateWriter(this, aggregate, input).write();
         } else if (plan instanceof Plan.Window window) {
             return new WindowWriter(this, window, input).write();
         }
         return unnest((Plan.Unnest) plan, input);
+    }
+
+    /** DuckDB moves no condition below an OFFSET, so a cast that may fail sees only the rows that get that far. */
+    private SqlRelation filter(Plan.Filter filter, SqlRelation input) {
+        Map<Boolean, List<Expr>> terms = Exprs.conjuncts(filter.condition()).stream()
+                .collect(Collectors.partitioningBy(term -> Plans.waitsForJoins(term, filter.input())));
+        SqlRelation rows = where(input, terms.getOrDefault(false, List.of()));
+        List<Expr> risky = terms.getOrDefault(true, List.of());
+        boolean guarded = risky.size() < Exprs.conjuncts(filter.condition()).size()
+                || !filter.input().inputs().isEmpty();
+        return where(guarded && !risky.isEmpty() ? rows.followedBy(" OFFSET 0") : rows, risky);
+    }
+
+    private SqlRelation where(SqlRelation input, List<Expr> terms) {
+        return terms.isEmpty()
+                ? input
+                : input.followedBy(" WHERE " + expressions(input).truth(Exprs.and(terms)));
     }
 
     private SqlRelation leaf(List<Column> columns, LocalTable.Reading reading, Set<Column> outer) {
@@ -241,7 +254,7 @@ public final class PlanWriter {
         return input.adding(values).withOrder(order, false);
     }
 
-    private SqlRelation join(Plan.Join join, SqlRelation left, SqlRelation right) {
+    SqlRelation join(Plan.Join join, SqlRelation left, SqlRelation right) {
         Set<Column> multi = new HashSet<>(left.multi());
         multi.addAll(right.multi());
         String condition = new ExprWriter(this, multi, true).truth(join.condition());

@@ -56,6 +56,11 @@ record SqlRelation(String sql, Set<Column> multi, List<Key> order, boolean inOrd
                 : new SqlRelation("SELECT *, " + String.join(", ", columns) + from(), multi, order, inOrder);
     }
 
+    /** Those of the rows that clauses such as WHERE or LIMIT keep. */
+    SqlRelation followedBy(String clauses) {
+        return new SqlRelation("SELECT *" + from() + clauses, multi, order, inOrder);
+    }
+
     SqlRelation withOrder(List<Key> keys, boolean already) {
         return new SqlRelation(sql, multi, keys, already);
     }

@@ -1,12 +1,16 @@
 package dev.crossq.engine.local;
 
 import dev.crossq.engine.plan.AggregateCall;
+import dev.crossq.engine.plan.Assignment;
 import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Comparison;
 import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.plan.Routines;
 import dev.crossq.engine.plan.WindowSpec;
+import dev.crossq.engine.type.Scalar;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -17,7 +21,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes window calls. */
 final class WindowWriter {
-    private static final String ALL_ELEMENTS = "flatten(list({0}{order}){tail})";
+    private static final String ALL_ELEMENTS = "flatten(list({distinct}{0}{order}){tail})";
+
+    /** Aggregates of lists that add up each row's list first, so that no frame's elements are gathered. */
+    private static final Map<Routine, String> OVER_LISTS = Map.of(
+            Routines.COUNT, "coalesce(sum(len({0})){tail}, 0)",
+            Routines.SUM, "sum(list_sum({0})){tail}",
+            Routines.FLOATING_SUM, "fsum(list_aggregate({0}, 'fsum')){tail}",
+            Routines.AVG, "CAST(sum(list_sum({0})){tail} AS DOUBLE) / sum(len({0})){tail}",
+            Routines.FLOATING_AVG, "fsum(list_aggregate({0}, 'fsum')){tail} / sum(len({0})){tail}",
+            Routines.MIN, "min(list_min({0})){tail}",
+            Routines.MAX, "max(list_max({0})){tail}");
+
     private static final WindowSpec.Frame WHOLE_PARTITION = new WindowSpec.Frame(WindowSpec.Unit.ROWS, null, null);
 
     private final PlanWriter plans;
@@ -33,12 +48,73 @@ final class WindowWriter {
     }
 
     SqlRelation write() {
-        Set<Column> multi = new HashSet<>(input.multi());
+        List<AggregateCall> calls =
+                window.calls().stream().map(AggregateCall::sparingOtherRows).toList();
+        boolean wholePartitions =
+                window.spec().frame() == null && window.spec().order().isEmpty();
+        Map<Boolean, List<AggregateCall>> byGrouping =
+                calls.stream().collect(Collectors.partitioningBy(call -> wholePartitions && gathersElements(call)));
+        List<AggregateCall> grouped = byGrouping.getOrDefault(true, List.of());
+        List<AggregateCall> others = new ArrayList<>();
+        List<AggregateCall> counts = new ArrayList<>();
+        byGrouping.getOrDefault(false, List.of()).forEach(call -> others.add(onFirstValues(call, counts)));
+        SqlRelation rows = grouped.isEmpty() ? input : joinedToGroups(grouped);
+        if (!counts.isEmpty()) {
+            WindowSpec before = new WindowSpec(
+                    window.spec().partition(),
+                    window.spec().order(),
+                    new WindowSpec.Frame(WindowSpec.Unit.ROWS, null, -1L));
+            rows = new WindowWriter(plans, new Plan.Window(window.input(), before, counts), rows).write();
+        }
+        return write(others, rows);
+    }
+
+    /** Gathers each partition's elements once, where a window would gather them for each of its rows. */
+    private SqlRelation joinedToGroups(List<AggregateCall> calls) {
+        String name = plans.newName("w");
+        SqlRelation rows = new SqlRelation("SELECT * FROM " + name, input.multi(), input.order(), false);
+        List<Assignment> keys = window.spec().partition().stream()
+                .map(key -> Assignment.of("key", key))
+                .toList();
+        Plan.Aggregate groups = new Plan.Aggregate(window.input(), keys, calls, true);
+        Expr sameGroup = Exprs.and(keys.stream()
+                .<Expr>map(key -> new Expr.Compare(
+                        Comparison.SAME, key.value(), key.column().ref()))
+                .toList());
+        SqlRelation joined = plans.join(
+                new Plan.Join(Plan.JoinKind.LEFT, window.input(), groups, sameGroup),
+                rows,
+                new AggregateWriter(plans, groups, rows).write());
+        return new SqlRelation(
+                "WITH " + name + " AS MATERIALIZED (" + input.sql() + ") " + joined.sql(),
+                joined.multi(),
+                input.order(),
+                false);
+    }
+
+    /** Hides from a call the rows that come after all it takes, given a count of earlier values, added to {@code counts}. */
+    private AggregateCall onFirstValues(AggregateCall call, List<AggregateCall> counts) {
+        WindowSpec.Frame frame = window.spec().frame();
+        if (!call.routine().is(Routine.Trait.TAKES_FIRST_VALUES)
+                || call.distinct()
+                || (frame != null && frame.start() != null)) {
+            return call;
+        }
+        AggregateCall earlier = AggregateCall.of(
+                        "earlier", Scalar.LONG, Routines.COUNT, call.arguments().get(0))
+                .where(call.filter());
+        counts.add(earlier);
+        return call.where(new Expr.Compare(
+                Comparison.LESS, earlier.column().ref(), call.arguments().get(1)));
+    }
+
+    private SqlRelation write(List<AggregateCall> calls, SqlRelation rows) {
+        Set<Column> multi = new HashSet<>(rows.multi());
         List<String> columns = new ArrayList<>();
         List<String> gathered = new ArrayList<>();
-        for (AggregateCall call : window.calls()) {
+        for (AggregateCall call : calls) {
             String value;
-            if (needsGathering(call)) {
+            if (gathersElements(call) && overElements(call) == null) {
                 String list = plans.newName("l");
                 gathered.add(call(call, ALL_ELEMENTS) + " AS " + list);
                 value = ofGathered(call, list);
@@ -52,15 +128,15 @@ final class WindowWriter {
             }
             columns.add(value + " AS " + SqlText.name(call.column()));
         }
-        return new SqlRelation(input.adding(gathered).adding(columns).sql(), multi, input.order(), false);
+        return new SqlRelation(rows.adding(gathered).adding(columns).sql(), multi, input.order(), false);
     }
 
-    /** Whether it takes all the elements of arrays, and no function over a list does its work. */
-    private boolean needsGathering(AggregateCall call) {
+    /** Whether it needs all the elements of its frame's arrays in one list. */
+    private boolean gathersElements(AggregateCall call) {
         List<Expr> arguments = call.arguments();
         return !arguments.isEmpty()
                 && !call.routine().is(Routine.Trait.PASSES_ARRAYS)
-                && overElements(call) == null
+                && (call.distinct() || !OVER_LISTS.containsKey(call.routine()))
                 && expressions.write(arguments.get(0)).multi()
                 && arguments.stream().skip(1).allMatch(Expr.Literal.class::isInstance);
     }
@@ -99,7 +175,12 @@ final class WindowWriter {
         }
         String tail = AggregateWriter.filter(conditions) + over(call);
         return overElements != null
-                ? Templates.aggregate(overElements, arguments, false, SqlRelation.orderBy(inFrame), tail)
+                ? Templates.aggregate(
+                        overElements,
+                        arguments,
+                        call.ignoresDuplicates() && overElements.contains(ALL_ELEMENTS),
+                        SqlRelation.orderBy(inFrame),
+                        tail)
                 : Templates.aggregate(
                         AggregateWriter.template(call), arguments, call.distinct(), SqlRelation.orderBy(inFrame), tail);
     }
@@ -122,28 +203,12 @@ final class WindowWriter {
 
     /** A template over lists for the aggregates that take all of an array's elements, or null. */
     private static @Nullable String overElements(AggregateCall call) {
-        String values = call.distinct() || call.routine().equals(Routines.ESTIMATED_DISTINCT)
-                ? "list_distinct(" + ALL_ELEMENTS + ")"
-                : ALL_ELEMENTS;
         Routine routine = call.routine();
-        if (routine.equals(Routines.COUNT) || routine.equals(Routines.ESTIMATED_DISTINCT)) {
-            return "coalesce(len(" + values + "), 0)";
-        }
-        String function = Map.of(
-                        Routines.SUM,
-                        "sum",
-                        Routines.FLOATING_SUM,
-                        "fsum",
-                        Routines.AVG,
-                        "avg",
-                        Routines.FLOATING_AVG,
-                        "favg",
-                        Routines.MIN,
-                        "min",
-                        Routines.MAX,
-                        "max")
-                .get(routine);
-        return function == null ? null : "list_aggregate(" + values + ", '" + function + "')";
+        boolean countsDistinct =
+                routine.equals(Routines.ESTIMATED_DISTINCT) || (call.distinct() && routine.equals(Routines.COUNT));
+        return countsDistinct
+                ? "coalesce(list_unique(" + ALL_ELEMENTS + "), 0)"
+                : call.distinct() ? null : OVER_LISTS.get(routine);
     }
 
     private String over(AggregateCall call) {

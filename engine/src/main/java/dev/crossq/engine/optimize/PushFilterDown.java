@@ -24,7 +24,9 @@ final class PushFilterDown implements Rule {
         List<Expr> moved = new ArrayList<>();
         List<Expr> kept = new ArrayList<>();
         for (Expr condition : Exprs.conjuncts(filter.condition())) {
-            Expr below = below(input, condition);
+            boolean waits = Exprs.mayFail(condition)
+                    && (!kept.isEmpty() || (input instanceof Plan.Unnest unnest && !unnest.keepsEmpty()));
+            Expr below = waits ? null : below(input, condition);
             (below == null ? kept : moved).add(below == null ? condition : below);
         }
         if (moved.isEmpty()) {

@@ -5,6 +5,7 @@ import dev.crossq.engine.plan.Comparison;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Plans;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -48,6 +49,10 @@ final class PushFilterIntoJoin implements Rule {
                     && condition instanceof Expr.Compare compare
                     && compare.comparison() == Comparison.EQUAL
                     && Exprs.isPure(condition);
+            if (Plans.waitsForJoins(condition, join)) {
+                kept.add(condition);
+                continue;
+            }
             (!padsLeft && avoids(condition, rightColumns)
                             ? left
                             : !padsRight && avoids(condition, leftColumns) ? right : joins ? on : kept)

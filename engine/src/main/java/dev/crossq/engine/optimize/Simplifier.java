@@ -20,6 +20,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Folds the constants that Java can, and puts conditions in the forms that pushdown knows. */
 final class Simplifier {
@@ -71,27 +73,35 @@ final class Simplifier {
                         terms.stream().filter(term -> !term.equals(neutral)).toList());
     }
 
+    /** Each list stands where its first test did, since an earlier term may guard it. */
     private static List<Expr> mergeEqualities(List<Expr> terms) {
         Map<Expr, Set<Object>> lists = new LinkedHashMap<>();
-        List<Expr> others = new ArrayList<>();
+        List<Supplier<Expr>> merged = new ArrayList<>();
         for (Expr term : terms) {
-            if (term instanceof Expr.In in && !Exprs.isRandom(in)) {
-                lists.computeIfAbsent(in.value(), unused -> new LinkedHashSet<>())
-                        .addAll(in.candidates());
-            } else if (term instanceof Expr.Compare compare
-                    && compare.comparison() == Comparison.EQUAL
-                    && isPlainConstant(compare.right())
-                    && !Exprs.isRandom(compare)) {
-                lists.computeIfAbsent(compare.left(), unused -> new LinkedHashSet<>())
-                        .add(Objects.requireNonNull(Exprs.valueOf(compare.right())));
+            Expr.In in = Exprs.isRandom(term) ? null : asIn(term);
+            if (in == null) {
+                merged.add(() -> term);
+                continue;
+            }
+            Set<Object> candidates = lists.get(in.value());
+            if (candidates == null) {
+                Set<Object> first = new LinkedHashSet<>(in.candidates());
+                lists.put(in.value(), first);
+                merged.add(() -> new Expr.In(in.value(), List.copyOf(first)));
             } else {
-                others.add(term);
+                candidates.addAll(in.candidates());
             }
         }
-        List<Expr> merged = new ArrayList<>();
-        lists.forEach((value, candidates) -> merged.add(new Expr.In(value, List.copyOf(candidates))));
-        merged.addAll(others);
-        return merged;
+        return merged.stream().map(Supplier::get).toList();
+    }
+
+    private static Expr.@Nullable In asIn(Expr term) {
+        if (term instanceof Expr.Compare compare
+                && compare.comparison() == Comparison.EQUAL
+                && isPlainConstant(compare.right())) {
+            return new Expr.In(compare.left(), List.of(Objects.requireNonNull(Exprs.valueOf(compare.right()))));
+        }
+        return term instanceof Expr.In in ? in : null;
     }
 
     private static boolean isPlainConstant(Expr expr) {

@@ -42,6 +42,18 @@ public record AggregateCall(
         return new AggregateCall(column, routine, arguments, distinct, Exprs.and(filter, condition), order);
     }
 
+    /** The same call, with its arguments computed only for the rows that pass its filter. */
+    public AggregateCall sparingOtherRows() {
+        if (filter.equals(Exprs.TRUE)) {
+            return this;
+        }
+        return map(expr -> expr.equals(filter)
+                        || expr instanceof Expr.Ref
+                        || Exprs.columns(expr).isEmpty()
+                ? expr
+                : Exprs.ifElse(filter, expr, Exprs.nullOf(expr.type())));
+    }
+
     public boolean ignoresDuplicates() {
         return distinct || routine.is(Routine.Trait.IGNORES_DUPLICATES);
     }

@@ -1,7 +1,9 @@
 package dev.crossq.engine.plan;
 
+import dev.crossq.engine.type.Conversions;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
+import dev.crossq.engine.type.Types;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -115,6 +117,17 @@ public final class Exprs {
     public static boolean isRandom(Expr expr) {
         return contains(
                 expr, part -> part instanceof Expr.Call call && call.routine().is(Routine.Trait.VOLATILE));
+    }
+
+    /** Whether it has a cast that fails on some values, and so must see only the rows that the steps before it keep. */
+    public static boolean mayFail(Expr expr) {
+        return contains(
+                expr,
+                part -> part instanceof Expr.Cast cast
+                        && cast.onFailure() == Expr.OnFailure.ERROR
+                        && !Conversions.neverFails(cast.operand().type(), cast.type())
+                        && !cast.type().equals(Types.widen(cast.operand().type(), cast.type()))
+                        && !columns(cast).isEmpty());
     }
 
     public static boolean hasSubquery(Expr expr) {

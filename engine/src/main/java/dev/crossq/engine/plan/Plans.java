@@ -2,6 +2,7 @@ package dev.crossq.engine.plan;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -72,6 +73,20 @@ public final class Plans {
                 && nodes(plan).stream()
                         .flatMap(node -> node.expressions().stream())
                         .allMatch(Exprs::isPure);
+    }
+
+    /**
+     * Whether a condition may fail, and so must wait for the joins under it to drop their rows. One that links the sides
+     * of a cross join does not, since that join would pair every row with every other.
+     */
+    public static boolean waitsForJoins(Expr condition, Plan input) {
+        Set<Column> used = Exprs.columns(condition);
+        return Exprs.mayFail(condition)
+                && nodes(input).stream()
+                        .noneMatch(node -> node instanceof Plan.Join join
+                                && join.condition().equals(Exprs.TRUE)
+                                && join.inputs().stream()
+                                        .noneMatch(side -> Collections.disjoint(used, side.outputs())));
     }
 
     public static boolean readsIndices(Plan plan) {

@@ -29,6 +29,8 @@ public record Routine(String name, Implementation implementation, Set<Trait> tra
         ORDERED,
         /** An aggregate that is not to see rows whose first argument is null. */
         SKIPS_NULLS,
+        /** An ORDERED aggregate that looks at only as many values as its second argument says. */
+        TAKES_FIRST_VALUES,
         /** An aggregate that repeated rows do not change. */
         IGNORES_DUPLICATES
     }

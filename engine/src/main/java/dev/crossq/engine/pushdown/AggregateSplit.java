@@ -149,7 +149,10 @@ final class AggregateSplit {
             merges.add(
                     new AggregateCall(call.column(), ADD_COUNTS, List.of(rowCount()), false, between(call.filter())));
         } else {
-            AggregateCall overKeys = call.map(this::overPartial);
+            AggregateCall overKeys = (call.arguments().stream().anyMatch(Exprs::mayFail)
+                            ? call.sparingOtherRows()
+                            : call)
+                    .map(this::overPartial);
             byValue.add(overKeys);
             merges.add(call.ignoresDuplicates() ? overKeys : weighted(overKeys));
         }

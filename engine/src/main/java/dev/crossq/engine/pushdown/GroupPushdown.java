@@ -8,6 +8,7 @@ import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Plans;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -61,7 +62,7 @@ final class GroupPushdown {
     }
 
     private @Nullable Plan inEachBranch(Plan.Aggregate aggregate, Plan.SetOperation union) {
-        AggregateSplit split = splitOver(aggregate, union);
+        AggregateSplit split = splitOver(aggregate, union, expr -> true);
         Plan.Aggregate partial = split.partial(union);
         if (partial == null || !Plans.readsIndices(union)) {
             return null;
@@ -98,7 +99,8 @@ final class GroupPushdown {
         if (!Plans.readsIndices(join.left())) {
             return null;
         }
-        AggregateSplit split = splitOver(aggregate, join.left());
+        // Below the join, a cast would meet rows that the join drops or that a condition on its other side spares.
+        AggregateSplit split = splitOver(aggregate, join.left(), expr -> !Exprs.mayFail(expr));
         Expr on = split.between(join.condition());
         Expr kept = split.between(where);
         Plan.Aggregate partial = split.partial(join.left());
@@ -111,9 +113,13 @@ final class GroupPushdown {
         return split.merged(Plan.Filter.of(new Plan.Join(join.kind(), left, pushBelow.apply(join.right()), on), kept));
     }
 
-    /** The partial grouping may compute anything, since it is pushed down in turn. */
-    private static AggregateSplit splitOver(Plan.Aggregate aggregate, Plan input) {
-        return new AggregateSplit(aggregate, input.outputs(), key -> !Exprs.hasSubquery(key), call -> true);
+    /** The partial grouping may compute anything that is {@code safe}, since it is pushed down in turn. */
+    private static AggregateSplit splitOver(Plan.Aggregate aggregate, Plan input, Predicate<Expr> safe) {
+        return new AggregateSplit(
+                aggregate,
+                input.outputs(),
+                key -> !Exprs.hasSubquery(key) && safe.test(key),
+                call -> safe.test(call.filter()) && call.arguments().stream().allMatch(safe));
     }
 
     private Plan pushPartial(Plan.Aggregate partial) {

@@ -87,7 +87,7 @@ class SameAnswerTest {
     }
 
     /** Sums of doubles may differ in their last digits. */
-    private static String text(Object value) {
+    static String text(Object value) {
         if (value instanceof List<?> list) {
             return list.stream().map(element -> text(element)).toList().toString();
         }

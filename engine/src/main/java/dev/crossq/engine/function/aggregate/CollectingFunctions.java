@@ -123,7 +123,12 @@ public final class CollectingFunctions {
             throw call.error("take needs a count of 0 or more", null);
         }
         return call.aggregate(
-                Routine.sql("take", "coalesce(list_slice(list({distinct}{0}{order}){tail}, 1, {1}), [])", IN_ORDER),
+                Routine.sql(
+                        "take",
+                        "coalesce(list_slice(list({distinct}{0}{order}){tail}, 1, {1}), [])",
+                        Routine.Trait.ORDERED,
+                        Routine.Trait.SKIPS_NULLS,
+                        Routine.Trait.TAKES_FIRST_VALUES),
                 List.of(in.get(0), count),
                 new Type.Array(in.get(0).type()));
     }
