@@ -1,7 +1,7 @@
 // The piped language. A new command also needs a token in QueryLexer.g4 and a line in CommandWords.
 parser grammar Ppl;
 
-pipeline  : '|'? command ('|' command)* ;
+pipeline  : '|'? command ('|' command?)* ;
 subsearch : SUBSEARCH_OPEN pipeline ']' ;
 
 command
@@ -63,7 +63,7 @@ rowCommand
     ;
 
 textCommand
-    : (PARSE | GROK) field=word pattern=word                                                            # parse
+    : (PARSE | GROK) target pattern=word                                                                # parse
     | REX option* word option*                                                                          # rex
     | SPATH option* (word option*)?                                                                     # spath
     | PATTERNS expression option* (groupBy option*)?                                                    # patterns
@@ -85,7 +85,7 @@ summaryCommand
     | (ADDTOTALS | ADDCOLTOTALS) option* (fieldList option*)?                                           # addTotals
     ;
 
-groupBy      : BY labelled (',' labelled)* ;
+groupBy      : BY labelled (',' labelled | aggregate)* ;
 labelled     : LABEL '=' expression | expression alias? ;
 aggregate    : name call? alias? ;
 streamOption : OPTION '=' expression ;
@@ -104,7 +104,7 @@ chartOption : option NUMBER? ;
 split       : aggregate chartOption* ;
 
 combineCommand
-    : joinKind? JOIN (option ','?)* ((ON | WHERE) expression dataset | (dataset ','?)+)                 # join
+    : joinKind? JOIN (option ','?)* ((ON | WHERE) expression sources | (dataset ','?)+)                 # join
     | LOOKUP word keys=lookupFields ((REPLACE | APPEND | OUTPUT) outputs=lookupFields)?                 # lookup
     | APPEND subsearch                                                                                  # append
     | APPENDCOL option* subsearch                                                                       # appendCol

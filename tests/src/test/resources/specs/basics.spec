@@ -35,3 +35,19 @@ source=t_numbers, eu:t_numbers, old:t_numbers | fields _cluster, n
 === a misspelt field gets a suggestion
 source=t_events | where stauts = 500
 @error stauts.*status
+
+=== a pipe with no command after it does nothing
+source=t_people | | where id in [source=t_orders | fields person_id |] | stats count() |
+---
+count()
+3
+
+=== || between a comparison and a condition is not taken for joined text
+source=t_people | where team = 'web' || isnull(age)
+@error joins text.*write OR
+
+=== the outcome of a comparison can be compared with true or false
+source=t_people | where age > 40 = true | stats count()
+---
+count()
+2

@@ -135,3 +135,29 @@ a  | b  | c
 === subtracting times points to the function for it
 source=t_events | eval d = @timestamp - now()
 @error expected a number.*timestampdiff
+
+=== index time_nanos
+@fields {"fine": "date_nanos", "coarse": "date"}
+{"fine": "2026-01-05T10:00:00.123456789Z", "coarse": "2026-01-05T10:00:00.123Z"}
+{"fine": "2026-01-05T10:00:00.123456Z", "coarse": "1500-01-05T10:00:00Z"}
+
+=== every spelling of a timestamp keeps its nanoseconds
+SELECT CAST(fine AS timestamp) AS kept FROM time_nanos
+WHERE fine = TIMESTAMP '2026-01-05 10:00:00.123456789' AND fine = TIMESTAMP('2026-01-05 10:00:00.123456789')
+  AND fine = CAST('2026-01-05 10:00:00.123456789' AS timestamp)
+---
+kept
+2026-01-05 10:00:00.123456789
+
+=== a timestamp with nanoseconds can bound a date that is out of their range
+SELECT COUNT(*) FROM time_nanos WHERE coarse < TIMESTAMP '2026-01-05 10:00:00.123000001'
+@sends "range"
+---
+COUNT(*)
+2
+
+=== a 12-hour clock may show midnight as 00, and a null interval gives null
+SELECT STR_TO_DATE('23-Oct-17 00:05', '%d-%b-%y %h:%i') AS midnight, DATE_ADD('2026-01-05', INTERVAL NULL DAY) AS unknown
+---
+midnight            | unknown
+2017-10-23 00:05:00 | null

@@ -206,3 +206,9 @@ source=t_people | where id = 1 | join left=p right=t on p.team = t.team joins_te
 ---
 floor | t.id | t.team
 1     | 70   | core
+
+=== the right side of a condition can be several indices
+source=t_people | where id = 1 | join left=p right=e on e.status >= 500 t_events, eu:t_events | stats count()
+---
+count()
+4

@@ -101,3 +101,9 @@ id
 === two aggregates of a window cannot share a name
 source=t_events | eventstats count() as n, sum(bytes) as n
 @error two columns are named 'n'
+
+=== t and f stand for true and false
+source=t_people | top 1 showcount=f usenull=T team
+---
+team
+core

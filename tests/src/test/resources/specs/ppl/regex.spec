@@ -159,3 +159,13 @@ source=t_events | where id = 1 | grok message '%{CAPS:verb=[A-Z]+} /' | fields v
 ---
 verb
 GET
+
+=== parse and grok read a call as they do a field
+source=t_people | head 1 | parse upper(name) '(?<initial>.).*' | grok concat(team, '!') '%{WORD:word}' | fields initial, word
+---
+initial | word
+A       | core
+
+=== a call that gives no text cannot be parsed
+source=t_people | parse abs(age) '(?<digit>.).*'
+@error expected a string.*tostring

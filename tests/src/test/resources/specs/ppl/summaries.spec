@@ -194,3 +194,11 @@ n   | w        | v
 98  | null     | null
 99  | 4917.0   | null
 999 | 933717.0 | 699.333333333333
+
+=== keys need no commas between them
+source=t_people | where team = 'web' | stats count() by team active span(age, 10) as decade
+@ordered
+---
+count() | decade | team | active
+1       | 20     | web  | true
+1       | 40     | web  | false

@@ -271,7 +271,12 @@ public final class ExpressionAnalyzer {
             return analysis.typing()
                     .coerce(call("tostring", with(Leniency.UNDER_CAST).analyze(cast.operand())), type);
         }
-        return cast(cast.operand(), type, cast.lenient() ? Expr.OnFailure.WARN : Expr.OnFailure.ERROR);
+        Expr.OnFailure onFailure = cast.lenient() ? Expr.OnFailure.WARN : Expr.OnFailure.ERROR;
+        if (type == Scalar.TIMESTAMP && !(cast.operand() instanceof Expression.Case)) {
+            Expr value = with(Leniency.UNDER_CAST).analyze(cast.operand());
+            return analysis.typing().cast(value, analysis.typing().instantType(value), onFailure);
+        }
+        return cast(cast.operand(), type, onFailure);
     }
 
     /** Casts each branch of a CASE by itself, so that a branch of the right type stays as it is. */

@@ -77,8 +77,22 @@ final class Operations {
                 yield Stream.concat(Stream.of(first), operands.stream().skip(1).map(others::analyze))
                         .toList();
             }
+            case CONCAT -> operands.stream().map(this::partOfText).toList();
             default -> operands.stream().map(analyzer::analyze).toList();
         };
+    }
+
+    /** Refuses {@code a = 'x' || isnull(b)}, which would compare a with joined text and match nothing. */
+    private Expr partOfText(Expression operand) {
+        Expr value = analyzer.analyze(operand);
+        if (value.type() == Scalar.BOOLEAN
+                && (operand instanceof Expression.Call || operand instanceof Expression.Operation)) {
+            throw QueryException.invalid(
+                    operand.span(),
+                    "|| joins text, but this is a condition",
+                    "write OR, or cast the condition to a string");
+        }
+        return value;
     }
 
     /** {@code user-agent} reads as a subtraction, but names a field if there is one. */

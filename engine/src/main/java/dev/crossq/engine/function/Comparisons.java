@@ -14,6 +14,8 @@ import dev.crossq.engine.type.Types;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
 
@@ -45,6 +47,11 @@ public final class Comparisons {
         Object constant = Exprs.valueOf(right);
         if (left.type().isIntegral() && constant instanceof Number && Conversions.decimal(constant) != null) {
             return compareInteger(comparison, left, Objects.requireNonNull(Conversions.decimal(constant)));
+        }
+        if ((left.type() == Scalar.TIMESTAMP || left.type() == Scalar.DATE)
+                && typing.instantType(right) == Scalar.TIMESTAMP_NANOS
+                && Exprs.valueOf(typing.coerce(right, Scalar.TIMESTAMP_NANOS)) instanceof Instant bound) {
+            return compareTimestamp(comparison, typing.coerce(left, Scalar.TIMESTAMP), bound);
         }
         Type type = comparedAs(left, right);
         return new Expr.Compare(comparison, typing.coerce(left, type), typing.coerce(right, type));
@@ -79,6 +86,21 @@ public final class Comparisons {
         TimeText.Parts parts =
                 other == Scalar.DATE && Exprs.valueOf(text) instanceof String spelt ? TimeText.parse(spelt) : null;
         return parts != null && parts.time() != null ? Scalar.TIMESTAMP : other.isIntegral() ? NUMERIC_TEXT : other;
+    }
+
+    /** Moves the bound to a microsecond, since the value may lie outside the range of nanoseconds. */
+    private static Expr compareTimestamp(Comparison comparison, Expr value, Instant bound) {
+        Instant below = bound.truncatedTo(ChronoUnit.MICROS);
+        Expr moved = new Expr.Literal(below, Scalar.TIMESTAMP);
+        if (below.equals(bound)) {
+            return new Expr.Compare(comparison, value, moved);
+        }
+        return switch (comparison) {
+            case EQUAL -> new Expr.In(value, List.of());
+            case SAME -> Exprs.FALSE;
+            case LESS, LESS_OR_EQUAL -> new Expr.Compare(Comparison.LESS_OR_EQUAL, value, moved);
+            case GREATER, GREATER_OR_EQUAL -> new Expr.Compare(Comparison.GREATER, value, moved);
+        };
     }
 
     /** Moves the bound to an integer that the type can hold, or finds that the answer is the same for all. */

@@ -81,13 +81,13 @@ final class Overloads {
         return (argument.type() instanceof Type.Array ? 8 : 0)
                 + (wanted.equals("number") && value.type().isNumeric()
                         ? 1
-                        : call.typing().cost(value, target(value, wanted)));
+                        : call.typing().cost(value, target(call.typing(), value, wanted)));
     }
 
-    private static Type target(Expr value, String wanted) {
+    private static Type target(Typing typing, Expr value, String wanted) {
         return switch (wanted) {
             case "number" -> Typing.numberType(value);
-            case "instant" -> value.type() == Scalar.TIMESTAMP_NANOS ? value.type() : Scalar.TIMESTAMP;
+            case "instant" -> typing.instantType(value);
             case "string" -> value.type().isString() ? value.type() : Scalar.KEYWORD;
             default -> Objects.requireNonNull(Types.named(wanted), wanted);
         };
@@ -131,7 +131,7 @@ final class Overloads {
             return typing.coerce(argument, variable);
         } else if (!wanted.startsWith("array")) {
             Expr value = Typing.spread(argument);
-            return typing.coerce(value, target(value, wanted));
+            return typing.coerce(value, target(typing, value, wanted));
         }
         Expr array = Typing.elements(argument);
         if (wanted.equals("array")) {
@@ -139,7 +139,8 @@ final class Overloads {
         }
         String element = Signature.elementOf(wanted);
         return typing.coerce(
-                array, new Type.Array(element.equals("T") ? variable : target(new Expr.Spread(array), element)));
+                array,
+                new Type.Array(element.equals("T") ? variable : target(typing, new Expr.Spread(array), element)));
     }
 
     private static Type variable(CallSite call, List<Signature.Parameter> parameters) {

@@ -12,6 +12,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.temporal.ChronoField;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -85,6 +86,14 @@ public final class Typing {
         return spelt != null
                 ? number(spelt).type()
                 : value.type() == Scalar.NULL || value.type() == Scalar.BOOLEAN ? Scalar.INTEGER : Scalar.DOUBLE;
+    }
+
+    /** The type that a value has when it is used as a timestamp: the finer one only if it has nanoseconds to keep. */
+    public Type instantType(Expr value) {
+        boolean spellsNanos = Exprs.valueOf(value) instanceof String text
+                && conversions.convert(text, Scalar.TIMESTAMP_NANOS) instanceof Instant instant
+                && instant.get(ChronoField.NANO_OF_SECOND) % 1000 != 0;
+        return spellsNanos || value.type() == Scalar.TIMESTAMP_NANOS ? Scalar.TIMESTAMP_NANOS : Scalar.TIMESTAMP;
     }
 
     /** An Array as it is, and a field as the Array of its values. */

@@ -25,15 +25,24 @@ public record Operands(Scope scope, Analysis analysis) {
         return Fields.target(scope, name);
     }
 
-    /** A field that must be text, or an address or JSON, which are read as text. */
-    public Expr text(Expression.Name name) {
-        Expr value = Typing.spread(field(name));
+    /** A field or a call that must give text, or an address or JSON, which are read as text. */
+    public Expr text(Expression written) {
+        String path = written instanceof Expression.Name name ? name.path() : null;
+        Expr value = Typing.spread(
+                written instanceof Expression.Name name
+                        ? field(name)
+                        : analysis.expressions(scope).analyze(written));
         Type type = value.type();
         if (type.isNumeric() || type.isTemporal() || type == Scalar.BOOLEAN) {
-            throw QueryException.invalid(
-                    name.span(),
-                    "expected a string field, but '" + name.path() + "' has type " + type.typeName(),
-                    "convert it first: eval " + name.path() + " = " + name.path() + "::string");
+            throw path == null
+                    ? QueryException.invalid(
+                            written.span(),
+                            "expected a string, but this has type " + type.typeName(),
+                            "wrap it in tostring()")
+                    : QueryException.invalid(
+                            written.span(),
+                            "expected a string field, but '" + path + "' has type " + type.typeName(),
+                            "convert it first: eval " + path + " = " + path + "::string");
         }
         return type.isString() ? value : analysis.typing().coerce(value, Scalar.KEYWORD);
     }

@@ -11,6 +11,7 @@ import dev.crossq.grammar.generated.QueryParser.GroupByContext;
 import dev.crossq.grammar.generated.QueryParser.LabelledContext;
 import dev.crossq.grammar.ppl.Aliased;
 import java.util.List;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the aggregates and group keys of commands, with their aliases. */
@@ -34,7 +35,13 @@ final class AliasedBuilder {
     }
 
     List<Aliased> keys(@Nullable GroupByContext rule) {
-        return rule == null ? List.of() : map(rule.labelled(), this::build);
+        if (rule == null) {
+            return List.of();
+        }
+        // A key with no comma before it can only be a name or a call.
+        return map(
+                rule.getRuleContexts(ParserRuleContext.class),
+                key -> key instanceof LabelledContext labelled ? build(labelled) : build((AggregateContext) key));
     }
 
     /** Reads a bare {@code count} or {@code c} as a call. */

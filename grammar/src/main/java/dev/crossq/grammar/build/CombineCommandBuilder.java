@@ -45,6 +45,9 @@ final class CombineCommandBuilder extends QueryParserBaseVisitor<Command> {
 
     @Override
     public Command visitJoin(JoinContext rule) {
+        if (rule.sources() != null) {
+            return join(rule, List.of(), new SourceCommandBuilder(expressions).dataset(rule.sources()));
+        }
         // Only its place at the end tells the right side from the key fields.
         List<DatasetContext> items = rule.dataset();
         List<Expression.Name> fields = map(items.subList(0, items.size() - 1), key -> {
@@ -54,13 +57,17 @@ final class CombineCommandBuilder extends QueryParserBaseVisitor<Command> {
             }
             return field(key.word());
         });
+        return join(rule, fields, dataset(items.get(items.size() - 1)));
+    }
+
+    private Command join(JoinContext rule, List<Expression.Name> fields, Dataset right) {
         return new CombineCommand.Join(
                 span(rule),
                 rule.joinKind() == null ? null : joinKind(rule.joinKind()),
                 OptionsBuilder.options(rule.option()),
                 expressions.optional(rule.expression()),
                 fields,
-                dataset(items.get(items.size() - 1)));
+                right);
     }
 
     @Override

@@ -133,6 +133,9 @@ final class ErrorReporter extends DefaultErrorStrategy {
         if (Set.of("ad", "ml", "kmeans").contains(name.toLowerCase(Locale.ROOT))) {
             return Syntax.needsPlugin(span, name, "ML Commons");
         }
+        if (name.equalsIgnoreCase("tail")) {
+            return new SyntaxException(span, "there is no command 'tail'", "write reverse | head");
+        }
         String hint = commands.contains(name.toLowerCase(Locale.ROOT))
                 ? "did you mean '" + name + " join'?"
                 : Suggestions.didYouMean(name, commands);
@@ -173,6 +176,9 @@ final class ErrorReporter extends DefaultErrorStrategy {
         };
         if (instead != null) {
             return instead;
+        }
+        if ((type == UNION || type == INTERSECT || type == EXCEPT) && expected.includes(LIMIT)) {
+            return "put a query that has its own ORDER BY or LIMIT in brackets";
         }
         boolean couldBeField = Keywords.isKeyword(type) && expected.includes(QUOTED_NAME) && expected.includes(NULL);
         return couldBeField ? expected.hint() + "; a field of this name needs backticks" : expected.hint();

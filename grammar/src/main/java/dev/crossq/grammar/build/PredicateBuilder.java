@@ -45,6 +45,9 @@ final class PredicateBuilder {
                 return negateIf(operator == Operator.NOT_EQUAL, equalRows(expressions.items(value), test.value()));
             }
         }
+        for (int i = 1; i < tests.size(); i++) {
+            refuseChain(tests.get(i - 1), tests.get(i));
+        }
         boolean mayBeRow = !tests.isEmpty()
                 && tests.get(0) instanceof MatchingContext first
                 && first.match() instanceof MembershipContext;
@@ -53,6 +56,22 @@ final class PredicateBuilder {
             subject = List.of(apply(span(value.start, test.stop), subject, test));
         }
         return subject.get(0);
+    }
+
+    /** {@code 1 < a < 5} and {@code a = 1 || b = 2} would test the outcome of a test, which is never what is meant. */
+    private static void refuseChain(TestContext before, TestContext test) {
+        List<ValueContext> values = (before instanceof MatchingContext matching ? matching.match() : before)
+                .getRuleContexts(ValueContext.class);
+        if (!values.isEmpty() && values.get(values.size() - 1).sum().size() > 1) {
+            throw unexpected(test.start, "|| joins text; write OR between conditions");
+        }
+        if (before instanceof ComparisonContext
+                && test instanceof ComparisonContext
+                && test.stop.getType() != QueryParser.TRUE
+                && test.stop.getType() != QueryParser.FALSE) {
+            throw unexpected(
+                    test.start, "join two comparisons with AND, or put the first in brackets to test its outcome");
+        }
     }
 
     private Expression apply(Span span, List<Expression> row, TestContext test) {

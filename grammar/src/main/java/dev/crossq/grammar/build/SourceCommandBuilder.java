@@ -78,7 +78,7 @@ final class SourceCommandBuilder extends QueryParserBaseVisitor<Command> {
                 span(rule), new Dataset(span(rule), List.of(), MetadataBuilder.build(rule.metadata()), null), null);
     }
 
-    private Dataset dataset(SourcesContext rule) {
+    Dataset dataset(SourcesContext rule) {
         if (rule.call() != null) {
             throw Syntax.needsPlugin(span(rule), "an external data source", "SQL");
         }

@@ -4,10 +4,12 @@ import static dev.crossq.grammar.build.Syntax.field;
 import static dev.crossq.grammar.build.Syntax.span;
 import static dev.crossq.grammar.build.Syntax.word;
 
+import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.generated.QueryParser.ParseContext;
 import dev.crossq.grammar.generated.QueryParser.PatternsContext;
 import dev.crossq.grammar.generated.QueryParser.RexContext;
 import dev.crossq.grammar.generated.QueryParser.SpathContext;
+import dev.crossq.grammar.generated.QueryParser.TargetContext;
 import dev.crossq.grammar.generated.QueryParserBaseVisitor;
 import dev.crossq.grammar.ppl.Command;
 import dev.crossq.grammar.ppl.TextCommand;
@@ -22,9 +24,13 @@ final class TextCommandBuilder extends QueryParserBaseVisitor<Command> {
 
     @Override
     public Command visitParse(ParseContext rule) {
+        TargetContext target = rule.target();
+        Expression text = target.call() == null
+                ? field(target.word())
+                : expressions.call(target.start, target.start.getText(), target.call());
         return rule.GROK() != null
-                ? new TextCommand.Grok(span(rule), field(rule.field), word(rule.pattern))
-                : new TextCommand.Parse(span(rule), field(rule.field), word(rule.pattern));
+                ? new TextCommand.Grok(span(rule), text, word(rule.pattern))
+                : new TextCommand.Parse(span(rule), text, word(rule.pattern));
     }
 
     @Override

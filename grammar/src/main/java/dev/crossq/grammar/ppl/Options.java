@@ -39,7 +39,11 @@ public record Options(Map<String, Option> byName) {
     }
 
     public boolean flag(String name, boolean otherwise) {
-        return Boolean.parseBoolean(choice(name, String.valueOf(otherwise), "true", "false"));
+        return switch (text(name, "").toLowerCase(Locale.ROOT)) {
+            case "t" -> true;
+            case "f" -> false;
+            default -> Boolean.parseBoolean(choice(name, String.valueOf(otherwise), "true", "false"));
+        };
     }
 
     public long integer(String name, long otherwise, long min, long max) {

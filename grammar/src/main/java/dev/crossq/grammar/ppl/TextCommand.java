@@ -6,9 +6,9 @@ import java.util.List;
 
 /** The commands that take fields out of text. */
 public sealed interface TextCommand extends Command {
-    record Parse(Span span, Expression.Name field, Word pattern) implements TextCommand {}
+    record Parse(Span span, Expression text, Word pattern) implements TextCommand {}
 
-    record Grok(Span span, Expression.Name field, Word pattern) implements TextCommand {}
+    record Grok(Span span, Expression text, Word pattern) implements TextCommand {}
 
     /** The field is among the options. */
     record Rex(Span span, Word pattern, Options options) implements TextCommand {}

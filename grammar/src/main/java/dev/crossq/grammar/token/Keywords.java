@@ -109,7 +109,7 @@ public final class Keywords {
             case NUMBER, STRING, PARAMETER, OPEN, QUOTED_NAME -> true;
             case MINUS, PLUS -> isPlainName(cursor, 3);
             case NAME ->
-                isPlainName(cursor, 1)
+                (isPlainName(cursor, 1) || cursor.word(1).equals("null"))
                         && (isPlainName(cursor, 2)
                                 || cursor.type(2) == OPEN
                                 || (cursor.type(2) >= PLUS && cursor.type(2) <= PERCENT));

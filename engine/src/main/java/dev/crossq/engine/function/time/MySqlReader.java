@@ -85,9 +85,11 @@ final class MySqlReader {
     }
 
     private LocalTime time() {
-        int hour = parts.containsKey(ChronoField.CLOCK_HOUR_OF_AMPM)
-                ? ChronoField.CLOCK_HOUR_OF_AMPM.checkValidIntValue(part(ChronoField.CLOCK_HOUR_OF_AMPM)) % 12
-                : part(ChronoField.HOUR_OF_DAY);
+        int clock = part(ChronoField.CLOCK_HOUR_OF_AMPM);
+        // Unlike MySQL, OpenSearch reads 00 on a 12-hour clock as 12.
+        int hour = clock == 0
+                ? part(ChronoField.HOUR_OF_DAY)
+                : ChronoField.CLOCK_HOUR_OF_AMPM.checkValidIntValue(clock) % 12;
         if (parts.containsKey(ChronoField.AMPM_OF_DAY) && hour <= 12) {
             hour = hour % 12 + 12 * part(ChronoField.AMPM_OF_DAY);
         }

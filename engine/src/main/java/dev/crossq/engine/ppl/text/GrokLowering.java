@@ -52,7 +52,7 @@ public final class GrokLowering implements Lowering<TextCommand.Grok> {
                 Routine.java("grok", search)
                         .call(
                                 Scalar.KEYWORD,
-                                operands.text(command.field()),
+                                operands.text(command.text()),
                                 Exprs.literal(grok.getOriginalGrokPattern())));
         Map<String, Expr> fields = new LinkedHashMap<>();
         int position = 0;
@@ -133,7 +133,7 @@ public final class GrokLowering implements Lowering<TextCommand.Grok> {
     public List<CommandHelp> help() {
         return List.of(new CommandHelp(
                 "grok",
-                "grok FIELD PATTERN",
+                "grok (FIELD | CALL) PATTERN",
                 "Searches a field with a grok pattern, and makes a field of each %{PATTERN:name} or %{PATTERN:name:type}. Without a match they are empty.",
                 "source=logs | grok message '%{WORD:first} %{GREEDYDATA:rest}' | fields first, rest | head 5"));
     }

@@ -17,7 +17,7 @@ public final class ParseLowering implements Lowering<TextCommand.Parse> {
     @Override
     public Relation lower(TextCommand.Parse parse, Relation input, Analysis analysis) {
         Operands operands = new Operands(input.scope(), analysis);
-        Expr text = operands.text(parse.field());
+        Expr text = operands.text(parse.text());
         String pattern = operands.regex(parse.pattern());
         Map<String, Expr> fields = new LinkedHashMap<>();
         for (String group : RexLowering.groups(pattern, parse.pattern())) {
@@ -30,7 +30,7 @@ public final class ParseLowering implements Lowering<TextCommand.Parse> {
     public List<CommandHelp> help() {
         return List.of(new CommandHelp(
                 "parse",
-                "parse FIELD PATTERN",
+                "parse (FIELD | CALL) PATTERN",
                 "Matches a regular expression against all of a field, and makes a field of each named group. Without a match they are empty.",
                 "source=logs | parse message '(?<first>\\w+) (?<rest>.*)' | fields first, rest | head 5"));
     }
