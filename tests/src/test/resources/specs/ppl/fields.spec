@@ -152,3 +152,22 @@ source=t_people | where id = 1 | rename address.* as home_* | fields home*
 ---
 home_city | home_country
 Leeds     | GB
+
+=== a member that is given a new value leaves its object, and the cluster still filters on the others
+source=t_people | eval address.city = '***' | where address.country = 'BE' | fields address, address.city
+@sends "address.country":"BE"
+---
+address          | address.city
+{"country":"BE"} | ***
+
+=== so does one that is rewritten
+source=t_people | head 1 | fields address | rex field=address.city mode=sed "s/./x/g"
+---
+address          | address.city
+{"country":"GB"} | xxxxx
+
+=== a renamed member leaves its object
+source=t_people | head 1 | fields address | rename address.city as town
+---
+address          | town
+{"country":"GB"} | Leeds

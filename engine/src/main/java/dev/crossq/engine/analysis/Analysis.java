@@ -41,6 +41,9 @@ public final class Analysis {
         Relation plan(Query query, @Nullable Scope outer, Analysis analysis);
     }
 
+    /** Says of an object that it is {@code whole} without the members at these dotted paths. */
+    record PartOf(Column whole, Set<String> removed) {}
+
     private final Statement statement;
     private final StatementOptions options;
     private final Activity activity;
@@ -48,6 +51,7 @@ public final class Analysis {
     private final Backend backend;
     private final Planner planner;
     private final Map<Column.Origin, Column> scanColumns = new HashMap<>();
+    private final Map<Column, PartOf> prunedObjects = new HashMap<>();
     private final Map<String, QueryException.Problem> unknownNames = new LinkedHashMap<>();
 
     public Analysis(
@@ -187,6 +191,16 @@ public final class Analysis {
     public Column column(Table table, Attribute attribute, String name, Type type) {
         return scanColumns.computeIfAbsent(
                 new Column.Origin(table, attribute), origin -> Column.of(name, type, table, attribute));
+    }
+
+    /** Notes where a pruned object comes from, so that its other members are still fields that a cluster can test. */
+    public void notePruned(Column part, Column whole, Set<String> removed) {
+        prunedObjects.put(part, new PartOf(whole, removed));
+    }
+
+    @Nullable
+    PartOf partOf(Column object) {
+        return prunedObjects.get(object);
     }
 
     /** Evaluates an expression that must be constant; {@code what} names it in the error if it is not. */

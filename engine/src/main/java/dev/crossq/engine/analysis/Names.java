@@ -126,6 +126,12 @@ final class Names {
 
     /** A member is read as a field of its own where the scan can do that, since a cluster can then filter on it. */
     private @Nullable Expr member(Column object, String rest) {
+        Analysis.PartOf part = analysis.partOf(object);
+        if (part != null
+                && part.removed().stream()
+                        .noneMatch(path -> (rest + ".").startsWith(path + ".") || path.startsWith(rest + "."))) {
+            return member(part.whole(), rest);
+        }
         Column.Origin origin = object.origin();
         if (origin != null && origin.table().isSearchable() && origin.attribute() instanceof Attribute.Field field) {
             Column column = analysis.field(origin.table(), field.path() + "." + rest);

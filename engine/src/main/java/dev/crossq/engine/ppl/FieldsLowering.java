@@ -17,8 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 final class FieldsLowering implements Lowering<FieldCommand.Fields> {
@@ -84,21 +82,8 @@ final class FieldsLowering implements Lowering<FieldCommand.Fields> {
                 analysis.expressions(input.scope()).analyze(name);
             }
         }
-        Relation rows = input.with(input.scope().without(field -> names.contains(field.name())));
-        for (Scope.Field field : rows.scope().visible()) {
-            if (Types.isObject(field.type())) {
-                String prefix = field.name() + ".";
-                rows = rows.set(
-                        field.name(),
-                        ObjectPruning.without(
-                                field.ref(),
-                                names.stream()
-                                        .filter(name -> name.startsWith(prefix))
-                                        .map(name -> name.substring(prefix.length()))
-                                        .collect(Collectors.toCollection(TreeSet::new))));
-            }
-        }
-        return rows;
+        return ObjectPruning.without(
+                input.with(input.scope().without(field -> names.contains(field.name()))), names, analysis);
     }
 
     /** The names that a pattern stands for. {@code alias.*} is the fields under that alias, unless an object has its name. */

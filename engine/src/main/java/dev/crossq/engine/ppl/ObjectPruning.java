@@ -1,25 +1,63 @@
 package dev.crossq.engine.ppl;
 
+import dev.crossq.engine.analysis.Analysis;
+import dev.crossq.engine.analysis.Relation;
+import dev.crossq.engine.analysis.Scope;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.type.Type;
 import dev.crossq.engine.type.Types;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Takes members out of objects. */
 final class ObjectPruning {
     private ObjectPruning() {}
 
-    /** The object without the members at these dotted paths. */
-    static Expr without(Expr object, Set<String> paths) {
-        if (paths.isEmpty()) {
-            return object;
+    /** Takes the members with these dotted names out of the visible objects. */
+    static Relation without(Relation input, Collection<String> names, Analysis analysis) {
+        Relation rows = input;
+        for (Scope.Field field : input.scope().visible()) {
+            if (!Types.isObject(field.type())) {
+                continue;
+            }
+            String prefix = field.name() + ".";
+            Set<String> paths = names.stream()
+                    .filter(name -> name.startsWith(prefix))
+                    .map(name -> name.substring(prefix.length()))
+                    .collect(Collectors.toCollection(TreeSet::new));
+            if (!paths.isEmpty()) {
+                rows = rows.set(field.name(), without(field.ref(), paths));
+                analysis.notePruned(
+                        rows.scope().named(field.name()).orElseThrow().column(), field.column(), paths);
+            }
         }
+        return rows;
+    }
+
+    /** Takes out each member that a command has just given a new value, so that the old one does not show beside it. */
+    static Relation withoutReplaced(Relation before, Relation after, Analysis analysis) {
+        Set<Scope.Field> old = new HashSet<>(before.scope().fields());
+        return without(
+                after,
+                after.scope().visible().stream()
+                        .filter(field -> !old.contains(field))
+                        .map(Scope.Field::name)
+                        .filter(name -> name.contains(".")
+                                && Fields.analyzer(before, analysis).find(name) != null)
+                        .toList(),
+                analysis);
+    }
+
+    private static Expr without(Expr object, Set<String> paths) {
         Routine prune =
                 Routine.java("without " + paths, in -> Objects.requireNonNull(pruneValue(in.get(0), "", paths)));
         Type type = pruneType(object.type(), "", paths);

@@ -7,7 +7,9 @@ import dev.crossq.engine.analysis.Scope;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.grammar.SyntaxException;
 import dev.crossq.grammar.ppl.Command;
+import dev.crossq.grammar.ppl.FieldCommand;
 import dev.crossq.grammar.ppl.Pipeline;
+import dev.crossq.grammar.ppl.TextCommand;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,10 +35,20 @@ public final class PplPlanner {
 
     static Relation apply(Command command, Relation input, Analysis analysis) {
         try {
-            return Analysis.at(command.span(), () -> Commands.lowering(command).lower(command, input, analysis));
+            return Analysis.at(command.span(), () -> {
+                Relation rows = Commands.lowering(command).lower(command, input, analysis);
+                return assignsFields(command) ? ObjectPruning.withoutReplaced(input, rows, analysis) : rows;
+            });
         } catch (SyntaxException badOption) {
             throw QueryException.from(badOption);
         }
+    }
+
+    private static boolean assignsFields(Command command) {
+        return command instanceof TextCommand
+                || (command instanceof FieldCommand
+                        && !(command instanceof FieldCommand.Fields)
+                        && !(command instanceof FieldCommand.Insist));
     }
 
     /** Whether this is what the first command of a pipeline is given. */

@@ -9,6 +9,7 @@ import dev.crossq.engine.type.Types;
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ppl.FieldCommand;
 import dev.crossq.grammar.ppl.Renaming;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -42,12 +43,14 @@ final class RenameLowering implements Lowering<FieldCommand.Rename> {
     private static Relation renameMatching(Relation rows, FieldPattern from, FieldPattern to, Analysis analysis) {
         Map<String, String> names = new HashMap<>();
         Map<String, Expr> members = new LinkedHashMap<>();
+        List<String> moved = new ArrayList<>();
         for (Scope.Field field : rows.scope().visible()) {
             if (from.matches(field.name())) {
                 names.put(field.name(), newName(field.name(), from, to));
             } else if (from.text().contains(".")) {
                 Types.forEachPath(field.name(), field.type(), (path, type) -> {
                     if (from.matches(path)) {
+                        moved.add(path);
                         members.put(
                                 newName(path, from, to),
                                 Fields.analyzer(rows, analysis).field(path, null));
@@ -58,7 +61,7 @@ final class RenameLowering implements Lowering<FieldCommand.Rename> {
         if (names.isEmpty() && members.isEmpty()) {
             analysis.activity().warn("there is no field '" + from.text() + "' to rename");
         }
-        return renamed(rows, names).set(members);
+        return renamed(ObjectPruning.without(rows, moved, analysis), names).set(members);
     }
 
     private static String newName(String name, FieldPattern from, FieldPattern to) {
@@ -75,7 +78,9 @@ final class RenameLowering implements Lowering<FieldCommand.Rename> {
             analysis.activity().warn("there is no field '" + from.path() + "' to rename");
         }
         Relation cleared = rows.with(Fields.without(rows.scope(), to));
-        return member == null ? cleared : cleared.set(to, member);
+        return member == null
+                ? cleared
+                : ObjectPruning.without(cleared, List.of(from.path()), analysis).set(to, member);
     }
 
     /** A field that had one of the new names gives way. */
