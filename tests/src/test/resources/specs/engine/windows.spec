@@ -52,3 +52,13 @@ source=window_rows | head 2 | eval wanted = half | eval first = [source=window_r
 id | first
 0  | 0
 1  | 1
+
+=== a long list of candidates is tested in each batch
+source=window_rows | where not id + 1 in [source=window_rows | where id > 2 | fields id] | fields id
+@needs main
+@ordered
+---
+id
+0
+1
+29999

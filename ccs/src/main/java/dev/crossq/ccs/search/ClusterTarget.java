@@ -38,6 +38,11 @@ public final class ClusterTarget implements Target {
     }
 
     @Override
+    public List<String> indices() {
+        return scope.indices().stream().map(index -> indexName(index.name())).toList();
+    }
+
+    @Override
     public String indexName(String reported) {
         return scope.prefix() + reported;
     }

@@ -4,11 +4,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Activity;
 import java.time.Duration;
+import java.util.List;
 
 /** Indices on one connection that a single request can search. No method passes off part of an answer as the whole. */
 public interface Target {
     /** The index expression, for people. */
     String name();
+
+    /** Its indices, as {@code _index} shows them. */
+    List<String> indices();
 
     /** What {@code _index} shows for an index that this target's responses call {@code reported}. */
     String indexName(String reported);

@@ -13,6 +13,7 @@ import dev.crossq.engine.plan.Plans;
 import dev.crossq.engine.pushdown.DocumentFetch;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Where a statement run with a cursor stands: in which of its fetches, and where in that one's scan. */
@@ -24,6 +25,10 @@ final class Bookmark {
     private int reached;
 
     private int current;
+
+    /** The last index of the current fetch, by which the next run knows it. Old indices are the ones that get deleted. */
+    private @Nullable String landmark;
+
     private @Nullable DocumentScan currentScan;
 
     /** The scan that the cursor points into. It stays open, even once read to its end, until the cursor moves on. */
@@ -40,6 +45,25 @@ final class Bookmark {
 
         savedFetch = saved == null ? -1 : saved.path("fetch").asInt();
         savedScan = saved == null ? null : saved.get("scan");
+        if (saved != null) {
+            checkSameFetch(plan, saved.path("index").textValue());
+        }
+    }
+
+    /** Indices that come or go can renumber the fetches, which would repeat some rows and lose others. */
+    private void checkSameFetch(Plan plan, @Nullable String index) {
+        boolean same = Plans.nodes(plan).stream()
+                .flatMap(node ->
+                        node instanceof Plan.Scan scan ? Stream.of((DocumentFetch) scan.table()) : Stream.empty())
+                .skip(Math.max(0, savedFetch))
+                .limit(1)
+                .anyMatch(fetch -> index == null || fetch.indices().contains(index));
+        if (!same) {
+            throw QueryException.invalid(
+                    null,
+                    "the cursor cannot go on, since indices that the query reads have been added or deleted",
+                    "--restart starts again");
+        }
     }
 
     private static boolean canResume(Plan node) {
@@ -62,6 +86,7 @@ final class Bookmark {
                 new ScanRequest.Paging(paging.pageSize(), paging.keepAlive(), true, resumes ? savedScan : null),
                 activity);
         current = reached++;
+        landmark = fetch.indices().stream().reduce((earlier, later) -> later).orElse(null);
         currentScan = scan;
         held = resumes ? scan : held;
         return scan;
@@ -78,6 +103,7 @@ final class Bookmark {
         held = currentScan;
         return Json.object()
                 .put("fetch", current)
+                .put("index", landmark)
                 .set("scan", Objects.requireNonNull(currentScan).position());
     }
 

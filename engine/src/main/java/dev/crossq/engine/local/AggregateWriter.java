@@ -116,6 +116,13 @@ final class AggregateWriter {
                     + ")");
             order.add(SqlRelation.Key.ascending(position));
         }
+        if (!conditions.isEmpty() && call.routine().is(Routine.Trait.IGNORES_NULLS)) {
+            // For each FILTER, DuckDB makes room for the arguments of all the calls.
+            String passes = "(CASE WHEN " + String.join(" AND ", conditions) + " THEN ";
+            arguments = (arguments.isEmpty() ? List.of("1") : arguments)
+                    .stream().map(argument -> passes + argument + " END)").toList();
+            conditions.clear();
+        }
         String orderBy = call.routine().is(Routine.Trait.ORDERED) ? orderBy(call, arguments.get(0), order) : "";
         return Templates.aggregate(template(call), arguments, call.distinct(), orderBy, filter(conditions));
     }

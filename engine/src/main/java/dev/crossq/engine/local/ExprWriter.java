@@ -7,6 +7,7 @@ import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.plan.SortKey;
 import dev.crossq.engine.plan.TimeSpan;
+import dev.crossq.engine.source.LocalTable;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
 import java.util.ArrayList;
@@ -21,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 final class ExprWriter {
     /** Longer lists are looked up in a hash table. */
     static final int LONGEST_PLAIN_LIST = 32;
+
+    /** Longer lists are loaded once, rather than parsed again with each batch of rows. */
+    private static final int LONGEST_WRITTEN_LIST = 2_000;
 
     /** SQL for a value, which is of {@link Multi#type} if {@code multi}. */
     record Value(String sql, boolean multi) {
@@ -154,11 +158,20 @@ final class ExprWriter {
             return "list_has_any(" + Multi.items(value.sql()) + ", "
                     + SqlText.literal(in.candidates(), new Type.Array(type)) + ")";
         } else if (in.candidates().size() > LONGEST_PLAIN_LIST && !inJoin && plans.allowsSubqueries(in)) {
-            return value.sql() + " IN (SELECT unnest(" + SqlText.literal(in.candidates(), new Type.Array(type)) + "))";
+            return value.sql() + " IN (" + candidates(in) + ")";
         }
         return in.candidates().stream()
                 .map(candidate -> SqlText.literal(candidate, type))
                 .collect(Collectors.joining(", ", value.sql() + " IN (", ")"));
+    }
+
+    private String candidates(Expr.In in) {
+        if (in.candidates().size() <= LONGEST_WRITTEN_LIST) {
+            return "SELECT unnest("
+                    + SqlText.literal(in.candidates(), new Type.Array(in.value().type())) + ")";
+        }
+        LocalTable.Reading stored = plans.workspace().candidatesOf(in);
+        return "SELECT " + stored.values().get(0) + " FROM " + stored.from();
     }
 
     private Value choice(Expr.Case choice) {

@@ -34,14 +34,20 @@ public final class PlanWriter {
      */
     public record Select(String sql, List<Type> types, BitSet multi) {}
 
+    private final Workspace workspace;
     private final LocalQuery query;
     private final Casts casts;
     private final Set<Expr> insideLambdas = Collections.newSetFromMap(new IdentityHashMap<>());
     private int names;
 
-    PlanWriter(LocalQuery query, Casts casts) {
+    PlanWriter(Workspace workspace, LocalQuery query, Casts casts) {
+        this.workspace = workspace;
         this.query = query;
         this.casts = casts;
+    }
+
+    Workspace workspace() {
+        return workspace;
     }
 
     LocalQuery query() {

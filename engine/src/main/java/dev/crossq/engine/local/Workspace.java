@@ -14,7 +14,10 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -36,6 +39,7 @@ public final class Workspace implements AutoCloseable {
     private final ScratchFolder scratch = new ScratchFolder();
     private final List<String> tables = new CopyOnWriteArrayList<>();
     private final Set<LocalQuery> running = ConcurrentHashMap.newKeySet();
+    private final Map<Expr.In, LocalTable.Reading> candidates = Collections.synchronizedMap(new IdentityHashMap<>());
     private volatile Explainer explainer = message -> null;
 
     /** Puts DuckDB's message in the user's terms, or gives null if it knows nothing of it. */
@@ -89,7 +93,7 @@ public final class Workspace implements AutoCloseable {
     /** Runs a plan whose leaves are all local, giving these columns in its order. */
     public Rows run(Plan plan, List<Column> columns) {
         return query(query -> {
-            PlanWriter.Select select = new PlanWriter(query, casts).select(plan, columns);
+            PlanWriter.Select select = new PlanWriter(this, query, casts).select(plan, columns);
             return query.rows(select.sql(), select.types(), select.multi());
         });
     }
@@ -102,7 +106,7 @@ public final class Workspace implements AutoCloseable {
     /** Runs the statement that {@code statement} makes of a plan's SELECT, which has the columns x0, x1, …. */
     public void execute(Plan plan, List<Column> columns, Function<PlanWriter.Select, String> statement) {
         try (LocalQuery query = start()) {
-            query.execute(statement.apply(new PlanWriter(query, casts).select(plan, columns)));
+            query.execute(statement.apply(new PlanWriter(this, query, casts).select(plan, columns)));
         }
     }
 
@@ -131,6 +135,16 @@ public final class Workspace implements AutoCloseable {
     /** Reads and closes the rows, and gives a table that holds them. */
     public LocalTable load(List<Column> columns, Rows rows) {
         return (LocalTable) ((Plan.Scan) store(columns, rows, false)).table();
+    }
+
+    /** A table of the test's candidates, loaded when first asked for. */
+    LocalTable.Reading candidatesOf(Expr.In test) {
+        return candidates.computeIfAbsent(test, unused -> {
+            List<Column> columns = List.of(Column.of("candidate", test.value().type()));
+            List<@Nullable Object[]> rows = new ArrayList<>();
+            test.candidates().forEach(value -> rows.add(new Object[] {value}));
+            return load(columns, Rows.of(rows)).read(columns, Plan.Limit.ALL);
+        });
     }
 
     private Plan store(List<Column> columns, Rows rows, boolean fewStayInJava) {

@@ -31,6 +31,8 @@ public record Routine(String name, Implementation implementation, Set<Trait> tra
         SKIPS_NULLS,
         /** An ORDERED aggregate that looks at only as many values as its second argument says. */
         TAKES_FIRST_VALUES,
+        /** An aggregate that a row with only nulls for arguments does not change. */
+        IGNORES_NULLS,
         /** An aggregate that repeated rows do not change. */
         IGNORES_DUPLICATES
     }
@@ -70,8 +72,10 @@ public record Routine(String name, Implementation implementation, Set<Trait> tra
 
     /** The same aggregate over rows that come with their number of repeats; null if there is none. */
     public @Nullable Routine weighted() {
+        Set<Trait> kept =
+                is(Trait.IGNORES_NULLS) ? Set.of(Trait.SKIPS_NULLS, Trait.IGNORES_NULLS) : Set.of(Trait.SKIPS_NULLS);
         return implementation instanceof Template template && template.weighted() != null
-                ? sql("weighted " + name, template.weighted(), Trait.SKIPS_NULLS)
+                ? new Routine("weighted " + name, new Template(template.weighted()), kept)
                 : null;
     }
 

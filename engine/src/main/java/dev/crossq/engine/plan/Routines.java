@@ -34,23 +34,30 @@ public final class Routines {
     public static final Routine FLOOR = Routine.sql("floor", "floor({0}) + 0");
 
     /** With no argument it counts rows. */
-    public static final Routine COUNT = Routine.sql("count", "count({*})").orWeighted("coalesce(sum({1}){tail}, 0)");
+    public static final Routine COUNT =
+            Routine.sql("count", "count({*})", Routine.Trait.IGNORES_NULLS).orWeighted("coalesce(sum({1}){tail}, 0)");
 
-    public static final Routine SUM =
-            Routine.sql("sum", "sum({0})").orWeighted("sum({0} * CAST({1} AS DECIMAL(38))){tail}");
+    public static final Routine SUM = Routine.sql("sum", "sum({0})", Routine.Trait.IGNORES_NULLS)
+            .orWeighted("sum({0} * CAST({1} AS DECIMAL(38))){tail}");
 
     /** Compensated, as the cluster's sum is. */
-    public static final Routine FLOATING_SUM =
-            Routine.sql("floating_sum", "fsum({0})").orWeighted("fsum(CAST({0} AS DOUBLE) * {1}){tail}");
+    public static final Routine FLOATING_SUM = Routine.sql("floating_sum", "fsum({0})", Routine.Trait.IGNORES_NULLS)
+            .orWeighted("fsum(CAST({0} AS DOUBLE) * {1}){tail}");
 
     public static final Routine AVG = Routine.sql(
-                    "avg", "CAST(sum({distinct}{0}){tail} AS DOUBLE) / count({distinct}{0}){tail}")
+                    "avg",
+                    "CAST(sum({distinct}{0}){tail} AS DOUBLE) / count({distinct}{0}){tail}",
+                    Routine.Trait.IGNORES_NULLS)
             .orWeighted("CAST(sum({0} * CAST({1} AS DECIMAL(38))){tail} AS DOUBLE) / sum({1}){tail}");
     public static final Routine FLOATING_AVG = Routine.sql(
-                    "floating_avg", "fsum({distinct}{0}){tail} / count({distinct}{0}){tail}")
+                    "floating_avg",
+                    "fsum({distinct}{0}){tail} / count({distinct}{0}){tail}",
+                    Routine.Trait.IGNORES_NULLS)
             .orWeighted("fsum(CAST({0} AS DOUBLE) * {1}){tail} / sum({1}){tail}");
-    public static final Routine MIN = Routine.sql("min", "min({0})", Routine.Trait.IGNORES_DUPLICATES);
-    public static final Routine MAX = Routine.sql("max", "max({0})", Routine.Trait.IGNORES_DUPLICATES);
+    public static final Routine MIN =
+            Routine.sql("min", "min({0})", Routine.Trait.IGNORES_NULLS, Routine.Trait.IGNORES_DUPLICATES);
+    public static final Routine MAX =
+            Routine.sql("max", "max({0})", Routine.Trait.IGNORES_NULLS, Routine.Trait.IGNORES_DUPLICATES);
     /** A distinct count that a cluster may estimate. */
     public static final Routine ESTIMATED_DISTINCT =
             Routine.sql("distinct_count_approx", "count(DISTINCT {0}){tail}", Routine.Trait.IGNORES_DUPLICATES);

@@ -33,7 +33,8 @@ import org.jspecify.annotations.Nullable;
  * one cannot compute, it groups by the inputs of, counting the rows.
  */
 final class AggregateSplit {
-    private static final Routine ADD_COUNTS = Routine.sql("merged count", "coalesce(sum({0}){tail}, 0)");
+    private static final Routine ADD_COUNTS =
+            Routine.sql("merged count", "coalesce(sum({0}){tail}, 0)", Routine.Trait.IGNORES_NULLS);
     private static final Routine DIVIDE_SUMS =
             Routine.sql("merged avg", "CAST(sum({0}){tail} AS DOUBLE) / nullif(sum({1}){tail}, 0)");
     private static final Routine DIVIDE_FLOATING_SUMS =

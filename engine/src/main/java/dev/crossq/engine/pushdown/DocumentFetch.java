@@ -60,6 +60,10 @@ public final class DocumentFetch implements Fetch {
         return reasons;
     }
 
+    public List<String> indices() {
+        return selection.group().target().indices();
+    }
+
     public Demand demand() {
         return demand;
     }

@@ -18,6 +18,8 @@ import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -81,6 +83,22 @@ class WorkspaceTest {
                 .as("a literal %s", type)
                 .usingRecursiveComparison()
                 .isEqualTo(rows.get(0));
+    }
+
+    @Test
+    void aFullTemporaryFolderIsNamedAsTheCause() throws SQLException {
+        try (Database small = new Database(40L << 20);
+                Workspace cramped =
+                        new Workspace(small, new Activity(Listener.SILENT, false), new Casts(Documents.UTC));
+                Statement settings = small.open().connection().createStatement()) {
+            // DuckDB otherwise takes this from the disk's free space.
+            settings.execute("SET max_temp_directory_size = '1MB'; SET threads = 1");
+            assertThatThrownBy(() -> cramped.query(
+                                    "SELECT hash(i) AS h FROM range(20000000) t(i) ORDER BY h",
+                                    List.of(Scalar.UNSIGNED_LONG))
+                            .next())
+                    .hasMessageContaining("filled the disk of the temporary folder");
+        }
     }
 
     @Test

@@ -17,6 +17,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
@@ -94,6 +95,25 @@ class CursorTest {
                 .containsExactlyInAnyOrderElementsOf(
                         Stream.concat(numbers(8).stream(), numbers(25).stream()).toList());
         assertNoSnapshots("cli_cursor_drifted,cli_cursor_rows");
+    }
+
+    @Test
+    void aCursorOutlivesANewIndexButNotOneThatWouldShiftItsPlace() {
+        String query = "source=cli_cursor_shift_* | fields n";
+        BiConsumer<String, String> create = (suffix, type) -> new Index("cli_cursor_shift_" + suffix)
+                .fields("{\"n\": \"" + type + "\"}")
+                .generate(12, "{\"n\": ${i}}")
+                .load(TestCluster.MAIN);
+        create.accept("2", "long");
+        page(query);
+        create.accept("3", "short");
+        assertThat(page(query).out().lines()).containsExactly("4", "5", "6", "7");
+        create.accept("1", "integer");
+        Cli.Outcome shifted = page(query);
+        TestCluster.MAIN.admin().send("DELETE", "/cli_cursor_shift_1,cli_cursor_shift_2,cli_cursor_shift_3", null);
+        assertThat(shifted.status()).isEqualTo(2);
+        assertThat(shifted.out()).isEmpty();
+        assertThat(shifted.err()).contains("added or deleted", "--restart");
     }
 
     @Test
