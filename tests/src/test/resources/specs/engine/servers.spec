@@ -83,3 +83,98 @@ c
 é*😀 1
 b
 b
+
+=== index servers_repeats
+@needs elasticsearch
+@mappings {"dynamic": false, "runtime": {"word": {"type": "keyword"}}}
+{"word": ["a", "b", "a"]}
+{"word": "a"}
+
+=== a runtime keyword's repeats count once in their group
+source=servers_repeats | stats count() as n by word
+---
+n | word
+2 | a
+1 | b
+
+=== index servers_wildcard
+@needs opensearch
+@fields {"n": "long", "w": "wildcard"}
+{"n": 0, "w": "/a/B"}
+{"n": 1, "w": "x"}
+{"n": 2, "w": ""}
+{"n": 3}
+
+=== a wildcard field sorts
+source=servers_wildcard | sort - w | head 3 | fields n
+@ordered
+---
+n
+1
+0
+2
+
+=== a wildcard field compares with a bound and with the empty text
+source=servers_wildcard | where w > '/b' or w = '' | fields n
+---
+n
+1
+2
+
+=== a wildcard field's empty text is a value
+source=servers_wildcard | where isnotnull(w) | stats count() as n
+---
+n
+3
+
+=== the cluster looks for text in a wildcard field
+source=servers_wildcard | where w = 'x' or like(w, '%a/b') | fields n
+@sends "regexp"
+---
+n
+0
+1
+
+=== index servers_otel
+@needs elasticsearch not-es7
+@fields {"n": "long", "attributes": {"type": "passthrough", "priority": 10, "dynamic": true},
+  "resource": {"properties": {"attributes": {"type": "passthrough", "priority": 20, "dynamic": true}}}}
+{"n": 1, "attributes": {"http.status": 200, "n": 9}, "resource": {"attributes": {"service.name": "api"}}}
+{"n": 2, "attributes": {"http.status": 500, "service.name": "weaker"}}
+
+=== the members of passthrough objects go by their bare names
+source=servers_otel | where http.status >= 200 | fields n, http.status, service.name
+---
+n | http.status | service.name
+1 | 200         | api
+2 | 500         | null
+
+=== bare names are not repeated under a star
+source=servers_otel | where n = 1
+---
+attributes | n | resource
+<any>      | 1 | <any>
+
+=== index servers_names
+@fields {"n": "long", "count(*)": "long", "count(x)": "long", "😀": "keyword", "cut": "keyword"}
+{"n": 1, "count(*)": 5, "😀": "smile", "cut": "a\ud83d"}
+{"n": 2, "count(x)": 6}
+
+=== a star in a field's name is no pattern
+source=servers_names | where isnotnull(`count(*)`) | fields n
+---
+n
+1
+
+=== a name may hold any character
+source=servers_names | where n = 1 | fields `😀`
+---
+😀
+smile
+
+=== half a surrogate pair is what the index makes of it
+source=servers_names | where n = 1 | stats count() as n by cut
+@needs not-es8
+---
+n | cut
+1 | a�

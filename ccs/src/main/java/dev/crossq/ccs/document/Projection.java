@@ -55,12 +55,19 @@ final class Projection {
         }
     }
 
-    /** Filtering reorders an object's keys. */
+    /** Filtering reorders an object's keys, and loses those with some characters. */
     private static boolean needsSourceAsStored(Read read) {
-        return read instanceof Read.WholeSource
-                || (read instanceof Read.Field field
-                        && (field.mapping().kind() == ValueKind.OBJECT
-                                || field.mapping().kind() == ValueKind.JSON));
+        if (read instanceof Read.Field field) {
+            return field.mapping().kind() == ValueKind.OBJECT
+                    || field.mapping().kind() == ValueKind.JSON
+                    || ((Field) field.mapping())
+                            .storage().sourcePaths().stream().anyMatch(Projection::escapesFilter);
+        }
+        return read instanceof Read.WholeSource || (read instanceof Read.Source path && escapesFilter(path.path()));
+    }
+
+    private static boolean escapesFilter(String path) {
+        return path.codePoints().anyMatch(c -> c == '\\' || Character.isSupplementaryCodePoint(c));
     }
 
     /** An empty row: its columns and the slots after them. */
@@ -132,7 +139,7 @@ final class Projection {
             losses.put(
                     field.path(), Queries.and(Queries.exists(indexed.presence()), Queries.not(Queries.exists(name))));
         }
-        boolean isDate = field.kind() == ValueKind.DATE || field.kind() == ValueKind.DATE_NANOS;
+        boolean isDate = ValueReader.isFetchedAsIsoDate(field);
         boolean indexedDate =
                 indexedDates && isDate && origin == Origin.FIELDS && field.originWithoutSource() == Origin.DOC_VALUES;
         Fetch fetch = fetches.computeIfAbsent(

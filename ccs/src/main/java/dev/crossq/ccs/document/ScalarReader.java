@@ -30,7 +30,7 @@ final class ScalarReader extends ValueReader {
 
     ScalarReader(Field field, JsonNode parameters, boolean rewritten) {
         conversion = switch (field.kind()) {
-            case KEYWORD, TEXT -> rewritten ? ScalarReader::exactText : JsonParser::getText;
+            case KEYWORD, TEXT -> rewritten ? ScalarReader::exactText : ScalarReader::text;
             case BOOLEAN -> ScalarReader::bool;
             case DATE, DATE_NANOS -> date(field, parameters);
             case IP -> parser -> decoded(parser, IpAddresses::canonical);
@@ -64,7 +64,21 @@ final class ScalarReader extends ValueReader {
         if (parser.currentToken() == JsonToken.VALUE_NUMBER_FLOAT) {
             throw new ReadAgain(HitReader.Mode.WHOLE_SOURCE);
         }
-        return parser.getText();
+        return text(parser);
+    }
+
+    /** Half of a surrogate pair, as a logger leaves when it cuts a message short, is indexed as U+FFFD. */
+    private static String text(JsonParser parser) throws IOException {
+        String text = parser.getText();
+        for (int i = 0; i < text.length(); i++) {
+            if (Character.isSurrogate(text.charAt(i))) {
+                int[] mended = text.codePoints()
+                        .map(c -> Character.getType(c) == Character.SURROGATE ? 0xFFFD : c)
+                        .toArray();
+                return new String(mended, 0, mended.length);
+            }
+        }
+        return text;
     }
 
     private static @Nullable Boolean bool(JsonParser parser) throws IOException {

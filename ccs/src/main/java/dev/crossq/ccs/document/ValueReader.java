@@ -61,16 +61,19 @@ abstract class ValueReader {
         return of(field, field.storage().parameters(), rewritten);
     }
 
-    /** For a field as the cluster gives it beside {@code _source}, with dates in {@link DateFormats#ISO}. */
+    /** Whether it is a date that the cluster can be asked to give in {@link DateFormats#ISO}. */
+    static boolean isFetchedAsIsoDate(Field field) {
+        return (field.kind() == ValueKind.DATE || field.kind() == ValueKind.DATE_NANOS)
+                && !field.storage().parameters().has(Storage.DERIVED);
+    }
+
+    /** For a field as the cluster gives it beside {@code _source}. */
     static ValueReader ofFetched(Field field) {
-        return of(
-                field,
-                field.storage()
-                        .parameters()
-                        .<ObjectNode>deepCopy()
-                        .put("format", DateFormats.ISO)
-                        .without(List.of("null_value", "coerce")),
-                false);
+        ObjectNode parameters = field.storage().parameters().deepCopy();
+        if (isFetchedAsIsoDate(field)) {
+            parameters.put("format", DateFormats.ISO);
+        }
+        return of(field, parameters.without(List.of("null_value", "coerce")), false);
     }
 
     /** For a date whose doc values stand in for the search's "fields" option. They are sorted, so they cannot give an array. */

@@ -5,6 +5,7 @@ import dev.crossq.ccs.schema.IndexSchema;
 import dev.crossq.ccs.schema.Mapping;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,11 @@ record Match(Site site, String index, Mapping mapping, int shards, int window, L
     @Override
     public Map<String, FieldMapping> fields() {
         return mapping.fields();
+    }
+
+    @Override
+    public Set<String> bareNames() {
+        return mapping.bareNames();
     }
 
     @Override

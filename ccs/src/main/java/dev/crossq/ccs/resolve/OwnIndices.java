@@ -115,14 +115,19 @@ final class OwnIndices {
         List<Route> routes = new ArrayList<>();
         for (String name :
                 List.of(description.index, description.rest.path("data_stream").asText(description.index))) {
-            if (routes.isEmpty() && Wildcards.matches(pattern, name)) {
+            boolean hidden = !description.rest.has("data_stream")
+                    && description.rest.at("/settings/index/hidden").asBoolean();
+            if (routes.isEmpty() && reaches(pattern, name, hidden)) {
                 routes.add(new Route(pattern, name, true, null));
             }
         }
         if (routes.isEmpty()) {
             for (Map.Entry<String, JsonNode> alias :
                     description.rest.path("aliases").properties()) {
-                if (Wildcards.matches(pattern, alias.getKey())) {
+                if (reaches(
+                        pattern,
+                        alias.getKey(),
+                        alias.getValue().path("is_hidden").asBoolean())) {
                     routes.add(new Route(
                             pattern,
                             alias.getKey(),
@@ -132,6 +137,12 @@ final class OwnIndices {
             }
         }
         return routes;
+    }
+
+    /** A wildcard passes over a hidden name, unless both start with a dot. */
+    private static boolean reaches(String pattern, String name, boolean hidden) {
+        return Wildcards.matches(pattern, name)
+                && (!hidden || !Wildcards.isPattern(pattern) || pattern.startsWith("."));
     }
 
     /** Elasticsearch passes over forbidden indices in silence, so this also follows an empty answer. */

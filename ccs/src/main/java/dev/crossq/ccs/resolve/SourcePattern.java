@@ -33,7 +33,11 @@ record SourcePattern(@Nullable String cluster, String index, boolean excluded) {
                 || "_-+".indexOf(index.charAt(0)) >= 0
                 || (cluster != null && !isName(cluster))) {
             throw new ClusterException(
-                    Kind.NOT_FOUND, "'" + ServerText.oneLine(text) + "' cannot be the name of an index");
+                    Kind.NOT_FOUND,
+                    "'" + ServerText.oneLine(text) + "' cannot be the name of an index"
+                            + (index.startsWith("<")
+                                    ? "; instead of date math, use a pattern such as logs-* and filter by time"
+                                    : ""));
         }
         return new SourcePattern(ClusterNames.LOCAL.equals(cluster) ? null : cluster, index, excluded);
     }

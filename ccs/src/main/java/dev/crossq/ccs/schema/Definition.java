@@ -27,6 +27,8 @@ record Definition(
         TWIN_ONLY
     }
 
+    private static final String TRIGRAMS = "trigrams";
+
     static final Definition OBJECT = of(Json.object(), null);
 
     static Definition of(JsonNode parameters, @Nullable String multiFieldOf) {
@@ -37,25 +39,47 @@ record Definition(
                 multiFieldOf,
                 Basis.MAPPING,
                 parameters.path("index").asBoolean(true),
-                parameters.path("doc_values").asBoolean(!type.equals("wildcard")));
+                parameters.path("doc_values").asBoolean(!type.equals("wildcard")) && !isCounter(parameters));
+    }
+
+    /** A time series index refuses most aggregations of a counter. */
+    static boolean isCounter(JsonNode parameters) {
+        return parameters.path("time_series_metric").asText().equals("counter");
     }
 
     Definition with(Basis newBasis, boolean isSearchable, boolean hasDocValues) {
         return new Definition(type, parameters, multiFieldOf, newBasis, isSearchable, hasDocValues);
     }
 
-    /** OpenSearch gives the index's name as the doc value of a {@code constant_keyword}, and has dates of its own. */
+    /** As OpenSearch treats it. */
     Definition onOpenSearch() {
-        if (kind() == ValueKind.DATE && basis == Basis.MAPPING && parameters instanceof ObjectNode declared) {
-            return new Definition(
-                    type,
-                    declared.deepCopy().put(Storage.LONG_YEARS, true),
-                    multiFieldOf,
-                    basis,
-                    searchable,
-                    docValues);
-        }
-        return type.equals("constant_keyword") ? with(basis, searchable, false) : this;
+        return switch (type) {
+            case "date" -> basis == Basis.MAPPING ? marked(Storage.LONG_YEARS) : this;
+            // Its doc value is the index's name.
+            case "constant_keyword" -> with(basis, searchable, false);
+            // It sorts wrongly.
+            case "wildcard" -> marked(TRIGRAMS).with(basis, searchable, false);
+            // So _field_caps calls a derived field of any type.
+            case "derived" -> derived();
+            default -> this;
+        };
+    }
+
+    /** As a field that OpenSearch computes, which is only read. */
+    Definition derived() {
+        return marked(Storage.DERIVED).with(Basis.RUNTIME, false, false);
+    }
+
+    private Definition marked(String mark) {
+        return parameters instanceof ObjectNode declared
+                ? new Definition(type, declared.deepCopy().put(mark, true), multiFieldOf, basis, searchable, docValues)
+                : this;
+    }
+
+    IndexedValues.Form form() {
+        return basis == Basis.RUNTIME
+                ? IndexedValues.Form.COMPUTED
+                : parameters.has(TRIGRAMS) ? IndexedValues.Form.TRIGRAMS : IndexedValues.Form.ORDINARY;
     }
 
     boolean isUnknownConstant() {

@@ -46,7 +46,7 @@ public final class FieldCapabilities {
                 Capability capability = new Capability(
                         type,
                         variant.path("searchable").asBoolean(),
-                        variant.path("aggregatable").asBoolean());
+                        variant.path("aggregatable").asBoolean() && !Definition.isCounter(variant));
                 if (!variant.has("indices")) {
                     common.put(field.getKey(), capability);
                 }

@@ -3,6 +3,7 @@ package dev.crossq.ccs.schema;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Json;
+import dev.crossq.ccs.Wildcards;
 import dev.crossq.ccs.schema.Definition.Basis;
 import dev.crossq.ccs.schema.IndexedValues.QueryValues;
 import dev.crossq.ccs.schema.Storage.Origin;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -30,7 +32,8 @@ final class FieldTree {
             "normalizer",
             "ignore_malformed",
             "coerce",
-            Storage.LONG_YEARS);
+            Storage.LONG_YEARS,
+            Storage.DERIVED);
     /** Formats read from _source. That is faster, and the {@code fields} option fails on an epoch with a fraction. */
     private static final Pattern PLAIN_DATE_FORMAT = Pattern.compile(
             "strict_date_optional_time(_nanos)?|epoch_millis|epoch_second|yyyy[-/]MM[-/]dd( HH:mm(:ss(\\.SSS)?)?)?");
@@ -42,6 +45,9 @@ final class FieldTree {
     private final Map<String, List<String>> copiedFrom = new HashMap<>();
     private final Map<String, Field> fields = new HashMap<>();
     private final Map<String, FieldMapping> topLevel;
+
+    /** The paths of the members of {@code passthrough} objects, by the bare names that also stand for them. */
+    private final Map<String, String> bareNames = new TreeMap<>();
 
     FieldTree(NavigableMap<String, Definition> declared, SourceFilter source) {
         this.definitions = new TreeMap<>(declared);
@@ -59,6 +65,24 @@ final class FieldTree {
             }
         });
         topLevel = children("");
+        declared.keySet().stream()
+                .filter(path -> definition(path).type().equals("passthrough"))
+                .sorted(Comparator.comparingInt(
+                        path -> definition(path).parameters().path("priority").asInt()))
+                .forEach(this::passThrough);
+    }
+
+    private void passThrough(String object) {
+        definitions.subMap(object + ".", object + "/").forEach((path, member) -> {
+            String name = path.substring(object.length() + 1);
+            if (member.kind() != ValueKind.OBJECT && !definitions.containsKey(name)) {
+                bareNames.put(name, path);
+            }
+        });
+    }
+
+    Set<String> bareNames() {
+        return Collections.unmodifiableSet(bareNames.keySet());
     }
 
     /** Lists a field under the nearest object above it, which a dotted name may only imply. */
@@ -92,7 +116,8 @@ final class FieldTree {
                 return new Field(path, FieldTypes.UNINDEXED, Map.of(), nestedPaths(path), null, storage);
             }
         }
-        return null;
+        String member = bareNames.get(path);
+        return member == null ? null : field(member).at(path);
     }
 
     private Map<String, FieldMapping> children(String parent) {
@@ -177,6 +202,9 @@ final class FieldTree {
     }
 
     private @Nullable IndexedValues indexed(String path, Definition definition) {
+        if (Wildcards.isPattern(path)) {
+            return null; // A request would take the name for a pattern.
+        }
         if (definition.kind() == ValueKind.TEXT) {
             return multiFields.getOrDefault(path, List.of()).stream()
                     .filter(this::repeatsItsText)
@@ -202,7 +230,14 @@ final class FieldTree {
         String presence = longest == IndexedValues.UNLIMITED
                 ? null
                 : presence(Objects.requireNonNullElse(definition.multiFieldOf(), path));
-        return new IndexedValues(path, definition.searchable(), definition.docValues(), longest, presence, queryValues);
+        return new IndexedValues(
+                path,
+                definition.searchable(),
+                definition.docValues(),
+                longest,
+                presence,
+                queryValues,
+                definition.form());
     }
 
     /** Whether a multi-field holds the text as it is. With no mapping to tell, only the conventional names are trusted. */

@@ -1,6 +1,7 @@
 package dev.crossq.ccs.schema;
 
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One concrete index. */
@@ -13,6 +14,9 @@ public interface IndexSchema {
 
     /** The top-level fields, by name. Indices with equal mappings share one instance. */
     Map<String, FieldMapping> fields();
+
+    /** The further names that {@link #field} knows: {@code service.name} for that member of a {@code passthrough} object. */
+    Set<String> bareNames();
 
     /**
      * The field at a dotted path: a leaf, an object, a multi-field such as {@code s.keyword}, or any path below an

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *     {@link #UNLIMITED}, or 0 if there may be a limit that is not known
  * @param presence a field for which {@code exists} also finds the longer values, if there is one
  * @param queryValues what the cluster does to a value in a query before comparing it
+ * @param form what kind of structure answers for it
  */
 public record IndexedValues(
         String field,
@@ -19,8 +20,17 @@ public record IndexedValues(
         boolean docValues,
         int longest,
         @Nullable String presence,
-        QueryValues queryValues) {
+        QueryValues queryValues,
+        Form form) {
     public static final int UNLIMITED = Integer.MAX_VALUE;
+
+    public enum Form {
+        ORDINARY,
+        /** A runtime field, whose doc values keep a document's repeats whatever its type. */
+        COMPUTED,
+        /** OpenSearch's {@code wildcard}. It finds texts and patterns, but has no ranges and mistakes the empty text. */
+        TRIGRAMS
+    }
 
     public enum QueryValues {
         UNCHANGED,

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -35,8 +36,11 @@ public final class Mapping {
         if (flavor == Flavor.OPENSEARCH) {
             definitions.replaceAll((path, definition) -> definition.onOpenSearch());
         }
-        declareComputed("", mappings.path("runtime"), true, definitions);
-        declareComputed("", mappings.path("derived"), false, definitions);
+        declareRuntime("", mappings.path("runtime"), definitions);
+        mappings.path("derived")
+                .properties()
+                .forEach(field -> definitions.put(
+                        field.getKey(), Definition.of(field.getValue(), null).derived()));
         return new Mapping(definitions, SourceFilter.of(mappings.path("_source"), indexSettings));
     }
 
@@ -73,15 +77,14 @@ public final class Mapping {
         return merged.setAll(own);
     }
 
-    private static void declareComputed(
-            String prefix, JsonNode members, boolean queryable, Map<String, Definition> definitions) {
+    private static void declareRuntime(String prefix, JsonNode members, Map<String, Definition> definitions) {
         for (Map.Entry<String, JsonNode> member : members.properties()) {
             String path = prefix + member.getKey();
             Definition definition = Definition.of(member.getValue(), null);
             if (definition.type().equals("composite")) {
-                declareComputed(path + ".", member.getValue().path("fields"), queryable, definitions);
+                declareRuntime(path + ".", member.getValue().path("fields"), definitions);
             } else if (!definition.type().equals("lookup")) {
-                definitions.put(path, definition.with(Definition.Basis.RUNTIME, queryable, queryable));
+                definitions.put(path, definition.with(Definition.Basis.RUNTIME, true, true));
             }
         }
     }
@@ -99,6 +102,11 @@ public final class Mapping {
     /** The top-level fields, by name. */
     public Map<String, FieldMapping> fields() {
         return tree().topLevel();
+    }
+
+    /** See {@link IndexSchema#bareNames}. */
+    public Set<String> bareNames() {
+        return tree().bareNames();
     }
 
     /** See {@link IndexSchema#field}. */
@@ -128,6 +136,8 @@ public final class Mapping {
                 if (theirs.multiFieldOf() == null && theirs.basis() != Definition.Basis.RUNTIME && !isBelowLeaf(path)) {
                     merged.put(path, theirs.with(Definition.Basis.TWIN_ONLY, false, false));
                 }
+            } else if (ours.basis() == Definition.Basis.RUNTIME && theirs.basis() == Definition.Basis.RUNTIME) {
+                merged.put(path, theirs);
             } else if (!FieldTypes.family(target.type()).equals(FieldTypes.family(ours.type()))) {
                 disagreements.accept(path + " is " + ours.type() + " there and " + target.type() + " locally");
             } else if (theirs.basis() != Definition.Basis.CAPABILITIES) {

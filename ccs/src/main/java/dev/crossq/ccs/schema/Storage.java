@@ -13,6 +13,9 @@ public record Storage(Origin origin, List<String> sourcePaths, JsonNode paramete
     /** A parameter that no mapping has: whether an ISO date may be just a year with a sign and over four digits. */
     public static final String LONG_YEARS = "long_years";
 
+    /** A parameter that no mapping has: whether it is a derived field, whose dates come only in its own format. */
+    public static final String DERIVED = "derived";
+
     public enum Origin {
         SOURCE,
         /** The search's {@code fields} option, since only the cluster knows what it makes of {@code _source}. */

@@ -70,6 +70,8 @@ final class CompositeScan implements BucketScan {
         } catch (SnapshotNotShared e) {
             throw target.divided(batch.byCluster());
         } catch (NoPointInTime e) {
+            release();
+            snapshot = null;
             fetchFirst();
             if (afterKey != null) {
                 throw e;

@@ -2,7 +2,7 @@ package dev.crossq.ccs.search;
 
 import dev.crossq.ccs.ClusterException;
 
-/** The cluster's version or the user's role has no point in time, so only what fits one request can be read. */
+/** The cluster's version, the user's role or the source has no point in time, so only what fits one request can be read. */
 final class NoPointInTime extends ClusterException {
     NoPointInTime(Kind kind, String message, Throwable cause) {
         super(kind, message, cause);

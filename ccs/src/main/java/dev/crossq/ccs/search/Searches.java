@@ -71,6 +71,14 @@ final class Searches {
             if (snapshot != null && (e.causedBy(Gaps.CONTEXT_MISSING) || e.causedBy("index_not_found_exception"))) {
                 throw snapshot.lost(e);
             }
+            if (snapshot != null && scope.hasRemotes() && Json.text(e.body()).contains("SearchContextIdForNode")) {
+                // OpenSearch searches every shard of a remote's index, and trips over those that routing left out.
+                throw new NoPointInTime(
+                        Kind.FAILED,
+                        "reading " + scope.label()
+                                + " takes more than one request, which OpenSearch cannot do for an alias with routing on a linked cluster; name its index, or reach that cluster directly with --cluster",
+                        e);
+            }
             SearchScope survivors = snapshot == null ? Outages.survivors(scope, e, activity) : null;
             if (survivors != null) {
                 return send(survivors, null, body, activity, hits);

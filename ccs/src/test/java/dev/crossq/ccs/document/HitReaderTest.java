@@ -80,6 +80,21 @@ class HitReaderTest {
     }
 
     @Test
+    void aDerivedDateComesInItsOwnFormat() throws IOException {
+        Mapping mapping = Mapping.of(
+                Json.parse("{\"derived\": {\"d\": {\"type\": \"date\", \"format\": \"dd/MM/yyyy\"}}}"),
+                Json.object(),
+                Flavor.OPENSEARCH);
+        HitReader reader = new HitReader(
+                List.of(new Read.Field(mapping.field("d"), true)), name -> name, HitReader.Mode.FILTERED_SOURCE, false);
+        assertThat(reader.request(Json.object()).get("fields"))
+                .isEqualTo(Json.array().add("d"));
+        assertThat(reader.read(Values.parser("{\"_source\": {}, \"fields\": {\"d\": [\"02/01/2026\"]}}"))
+                        .row()[0])
+                .hasToString("2026-01-02T00:00:00Z");
+    }
+
+    @Test
     void pathsInTheSourceAreText() throws IOException {
         assertThat(row("{}", "{'o': {'p': 1.50, 'q': [true, {}]}}", "?o", "?o.p", "?o.q", "?none"))
                 .isEqualTo("[{\"p\":1.50,\"q\":[true,{}]}, 1.50, [true, {}], null]");

@@ -20,7 +20,8 @@ class MappingTest {
     @Test
     void textIsQueriedThroughAKeywordThatRepeatsIt() throws IOException {
         assertThat(mapping(TEXT).field("s").indexed())
-                .isEqualTo(new IndexedValues("s.keyword", true, true, 256, "s", QueryValues.UNCHANGED));
+                .isEqualTo(new IndexedValues(
+                        "s.keyword", true, true, 256, "s", QueryValues.UNCHANGED, IndexedValues.Form.ORDINARY));
         assertThat(mapping(TEXT).fields()).containsOnlyKeys("s");
         assertThat(mapping(TEXT.replace("'ignore_above': 256", "'normalizer': 'lowercase'"))
                         .field("s")
@@ -49,6 +50,29 @@ class MappingTest {
     }
 
     @Test
+    void aDerivedFieldIsComputedByItsClusterAndTypedByItsTwin() throws IOException {
+        Mapping remote = FieldCapabilities.mappings(json(
+                        "{'indices': ['a'], 'fields': {'d': {'derived': {'type': 'derived', 'aggregatable': true}}}}"))
+                .get("a");
+        assertThat(remote.field("d").storage().origin()).isEqualTo(Storage.Origin.FIELDS);
+        assertThat(remote.field("d").indexed()).isNull();
+        Mapping twin = mapping("{'derived': {'d': {'type': 'long'}}}");
+        List<String> disagreements = new ArrayList<>();
+        assertThat(remote.completedFrom(twin, disagreements::add).field("d")).isEqualTo(twin.field("d"));
+        assertThat(disagreements).isEmpty();
+    }
+
+    @Test
+    void aTimeSeriesCounterIsNotAggregatedByItsCluster() throws IOException {
+        String counter = "{'type': 'long', 'searchable': true, 'aggregatable': true, 'time_series_metric': 'counter'}";
+        Mapping remote = FieldCapabilities.mappings(
+                        json("{'indices': ['a'], 'fields': {'c': {'long': " + counter + "}}}"))
+                .get("a");
+        assertThat(List.of(remote, mapping("{'properties': {'c': " + counter + "}}")))
+                .noneMatch(mapping -> mapping.field("c").indexed().docValues());
+    }
+
+    @Test
     void anIndexWideLimitAppliesToItsKeywords() throws IOException {
         Mapping mapping = Mapping.of(
                 json("{'properties': {'k': {'type': 'keyword'}}}"),
@@ -67,7 +91,8 @@ class MappingTest {
         assertThat(remote.get("a")).isSameAs(remote.get("b"));
         assertThat(remote.get("a").fields()).containsOnlyKeys("s");
         assertThat(remote.get("a").field("s").indexed())
-                .isEqualTo(new IndexedValues("s.keyword", true, true, 0, "s", QueryValues.MAYBE_NORMALIZED));
+                .isEqualTo(new IndexedValues(
+                        "s.keyword", true, true, 0, "s", QueryValues.MAYBE_NORMALIZED, IndexedValues.Form.ORDINARY));
         List<String> disagreements = new ArrayList<>();
         assertThat(remote.get("a")
                         .completedFrom(mapping(TEXT), disagreements::add)

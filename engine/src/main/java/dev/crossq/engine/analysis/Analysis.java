@@ -29,8 +29,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The state of one statement's analysis: its text and options, the tables it reads and the mistakes found so far. */
@@ -161,8 +163,10 @@ public final class Analysis {
                     kinds.values().stream().map(kind -> read(kind, outer)).toList(), typing());
         }
         Table table = open(names);
-        List<Scope.Field> fields = table.fieldNames().stream()
-                .map(name -> new Scope.Field(name, Objects.requireNonNull(field(table, name))))
+        Function<String, Scope.Field> named = name -> new Scope.Field(name, Objects.requireNonNull(field(table, name)));
+        List<Scope.Field> fields = Stream.concat(
+                        table.fieldNames().stream().map(named),
+                        table.hiddenFieldNames().stream().map(named).map(Scope.Field::hide))
                 .toList();
         Scope scope = new Scope(fields, List.of(new Scope.Source(table, Set.of())), outer);
         if (names.size() == 1) {

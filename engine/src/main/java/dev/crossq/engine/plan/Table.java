@@ -12,6 +12,11 @@ public interface Table {
     /** The fields that {@code *} shows. */
     List<String> fieldNames();
 
+    /** Further names for members of those fields, which {@code *} would only repeat. */
+    default List<String> hiddenFieldNames() {
+        return List.of();
+    }
+
     /** The field with this name or, in a cluster, at this dotted path; null if there is none. */
     @Nullable
     Field field(String path);

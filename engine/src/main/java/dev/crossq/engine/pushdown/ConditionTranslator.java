@@ -97,7 +97,20 @@ final class ConditionTranslator {
                                             + ref.column().name()
                                     : "the cluster cannot compute it");
         }
-        return onField(condition, field, candidates, truth);
+        return field.indexed().form() == IndexedValues.Form.TRIGRAMS && !seeksSomeText(condition, candidates)
+                ? Clause.unsupported("the cluster can only look for text in a wildcard field")
+                : onField(condition, field, candidates, truth);
+    }
+
+    /** Whether it is an equality or a LIKE that the empty text does not meet. */
+    private static boolean seeksSomeText(Expr condition, @Nullable List<Object> candidates) {
+        if (candidates != null) {
+            return !candidates.contains("");
+        }
+        return condition instanceof Expr.Call call
+                && (call.routine().equals(Routines.LIKE) || call.routine().equals(Routines.LIKE_WITH_CASE))
+                && constant(call.arguments().get(1)) instanceof String pattern
+                && !pattern.matches("%*");
     }
 
     /** A range of the bare field outside which a comparison of arithmetic on it cannot have this truth value. */

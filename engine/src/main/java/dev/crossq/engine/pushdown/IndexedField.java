@@ -28,7 +28,7 @@ record IndexedField(FieldMapping mapping, IndexedValues indexed) {
 
     /** Whether a document's doc values drop repeats, as those of keywords and addresses do. */
     boolean holdsSets() {
-        return type().isString() || type() == Scalar.IP;
+        return (type().isString() || type() == Scalar.IP) && indexed.form() != IndexedValues.Form.COMPUTED;
     }
 
     /** Matches the documents in which some value of the field matches {@code query}. */

@@ -1,6 +1,7 @@
 package dev.crossq.engine.source;
 
 import dev.crossq.ccs.resolve.ResolvedSource;
+import dev.crossq.ccs.schema.Field;
 import dev.crossq.ccs.schema.FieldMapping;
 import dev.crossq.ccs.schema.IndexSchema;
 import dev.crossq.engine.plan.Table;
@@ -55,6 +56,16 @@ public final class ClusterTable implements Table {
                 .flatMap(index -> index.fields().keySet().stream())
                 .distinct()
                 .sorted()
+                .toList();
+    }
+
+    @Override
+    public List<String> hiddenFieldNames() {
+        Set<String> shown = Set.copyOf(fieldNames());
+        return mappings.stream()
+                .flatMap(index -> index.bareNames().stream())
+                .distinct()
+                .filter(name -> !shown.contains(name))
                 .toList();
     }
 

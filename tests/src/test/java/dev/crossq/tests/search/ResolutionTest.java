@@ -14,6 +14,7 @@ import dev.crossq.ccs.search.DocumentScan;
 import dev.crossq.ccs.search.ScanRequest;
 import dev.crossq.dist.node.Admin;
 import dev.crossq.tests.harness.Index;
+import dev.crossq.tests.harness.Options;
 import dev.crossq.tests.harness.TestCluster;
 import java.time.Instant;
 import java.util.Collections;
@@ -122,6 +123,40 @@ class ResolutionTest {
                     .hasSize(30)
                     .doesNotHaveDuplicates();
         }
+    }
+
+    @OnEveryServer
+    void aWildcardDoesNotReachPastAFilterThroughAHiddenName(TestCluster cluster) {
+        new Index("resolve_veil-1")
+                .settings("{\"hidden\": true}")
+                .generate(4, "{\"n\": ${i}}")
+                .load(cluster);
+        new Index("resolve_unlike")
+                .documents("{\"n\": 0.5}")
+                .alias("resolve_veil-b")
+                .load(cluster);
+        cluster.admin().send("PUT", "/resolve_veil-1/_alias/resolve_veil-a", "{\"filter\": {\"term\": {\"n\": 1}}}");
+        cluster.admin().send("POST", "/_aliases", """
+                {"actions": [{"add": {"index": "resolve_veil-1", "alias": "resolve_veil-all", "is_hidden": true}}]}""");
+        assertThat(cluster.run("source=resolve_veil-* | sort n | fields n", new Options())
+                        .rows())
+                .containsExactly(List.of(0.5), List.of(1.0));
+    }
+
+    @Test
+    void aRemoteAliasWithRoutingGivesWhatFitsOneRequest() {
+        new Index("resolve_routed")
+                .settings("{\"number_of_shards\": 2, \"max_result_window\": 30}")
+                .generate(40, "{\"n\": ${i}}")
+                .load(EU);
+        EU.admin().send("PUT", "/resolve_routed/_alias/resolve_route", "{\"search_routing\": \"a\"}");
+        List<List<Object>> all = EU.run("source=resolve_route", new Options()).rows();
+        assertThat(all).hasSizeBetween(4, 30);
+        assertThat(MAIN.run("source=eu:resolve_route", new Options().pageSize(3))
+                        .rows())
+                .isEqualTo(all);
+        assertThatThrownBy(() -> MAIN.run("source=eu:resolve_route | stats count() by n", new Options().pageSize(1)))
+                .hasMessageContaining("alias with routing");
     }
 
     @Test
