@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The fields of one or more like indices. */
 public final class Mapping {
+    private static final int LOGSDB_IGNORE_ABOVE = 8191;
     private final NavigableMap<String, Definition> definitions;
     private final SourceFilter source;
     private final List<String> unknownConstants;
@@ -32,7 +33,7 @@ public final class Mapping {
     /** From an index's mappings and the {@code index} part of its settings, which may be a missing node. */
     public static Mapping of(JsonNode mappings, JsonNode indexSettings, Flavor flavor) {
         NavigableMap<String, Definition> definitions = new TreeMap<>();
-        declare("", mappings.path("properties"), null, indexSettings.path("mapping"), definitions);
+        declare("", mappings.path("properties"), null, defaults(indexSettings), definitions);
         if (flavor == Flavor.OPENSEARCH) {
             definitions.replaceAll((path, definition) -> definition.onOpenSearch());
         }
@@ -42,6 +43,20 @@ public final class Mapping {
                 .forEach(field -> definitions.put(
                         field.getKey(), Definition.of(field.getValue(), null).derived()));
         return new Mapping(definitions, SourceFilter.of(mappings.path("_source"), indexSettings));
+    }
+
+    /** The parameters that an index gives to each field that does not set them. Those of its mode show in no setting. */
+    private static JsonNode defaults(JsonNode indexSettings) {
+        ObjectNode defaults = Json.object();
+        if (indexSettings.path("mode").asText().equalsIgnoreCase("logsdb")) {
+            defaults.put("ignore_above", LOGSDB_IGNORE_ABOVE).put("ignore_malformed", true);
+        }
+        for (String name : List.of("ignore_above", "ignore_malformed", "coerce")) {
+            if (indexSettings.path("mapping").has(name)) {
+                defaults.set(name, indexSettings.path("mapping").get(name));
+            }
+        }
+        return defaults;
     }
 
     private static void declare(
@@ -65,16 +80,9 @@ public final class Mapping {
     }
 
     private static JsonNode withDefaults(JsonNode parameters, JsonNode defaults) {
-        if (defaults.isEmpty() || !(parameters instanceof ObjectNode own)) {
-            return parameters;
-        }
-        ObjectNode merged = Json.object();
-        for (String name : List.of("ignore_above", "ignore_malformed", "coerce")) {
-            if (defaults.has(name)) {
-                merged.set(name, defaults.get(name));
-            }
-        }
-        return merged.setAll(own);
+        return !defaults.isEmpty() && parameters instanceof ObjectNode own
+                ? defaults.<ObjectNode>deepCopy().setAll(own)
+                : parameters;
     }
 
     private static void declareRuntime(String prefix, JsonNode members, Map<String, Definition> definitions) {

@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.crossq.ccs.RemoteSchemaMode;
 import dev.crossq.tests.harness.Index;
+import dev.crossq.tests.harness.Options;
 import dev.crossq.tests.harness.TestCluster;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -62,6 +64,19 @@ class FieldValuesTest {
         assertThat(client.column(source, "items.day")).containsExactly(List.of(MARCH), MARCH);
         assertThat(client.column(source, "items"))
                 .containsExactly(List.of(Map.of("n", 1L, "day", MARCH), Map.of("n", 2L)), Map.of("day", MARCH));
+    }
+
+    @Test
+    void aLogsdbIndexLeavesOutLongAndMalformedValuesUnasked() {
+        new Index("values_logsdb")
+                .settings("{\"mode\": \"logsdb\"}")
+                .fields("{\"word\": \"keyword\", \"day\": \"date\"}")
+                .generate(1, i -> "{\"@timestamp\": 1, \"day\": \"soon\", \"word\": \"" + "x".repeat(8200) + "\"}")
+                .load(TestCluster.ES8);
+        assertThat(TestCluster.ES8
+                        .run("source=values_logsdb | where isnotnull(word) | fields day", new Options())
+                        .rows())
+                .containsExactly(Collections.singletonList(null));
     }
 
     @Test
