@@ -212,3 +212,9 @@ source=t_people | where id = 1 | join left=p right=e on e.status >= 500 t_events
 ---
 count()
 4
+
+=== an alias inside the subsearch names the right side's columns
+source=t_people | where id = 2 | join left=p on p.manager = boss.id [source=t_people as boss] | fields p.name, boss.name
+---
+name | boss.name
+Bram | Ada

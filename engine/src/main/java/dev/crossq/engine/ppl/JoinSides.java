@@ -6,14 +6,19 @@ import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.analysis.Scope;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.grammar.ppl.CombineCommand;
+import dev.crossq.grammar.ppl.Dataset;
 import dev.crossq.grammar.ppl.Options;
+import dev.crossq.grammar.ppl.Pipeline;
+import dev.crossq.grammar.ppl.SourceCommand;
 import dev.crossq.grammar.ppl.Word;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Both sides of a join, with every field under an alias and no alias on both sides, where that can be helped. */
 record JoinSides(Relation left, Relation right, String rightName) {
@@ -37,7 +42,9 @@ record JoinSides(Relation left, Relation right, String rightName) {
         } else if (leftAlias != null) {
             left = left.with(left.scope().unqualified(qualifiers(right.scope())));
         }
-        String rightName = rightAlias != null ? rightAlias : tableName(right.plan());
+        String rightName = rightAlias != null
+                ? rightAlias
+                : Objects.requireNonNullElse(innerAlias(join.right()), tableName(right.plan()));
         return new JoinSides(left.with(makingRoom(left.scope(), right.scope(), rightName)), right, rightName);
     }
 
@@ -55,6 +62,14 @@ record JoinSides(Relation left, Relation right, String rightName) {
             scope = scope.qualified(alias);
         }
         return rows.with(scope);
+    }
+
+    /** The {@code t} of {@code [source=logs as t]}. */
+    private static @Nullable String innerAlias(Dataset dataset) {
+        return dataset.query() instanceof Pipeline pipeline
+                        && pipeline.commands().get(0) instanceof SourceCommand.Search search
+                ? search.source().alias()
+                : null;
     }
 
     private static String tableName(Plan plan) {

@@ -32,7 +32,8 @@ public final class StatementCompleter {
     private static final Pattern PLAIN_NAME = Pattern.compile("[\\p{L}_@][\\p{L}\\p{N}_@.]*");
     private static final List<String> STARTERS =
             List.of("source=", "search", "select", "with", "describe", "show", "explain", "help");
-    private static final Set<String> ONLY_FIRST = Set.of("source", "from", "describe", "show", "makeresults");
+    private static final Set<String> ONLY_FIRST =
+            Set.of("source", "search", "multisearch", "from", "describe", "show", "makeresults");
     private static final List<String> METADATA = List.of("_cluster", "_index", "_id", "_score");
     private static final List<String> SHARED_KEYWORDS = List.of(
             "and",
