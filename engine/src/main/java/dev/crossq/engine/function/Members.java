@@ -10,6 +10,7 @@ import dev.crossq.engine.type.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reaches into objects that are values, as opposed to fields that a scan can read by their path. */
@@ -60,28 +61,44 @@ public final class Members {
 
     private static @Nullable Expr ofDocument(
             Expr object, Type.Document document, String path, Conversions conversions) {
-        List<String> keys = List.of(path.split("\\.", -1));
-        Type found = document;
-        for (String key : keys) {
-            if (!(found instanceof Type.Document parent)) {
-                return null;
-            }
-            found = parent.members().isEmpty()
-                    ? Type.Document.JSON
-                    : parent.members().get(key);
-        }
-        if (found == null) {
+        Type type = typeAt(document, path);
+        if (type == null) {
             return null;
         }
-        Type type = found;
+        List<String> keys = List.of(path.split("\\.", -1));
         Routine members = Routine.java("member " + path, in -> {
-            List<@Nullable Object> values = new ArrayList<>();
-            collect(in.get(0), keys, values);
-            return values.stream()
+            return valuesAt(in.get(0), keys).stream()
                     .map(value -> value == null ? null : conversions.convert(value, type))
                     .toList();
         });
         return new Expr.Spread(members.call(new Type.Array(type), new Expr.Elements(object)));
+    }
+
+    /** A key may itself hold dots, so a path can lead to several members. */
+    private static @Nullable Type typeAt(Type type, String path) {
+        if (!(type instanceof Type.Document document)) {
+            return null;
+        } else if (document.members().isEmpty()) {
+            return Type.Document.JSON;
+        }
+        Type found = document.members().get(path);
+        for (int dot = path.indexOf('.'); dot >= 0; dot = path.indexOf('.', dot + 1)) {
+            Type member = document.members().get(path.substring(0, dot));
+            Type below = member == null ? null : typeAt(member, path.substring(dot + 1));
+            if (below != null) {
+                found = found == null
+                        ? below
+                        : Objects.requireNonNullElse(Types.widen(found, below), Type.Document.JSON);
+            }
+        }
+        return found;
+    }
+
+    /** The values at a path in plain JSON, however its keys are joined with dots. */
+    public static List<@Nullable Object> valuesAt(@Nullable Object json, List<String> keys) {
+        List<@Nullable Object> values = new ArrayList<>();
+        collect(json, keys, values);
+        return values;
     }
 
     private static void collect(@Nullable Object value, List<String> keys, List<@Nullable Object> found) {

@@ -42,6 +42,22 @@ class TextFilesTest extends FolderTest {
         return schema(answer).substring(2) + " " + json(answer).replaceAll("[\\[\\]]", "");
     }
 
+    @Test
+    void aDashboardsExportHasTimestamps() throws IOException {
+        assertEquals(column("2026-01-31T08:30:00.123Z", "-"), column("Jan 31, 2026 @ 08:30:00.123", "-"));
+    }
+
+    @Test
+    void dottedAndNestedKeysOfJsonAreOneField() throws IOException {
+        read("d.ndjson", """
+            {"log.level": 1, "log": {"level": 7}, "k8s": {"app.kubernetes.io/name": "x", "a.b": 1}}
+            {"log": {"level": 2.5}, "k8s": {"a": {"b": 2}}}
+            """);
+        assertEquals(
+                "[[1.0,1,'x'],[2.5,2,null]]",
+                json(run("source='@/d.ndjson' | fields log.level, k8s.a.b, `k8s.app.kubernetes.io/name`")));
+    }
+
     @TestFactory
     Stream<DynamicTest> aFileAsPeopleSaveItReadsAsTheCleanOne() {
         return Stream.of(

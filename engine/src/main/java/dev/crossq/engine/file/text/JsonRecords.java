@@ -6,13 +6,16 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.crossq.ccs.Json;
+import dev.crossq.engine.function.Members;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -33,12 +36,15 @@ final class JsonRecords implements Records {
     private final Predicate<String> wanted;
     private final List<String> names = new ArrayList<>();
     private final Map<String, Integer> positions = new HashMap<>();
+    private final Map<String, List<String>> nested = new LinkedHashMap<>();
     private final BitSet filled = new BitSet();
     private long line = 1;
 
-    JsonRecords(InputStream in, Predicate<String> wanted) throws IOException {
+    /** @param alsoNested dotted names that some rows spell as objects instead */
+    JsonRecords(InputStream in, Predicate<String> wanted, List<String> alsoNested) throws IOException {
         this.parser = FACTORY.createParser(in);
         this.wanted = wanted;
+        alsoNested.stream().filter(wanted).forEach(name -> nested.put(name, List.of(name.split("\\.", -1))));
     }
 
     @Override
@@ -85,6 +91,7 @@ final class JsonRecords implements Records {
     /** A key that a row repeats gets a number, as a repeated column name does. */
     private void read(Sink row) throws IOException {
         Map<String, Integer> repeats = new HashMap<>();
+        Map<String, Object> objects = new HashMap<>();
         filled.clear();
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
             int position = position(key);
@@ -93,10 +100,28 @@ final class JsonRecords implements Records {
             }
             filled.set(position);
             parser.nextToken();
-            Object value = wanted.test(names.get(position)) ? value(parser) : null;
+            boolean isWanted = wanted.test(names.get(position));
+            boolean mayHoldNested = !nested.isEmpty() && parser.currentToken().isStructStart();
+            Object value = isWanted || mayHoldNested ? value(parser) : null;
             parser.skipChildren();
-            if (value != null) {
+            if (value != null && isWanted) {
                 row.accept(position, value);
+            }
+            if (value != null && mayHoldNested) {
+                objects.put(key, value);
+            }
+        }
+        fillFrom(objects, row);
+    }
+
+    /** Gives each dotted name that the row lacks the value that its objects have there. */
+    private void fillFrom(Map<String, Object> objects, Sink row) throws Malformed {
+        for (Map.Entry<String, List<String>> name : nested.entrySet()) {
+            int position = position(name.getKey());
+            List<@Nullable Object> values =
+                    filled.get(position) ? List.of() : Members.valuesAt(objects, name.getValue());
+            if (!values.isEmpty()) {
+                row.accept(position, values.size() == 1 ? Objects.requireNonNull(values.get(0)) : values);
             }
         }
     }

@@ -53,6 +53,18 @@ final class Profile {
         return "'" + (text.length() > 60 ? text.substring(0, 60) + "…" : text) + "'";
     }
 
+    /** Whether the objects of one of these columns have held the rest of a dotted name. */
+    static boolean isNestedIn(Map<String, Profile> columns, String name) {
+        for (int dot = name.indexOf('.'); dot >= 0; dot = name.indexOf('.', dot + 1)) {
+            Profile object = columns.get(name.substring(0, dot));
+            String rest = name.substring(dot + 1);
+            if (object != null && (object.members.containsKey(rest) || isNestedIn(object.members, rest))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     void add(@Nullable Object value, Supplier<String> place) {
         if (value instanceof Records.Cell cell) {
             cells = true;

@@ -8,6 +8,7 @@ import dev.crossq.engine.file.SourceFile;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -39,8 +40,10 @@ final class TextFile {
     }
 
     /** The columns that are not {@code wanted} may be left null. */
-    Records open(Predicate<String> wanted) throws IOException {
-        return format == FileFormat.JSON ? new JsonRecords(bytes(), wanted) : new DelimitedRecords(bytes(), layout());
+    Records open(Predicate<String> wanted, List<String> alsoNested) throws IOException {
+        return format == FileFormat.JSON
+                ? new JsonRecords(bytes(), wanted, alsoNested)
+                : new DelimitedRecords(bytes(), layout());
     }
 
     char separator() throws IOException {

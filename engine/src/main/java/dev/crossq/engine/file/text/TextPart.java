@@ -39,6 +39,9 @@ public final class TextPart implements Part {
     private final Workspace workspace;
     private final Activity activity;
 
+    /** The dotted names that some rows of JSON spell as objects. */
+    private List<String> alsoNested = List.of();
+
     public TextPart(
             List<SourceFile> sources,
             FileFormat format,
@@ -53,6 +56,23 @@ public final class TextPart implements Part {
         this.workspace = workspace;
         this.activity = activity;
         Map<String, Profile> profiles = new LinkedHashMap<>();
+        Set<Character> separators = surveyAll(profiles);
+        if (format == FileFormat.JSON) {
+            alsoNested = profiles.keySet().stream()
+                    .filter(name -> Profile.isNestedIn(profiles, name))
+                    .toList();
+        }
+        if (!alsoNested.isEmpty()) {
+            profiles.replaceAll((name, incomplete) -> new Profile());
+            surveyAll(profiles);
+        }
+        Regions regions = new Regions(profiles.values(), separators);
+        profiles.forEach((name, profile) -> columns.put(name, new TextColumn(name, profile, regions, conversions)));
+        columns.forEach((name, column) -> fields.put(name, column.field()));
+    }
+
+    /** Gives the separators that the files use. */
+    private Set<Character> surveyAll(Map<String, Profile> profiles) {
         Set<Character> separators = new HashSet<>();
         for (int i = 0; i < files.size(); i++) {
             try {
@@ -62,14 +82,12 @@ public final class TextPart implements Part {
                 throw files.get(i).failure(e);
             }
         }
-        Regions regions = new Regions(profiles.values(), separators);
-        profiles.forEach((name, profile) -> columns.put(name, new TextColumn(name, profile, regions, conversions)));
-        columns.forEach((name, column) -> fields.put(name, column.field()));
+        return separators;
     }
 
     /** Adds a file's values to the profiles, and counts its rows. */
     private long survey(TextFile file, Map<String, Profile> profiles) throws IOException {
-        try (Records records = file.open(name -> true)) {
+        try (Records records = file.open(name -> true, alsoNested)) {
             Supplier<String> place = () -> file.name() + ", line " + records.line();
             List<Profile> byPosition = new ArrayList<>();
             Runnable meetColumns = () -> {
@@ -186,7 +204,7 @@ public final class TextPart implements Part {
                 if (leftInFile == 0) {
                     close();
                     leftInFile = rowCounts[++file];
-                    records = files.get(file).open(targets::containsKey);
+                    records = files.get(file).open(targets::containsKey, alsoNested);
                 }
                 List<@Nullable Object[]> batch = new ArrayList<>();
                 for (; left > 0 && leftInFile > 0 && batch.size() < BATCH; left--, leftInFile--) {

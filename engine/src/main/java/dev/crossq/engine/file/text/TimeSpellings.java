@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the dates and times that people, spreadsheets and servers write. */
 final class TimeSpellings {
     private static final Pattern DATE = Pattern.compile(
-            "(?i)(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\\.?,? )?(\\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?([-/.]|\\.? +)(\\d{1,2}|[a-z]{3,9})(?:st|nd|rd|th)?(?:\\2|[.,]? +)(\\d{1,4})(?:(?:T|:|,? +(?:at )?)(.+))?");
+            "(?i)(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\\.?,? )?(\\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?([-/.]|\\.? +)(\\d{1,2}|[a-z]{3,9})(?:st|nd|rd|th)?(?:\\2|[.,]? +)(\\d{1,4})(?:(?:T|:|,? +(?:at |@ )?)(.+))?");
     private static final Pattern CLOCK = Pattern.compile(
             "(?i)(\\d{1,2}):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,9}))?)?\\h?(?:([ap])\\.?m\\.?)? ?(Z|UTC|GMT|[+-]\\d\\d(?::?\\d\\d)?)?");
     private static final int FIRST_YEAR_OF_TWO_DIGITS = 1950;
