@@ -149,6 +149,12 @@ n | http.status | service.name
 1 | 200         | api
 2 | 500         | null
 
+=== bare names follow a table's alias
+SELECT o.n FROM servers_otel o WHERE o.service.name = 'api'
+---
+n
+1
+
 === bare names are not repeated under a star
 source=servers_otel | where n = 1
 ---

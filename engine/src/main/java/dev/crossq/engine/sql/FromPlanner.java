@@ -79,7 +79,11 @@ final class FromPlanner {
         if (unnesting != null) {
             return unnesting.apply(oneRow(), false);
         } else if (table instanceof FromItem.Aliased aliased) {
-            return aliased(table(aliased.table()), aliased.alias(), aliased.columns(), aliased.span());
+            Relation rows = table(aliased.table());
+            return aliased.table() instanceof FromItem.Named
+                            && aliased.columns().isEmpty()
+                    ? rows.with(rows.scope().aliased(aliased.alias()))
+                    : aliased(rows, aliased.alias(), aliased.columns(), aliased.span());
         } else if (table instanceof FromItem.Joined join) {
             return join(table(join.left()), join);
         } else if (table instanceof FromItem.Derived derived) {
