@@ -5,6 +5,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -39,10 +40,11 @@ final class Stub implements AutoCloseable {
     private final AtomicInteger played = new AtomicInteger();
     private final ServerSocket server = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final List<Response> script;
+    private final Thread acceptor;
 
     Stub(Response... script) throws IOException {
         this.script = List.of(script);
-        start(() -> {
+        acceptor = start(() -> {
             while (true) {
                 Socket socket = server.accept();
                 sockets.add(socket);
@@ -127,7 +129,7 @@ final class Stub implements AutoCloseable {
         void run() throws IOException;
     }
 
-    private static void start(Loop loop) {
+    private static Thread start(Loop loop) {
         Thread thread = new Thread(() -> {
             try {
                 loop.run();
@@ -137,11 +139,17 @@ final class Stub implements AutoCloseable {
         });
         thread.setDaemon(true);
         thread.start();
+        return thread;
     }
 
     @Override
     public void close() throws IOException {
         server.close();
+        try {
+            acceptor.join(); // The port takes connections until that thread has left accept.
+        } catch (InterruptedException e) {
+            throw new InterruptedIOException();
+        }
         for (Socket socket : sockets) {
             socket.close();
         }
