@@ -171,3 +171,9 @@ source=t_people | head 1 | fields address | rename address.city as town
 ---
 address          | town
 {"country":"GB"} | Leeds
+
+=== a later assignment of the same eval no longer sees the old member
+source=t_people | head 1 | eval address.city = '***', copy = address | fields copy
+---
+copy
+{"country":"GB"}

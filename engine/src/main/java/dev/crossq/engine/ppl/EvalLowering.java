@@ -2,6 +2,7 @@ package dev.crossq.engine.ppl;
 
 import dev.crossq.engine.analysis.Analysis;
 import dev.crossq.engine.analysis.Relation;
+import dev.crossq.engine.plan.Expr;
 import dev.crossq.grammar.ppl.FieldCommand;
 import java.util.List;
 
@@ -10,9 +11,9 @@ final class EvalLowering implements Lowering<FieldCommand.Eval> {
     public Relation lower(FieldCommand.Eval eval, Relation input, Analysis analysis) {
         Relation rows = input;
         for (FieldCommand.Assignment assignment : eval.assignments()) {
-            rows = rows.set(
-                    assignment.field().path(),
-                    Fields.afterAggregates(rows, analysis).analyze(assignment.value()));
+            Expr value = Fields.afterAggregates(rows, analysis).analyze(assignment.value());
+            rows = ObjectPruning.withoutReplaced(
+                    rows, rows.set(assignment.field().path(), value), analysis);
         }
         return rows;
     }

@@ -44,9 +44,11 @@ public final class PplPlanner {
         }
     }
 
+    /** All but eval, which takes a member out after each of its assignments. */
     private static boolean assignsFields(Command command) {
         return command instanceof TextCommand
                 || (command instanceof FieldCommand
+                        && !(command instanceof FieldCommand.Eval)
                         && !(command instanceof FieldCommand.Fields)
                         && !(command instanceof FieldCommand.Insist));
     }
