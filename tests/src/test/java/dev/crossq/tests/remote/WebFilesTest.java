@@ -209,7 +209,7 @@ class WebFilesTest {
                 .contains("wide.parquet")
                 .doesNotContain(SECRET);
         assertFails(run(signed, " | fields nothing"), 2, "nothing");
-        assertFails(run(signed, " | | "), 2, "line 1");
+        assertFails(run(signed, " | where ("), 2, "line 1");
         assertFails(run(signed.replace(".parquet", ".xlsx"), ""), 2, "cannot tell the format");
         server.fault = exchange -> answer(
                 exchange,
