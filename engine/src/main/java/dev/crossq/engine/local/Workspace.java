@@ -27,10 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One statement's use of the database: its queries, the tables it has loaded, and its temporary files. Thread-safe. */
 public final class Workspace implements AutoCloseable {
-    /** Up to this many values stay in Java, where they may never need the database. */
-    private static final int VALUES_IN_MEMORY = 100_000;
+    /** Fewer values than this stay in Java, where they may never need the database. */
+    private static final int VALUES_PER_INSERT = 100_000;
 
-    private static final int VALUES_PER_INSERT = 300_000;
     private static final AtomicLong TABLE_IDS = new AtomicLong();
 
     private final Database database;
@@ -148,20 +147,38 @@ public final class Workspace implements AutoCloseable {
     }
 
     private Plan store(List<Column> columns, Rows rows, boolean fewStayInJava) {
+        int most = VALUES_PER_INSERT / (columns.size() + 1);
         try (rows) {
-            List<@Nullable Object[]> pending = new ArrayList<>();
-            StoredTable table = null;
-            for (List<@Nullable Object[]> batch = rows.next(); batch != null; batch = rows.next()) {
-                pending.addAll(batch);
-                if (pending.size() * (columns.size() + 1L) > (table == null ? VALUES_IN_MEMORY : VALUES_PER_INSERT)) {
-                    table = append(table, columns, pending);
-                    pending = new ArrayList<>();
-                }
+            List<@Nullable Object[]> pending = take(rows, most);
+            if (pending.size() <= most) {
+                return fewStayInJava
+                        ? new Plan.Values(columns, pending)
+                        : new Plan.Scan(append(null, columns, pending), columns);
             }
-            return table == null && fewStayInJava
-                    ? new Plan.Values(columns, pending)
-                    : new Plan.Scan(append(table, columns, pending), columns);
+            database.loading();
+            try {
+                StoredTable table = null;
+                for (; pending.size() > most; pending = take(rows, most)) {
+                    table = append(table, columns, pending);
+                }
+                return new Plan.Scan(append(table, columns, pending), columns);
+            } finally {
+                database.loaded();
+            }
         }
+    }
+
+    /** Whole batches, until they hold more than {@code count} rows or end. */
+    private static List<@Nullable Object[]> take(Rows rows, int count) {
+        List<@Nullable Object[]> taken = new ArrayList<>();
+        while (taken.size() <= count) {
+            List<@Nullable Object[]> batch = rows.next();
+            if (batch == null) {
+                break;
+            }
+            taken.addAll(batch);
+        }
+        return taken;
     }
 
     private StoredTable append(@Nullable StoredTable table, List<Column> columns, List<@Nullable Object[]> rows) {

@@ -30,6 +30,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 
@@ -125,6 +126,22 @@ class WorkspaceTest {
         Plan sum = new Plan.Aggregate(
                 stored, List.of(), List.of(AggregateCall.of("sum", Scalar.LONG, Routines.SUM, column.ref())), false);
         assertThat(workspace.run(sum, sum.defined()).toList().get(0)).containsExactly(200_005L);
+        workspace.close();
+    }
+
+    @Test
+    void aLoadThatFailsGivesTheThreadsBack() {
+        Supplier<Object> threads = () -> workspace
+                .query("SELECT current_setting('threads')", List.of(Scalar.LONG))
+                .toList()
+                .get(0)[0];
+        Object before = threads.get();
+        Rows failing = workspace.query(
+                "SELECT CASE WHEN i < 2500000 THEN i ELSE error('crossq: late') END FROM range(3000000) t(i)",
+                List.of(Scalar.LONG));
+        assertThatThrownBy(() -> workspace.store(List.of(Column.of("n", Scalar.LONG)), failing))
+                .hasMessage("late");
+        assertThat(threads.get()).isEqualTo(before);
         workspace.close();
     }
 
