@@ -117,6 +117,17 @@ class CursorTest {
     }
 
     @Test
+    void aCursorThatNamesNoIndexGoesOn() throws IOException {
+        page(ROWS);
+        String saved = Files.readString(cursor());
+        String unnamed = saved.replaceFirst("\"index\":\"cli_cursor_rows\",|,\"index\":\"cli_cursor_rows\"", "");
+        assertThat(unnamed).isNotEqualTo(saved);
+        Files.writeString(cursor(), unnamed);
+        assertThat(page(ROWS, "--pages", "100").out().lines())
+                .containsExactlyElementsOf(numbers(25).subList(4, 25));
+    }
+
+    @Test
     void theFileIsPrivateAndBelongsToOneQuery() throws IOException {
         page(ROWS, "-u", "me:hunter2");
         assertThat(cursor()).content().startsWith("{\"crossq-cursor\":1").doesNotContain("hunter2");
