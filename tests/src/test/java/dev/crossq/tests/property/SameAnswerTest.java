@@ -86,13 +86,14 @@ class SameAnswerTest {
         }
     }
 
-    /** Sums of doubles may differ in their last digits. */
+    /** Sums of doubles may differ in their last digits, which go first so that they cannot tip the rounding. */
     static String text(Object value) {
         if (value instanceof List<?> list) {
             return list.stream().map(element -> text(element)).toList().toString();
         }
         return value instanceof Double number
                 ? new BigDecimal(number)
+                        .round(new MathContext(14))
                         .round(new MathContext(11))
                         .stripTrailingZeros()
                         .toString()
