@@ -20,6 +20,7 @@ import dev.crossq.engine.type.Conversions;
 import dev.crossq.engine.type.Type;
 import dev.crossq.grammar.Language;
 import dev.crossq.grammar.Span;
+import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ast.Query;
 import dev.crossq.grammar.ast.SourceName;
 import dev.crossq.grammar.ast.Statement;
@@ -195,6 +196,13 @@ public final class Analysis {
     public Column column(Table table, Attribute attribute, String name, Type type) {
         return scanColumns.computeIfAbsent(
                 new Column.Origin(table, attribute), origin -> Column.of(name, type, table, attribute));
+    }
+
+    /** The column that an earlier step named after this very call, as {@code stats count()} does; or null. */
+    public @Nullable Expr namedAfter(Expression expression, Scope scope) {
+        return expression instanceof Expression.Call
+                ? scope.named(textOf(expression.span())).map(Scope.Field::ref).orElse(null)
+                : null;
     }
 
     /** Notes where a pruned object comes from, so that its other members are still fields that a cluster can test. */

@@ -24,8 +24,6 @@ final class Bookmark {
     /** Fetches are numbered as they are reached, which is one after the other. */
     private int reached;
 
-    private int current;
-
     /** The last index of the current fetch, by which the next run knows it. Old indices are the ones that get deleted. */
     private @Nullable String landmark;
 
@@ -85,7 +83,7 @@ final class Bookmark {
                 columns,
                 new ScanRequest.Paging(paging.pageSize(), paging.keepAlive(), true, resumes ? savedScan : null),
                 activity);
-        current = reached++;
+        reached++;
         landmark = fetch.indices().stream().reduce((earlier, later) -> later).orElse(null);
         currentScan = scan;
         held = resumes ? scan : held;
@@ -102,7 +100,7 @@ final class Bookmark {
         }
         held = currentScan;
         return Json.object()
-                .put("fetch", current)
+                .put("fetch", reached - 1)
                 .put("index", landmark)
                 .set("scan", Objects.requireNonNull(currentScan).position());
     }

@@ -82,8 +82,7 @@ final class Partitions {
         List<Expr> tests = Exprs.conjuncts(condition).stream()
                 .filter(test -> !Exprs.columns(test).isEmpty()
                         && columns.containsAll(Exprs.columns(test))
-                        && !Exprs.isVolatile(test)
-                        && !Exprs.hasSubquery(test))
+                        && Exprs.isPure(test))
                 .toList();
         if (tests.isEmpty()) {
             return file -> true;

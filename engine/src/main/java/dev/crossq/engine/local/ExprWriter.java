@@ -3,6 +3,7 @@ package dev.crossq.engine.local;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Comparison;
 import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.ExprText;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.plan.SortKey;
@@ -54,14 +55,7 @@ final class ExprWriter {
     }
 
     private static String single(Expr expr, Value value) {
-        return value.multi()
-                ? Multi.single(
-                        value.sql(),
-                        Exprs.columns(expr).stream()
-                                .findFirst()
-                                .map(Column::name)
-                                .orElse("a value"))
-                : value.sql();
+        return value.multi() ? Multi.single(value.sql(), ExprText.subject(expr)) : value.sql();
     }
 
     /** SQL to sort by, without the direction. */
@@ -226,7 +220,7 @@ final class ExprWriter {
                             + Templates.scalar(
                                     template.sql(),
                                     values.stream().map(Value::asMulti).toList(),
-                                    i -> isRandom(given.get(i)))
+                                    i -> Exprs.isRandom(given.get(i)))
                             + ")",
                     true);
         }
@@ -258,13 +252,8 @@ final class ExprWriter {
                         Templates.scalar(
                                 template,
                                 arguments,
-                                i -> isRandom(call.arguments().get(i))),
+                                i -> Exprs.isRandom(call.arguments().get(i))),
                         call.type());
-    }
-
-    private static boolean isRandom(Expr expr) {
-        return Exprs.contains(
-                expr, part -> part instanceof Expr.Call call && call.routine().is(Routine.Trait.VOLATILE));
     }
 
     /** Spans of one length are simple enough to stay in DuckDB. */

@@ -1,7 +1,7 @@
 package dev.crossq.engine.local;
 
 import dev.crossq.engine.plan.Assignment;
-import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.ExprText;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
 import java.util.ArrayList;
@@ -21,8 +21,7 @@ final class VolatileArguments {
             if (!Exprs.isVolatile(expr)) {
                 return expr;
             }
-            Assignment once = Assignment.of(
-                    Exprs.columns(expr).stream().findFirst().map(Column::name).orElse("a value"), expr);
+            Assignment once = Assignment.of(ExprText.subject(expr), expr);
             computed.add(once);
             return once.column().ref();
         });

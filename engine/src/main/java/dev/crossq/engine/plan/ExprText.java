@@ -31,6 +31,11 @@ public final class ExprText {
         return of(key.value()) + (key.descending() ? " desc" : "");
     }
 
+    /** What a message calls the expression's value: the first column that it uses. */
+    public static String subject(Expr expr) {
+        return Exprs.columns(expr).stream().findFirst().map(Column::name).orElse("a value");
+    }
+
     private static String write(Expr expr) {
         if (expr instanceof Expr.Ref ref) {
             return ref.column().name();

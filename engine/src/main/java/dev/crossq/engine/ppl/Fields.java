@@ -14,7 +14,6 @@ import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Finds and moves the fields that commands name. */
 final class Fields {
@@ -49,19 +48,10 @@ final class Fields {
         return analysis.expressions(rows.scope().alone());
     }
 
-    /** The column that an earlier command named after this very call, as {@code stats count()} does; or null. */
-    static @Nullable Expr namedAfter(Expression expression, Scope scope, Analysis analysis) {
-        return expression instanceof Expression.Call
-                ? scope.named(analysis.textOf(expression.span()))
-                        .map(Scope.Field::ref)
-                        .orElse(null)
-                : null;
-    }
-
     /** An analyzer in which an aggregate that has been computed, such as {@code count()}, stands for its column. */
     static ExpressionAnalyzer afterAggregates(Relation rows, Analysis analysis) {
         return analysis.expressions(rows.scope()).withOverrides(part -> {
-            Expr column = namedAfter(part, rows.scope(), analysis);
+            Expr column = analysis.namedAfter(part, rows.scope());
             return column != null
                             && part instanceof Expression.Call call
                             && Catalogue.aggregate(call.name(), Language.PPL) != null

@@ -29,7 +29,7 @@ final class SortLowering implements Lowering<RowCommand.Sort> {
     static SortKey key(SortItem item, Relation input, Analysis analysis) {
         ExpressionAnalyzer plain = analysis.expressions(input.scope());
         return plain.withOverrides(expression -> {
-                    Expr column = Fields.namedAfter(expression, input.scope(), analysis);
+                    Expr column = analysis.namedAfter(expression, input.scope());
                     if (column != null) {
                         return column;
                     }

@@ -8,7 +8,6 @@ import dev.crossq.engine.analysis.Scope;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.grammar.Parser;
 import dev.crossq.grammar.SyntaxException;
-import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ast.Statement;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,11 +39,7 @@ final class Assertions {
     private static Expr condition(String assertion, Analysis analysis, Scope shown) {
         try {
             return analysis.checked(() -> analysis.expressions(shown)
-                    .withOverrides(part -> part instanceof Expression.Call
-                            ? shown.named(analysis.textOf(part.span()))
-                                    .map(Scope.Field::ref)
-                                    .orElse(null)
-                            : null)
+                    .withOverrides(part -> analysis.namedAfter(part, shown))
                     .condition(Parser.expression(assertion, analysis.language())));
         } catch (SyntaxException e) {
             throw QueryException.invalid(null, "in the assertion '" + assertion + "': " + e.getMessage(), e.hint());
