@@ -83,7 +83,7 @@ public final class QueryException extends RuntimeException {
             return from(syntax);
         } else if (failure instanceof ClusterException cluster) {
             return from(cluster, null);
-        } else if (failure instanceof OutOfMemoryError) {
+        } else if (isOutOfMemory(failure)) {
             return failed(
                     "out of memory with a heap of " + (Runtime.getRuntime().maxMemory() >> 20)
                             + " MB. Ask for fewer fields or a smaller --page-size, or give Java more, as in CROSSQ_JAVA_OPTS=-Xmx2g",
@@ -92,6 +92,12 @@ public final class QueryException extends RuntimeException {
             return invalid("the statement or a value in it is nested too deeply");
         }
         return failed("internal error: " + failure + " (--verbose shows where)", failure);
+    }
+
+    /** DuckDB's driver reports a full heap by the name of the JNI call that failed. */
+    private static boolean isOutOfMemory(Throwable failure) {
+        return failure instanceof OutOfMemoryError
+                || String.valueOf(failure.getMessage()).endsWith("NewByteArray error");
     }
 
     public Kind kind() {
