@@ -2,7 +2,7 @@ package dev.crossq.grammar;
 
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ast.Statement;
-import dev.crossq.grammar.build.Trees;
+import dev.crossq.grammar.builder.Trees;
 import org.jspecify.annotations.Nullable;
 
 /** Turns text into syntax trees, or throws a {@link SyntaxException} that points at what is wrong. */

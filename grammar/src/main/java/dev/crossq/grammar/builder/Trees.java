@@ -1,4 +1,4 @@
-package dev.crossq.grammar.build;
+package dev.crossq.grammar.builder;
 
 import dev.crossq.grammar.Language;
 import dev.crossq.grammar.ast.Expression;

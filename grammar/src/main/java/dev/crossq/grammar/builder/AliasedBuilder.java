@@ -1,9 +1,9 @@
-package dev.crossq.grammar.build;
+package dev.crossq.grammar.builder;
 
-import static dev.crossq.grammar.build.Syntax.alias;
-import static dev.crossq.grammar.build.Syntax.map;
-import static dev.crossq.grammar.build.Syntax.span;
-import static dev.crossq.grammar.build.Syntax.text;
+import static dev.crossq.grammar.builder.Syntax.alias;
+import static dev.crossq.grammar.builder.Syntax.map;
+import static dev.crossq.grammar.builder.Syntax.span;
+import static dev.crossq.grammar.builder.Syntax.text;
 
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.generated.QueryParser.AggregateContext;

@@ -1,9 +1,9 @@
-package dev.crossq.grammar.build;
+package dev.crossq.grammar.builder;
 
-import static dev.crossq.grammar.build.Syntax.map;
-import static dev.crossq.grammar.build.Syntax.needsPlugin;
-import static dev.crossq.grammar.build.Syntax.span;
-import static dev.crossq.grammar.build.Syntax.unexpected;
+import static dev.crossq.grammar.builder.Syntax.map;
+import static dev.crossq.grammar.builder.Syntax.needsPlugin;
+import static dev.crossq.grammar.builder.Syntax.span;
+import static dev.crossq.grammar.builder.Syntax.unexpected;
 
 import dev.crossq.grammar.Span;
 import dev.crossq.grammar.SyntaxException;

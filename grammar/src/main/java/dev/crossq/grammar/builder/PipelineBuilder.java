@@ -1,7 +1,7 @@
-package dev.crossq.grammar.build;
+package dev.crossq.grammar.builder;
 
-import static dev.crossq.grammar.build.Syntax.map;
-import static dev.crossq.grammar.build.Syntax.span;
+import static dev.crossq.grammar.builder.Syntax.map;
+import static dev.crossq.grammar.builder.Syntax.span;
 
 import dev.crossq.grammar.SyntaxException;
 import dev.crossq.grammar.generated.QueryParser;

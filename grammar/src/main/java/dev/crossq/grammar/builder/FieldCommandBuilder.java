@@ -1,13 +1,13 @@
-package dev.crossq.grammar.build;
+package dev.crossq.grammar.builder;
 
-import static dev.crossq.grammar.build.Syntax.alias;
-import static dev.crossq.grammar.build.Syntax.field;
-import static dev.crossq.grammar.build.Syntax.fields;
-import static dev.crossq.grammar.build.Syntax.map;
-import static dev.crossq.grammar.build.Syntax.span;
-import static dev.crossq.grammar.build.Syntax.text;
-import static dev.crossq.grammar.build.Syntax.unexpected;
-import static dev.crossq.grammar.build.Syntax.word;
+import static dev.crossq.grammar.builder.Syntax.alias;
+import static dev.crossq.grammar.builder.Syntax.field;
+import static dev.crossq.grammar.builder.Syntax.fields;
+import static dev.crossq.grammar.builder.Syntax.map;
+import static dev.crossq.grammar.builder.Syntax.span;
+import static dev.crossq.grammar.builder.Syntax.text;
+import static dev.crossq.grammar.builder.Syntax.unexpected;
+import static dev.crossq.grammar.builder.Syntax.word;
 
 import dev.crossq.grammar.SyntaxException;
 import dev.crossq.grammar.ast.Expression;

@@ -1,10 +1,10 @@
-package dev.crossq.grammar.build;
+package dev.crossq.grammar.builder;
 
-import static dev.crossq.grammar.build.Syntax.alias;
-import static dev.crossq.grammar.build.Syntax.field;
-import static dev.crossq.grammar.build.Syntax.fields;
-import static dev.crossq.grammar.build.Syntax.map;
-import static dev.crossq.grammar.build.Syntax.span;
+import static dev.crossq.grammar.builder.Syntax.alias;
+import static dev.crossq.grammar.builder.Syntax.field;
+import static dev.crossq.grammar.builder.Syntax.fields;
+import static dev.crossq.grammar.builder.Syntax.map;
+import static dev.crossq.grammar.builder.Syntax.span;
 
 import dev.crossq.grammar.generated.QueryParser.ExpandContext;
 import dev.crossq.grammar.generated.QueryParser.FlattenContext;

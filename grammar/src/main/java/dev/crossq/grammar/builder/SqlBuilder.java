@@ -1,12 +1,12 @@
-package dev.crossq.grammar.build;
+package dev.crossq.grammar.builder;
 
-import static dev.crossq.grammar.build.Syntax.joinKind;
-import static dev.crossq.grammar.build.Syntax.map;
-import static dev.crossq.grammar.build.Syntax.sourceName;
-import static dev.crossq.grammar.build.Syntax.span;
-import static dev.crossq.grammar.build.Syntax.text;
-import static dev.crossq.grammar.build.Syntax.unexpected;
-import static dev.crossq.grammar.build.Syntax.word;
+import static dev.crossq.grammar.builder.Syntax.joinKind;
+import static dev.crossq.grammar.builder.Syntax.map;
+import static dev.crossq.grammar.builder.Syntax.sourceName;
+import static dev.crossq.grammar.builder.Syntax.span;
+import static dev.crossq.grammar.builder.Syntax.text;
+import static dev.crossq.grammar.builder.Syntax.unexpected;
+import static dev.crossq.grammar.builder.Syntax.word;
 
 import dev.crossq.grammar.Span;
 import dev.crossq.grammar.SyntaxException;

@@ -1,4 +1,4 @@
-package dev.crossq.grammar.build;
+package dev.crossq.grammar.builder;
 
 import static dev.crossq.grammar.generated.QueryLexer.*;
 

@@ -1,9 +1,9 @@
-package dev.crossq.grammar.build;
+package dev.crossq.grammar.builder;
 
-import static dev.crossq.grammar.build.Syntax.alias;
-import static dev.crossq.grammar.build.Syntax.lowerCase;
-import static dev.crossq.grammar.build.Syntax.sourceNames;
-import static dev.crossq.grammar.build.Syntax.span;
+import static dev.crossq.grammar.builder.Syntax.alias;
+import static dev.crossq.grammar.builder.Syntax.lowerCase;
+import static dev.crossq.grammar.builder.Syntax.sourceNames;
+import static dev.crossq.grammar.builder.Syntax.span;
 
 import dev.crossq.grammar.Suggestions;
 import dev.crossq.grammar.SyntaxException;

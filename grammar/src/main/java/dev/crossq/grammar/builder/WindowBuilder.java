@@ -1,8 +1,8 @@
-package dev.crossq.grammar.build;
+package dev.crossq.grammar.builder;
 
-import static dev.crossq.grammar.build.Syntax.span;
-import static dev.crossq.grammar.build.Syntax.text;
-import static dev.crossq.grammar.build.Syntax.word;
+import static dev.crossq.grammar.builder.Syntax.span;
+import static dev.crossq.grammar.builder.Syntax.text;
+import static dev.crossq.grammar.builder.Syntax.word;
 
 import dev.crossq.grammar.Suggestions;
 import dev.crossq.grammar.SyntaxException;

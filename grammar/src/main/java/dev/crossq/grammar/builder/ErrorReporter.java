@@ -1,6 +1,6 @@
-package dev.crossq.grammar.build;
+package dev.crossq.grammar.builder;
 
-import static dev.crossq.grammar.build.Syntax.quote;
+import static dev.crossq.grammar.builder.Syntax.quote;
 import static dev.crossq.grammar.generated.QueryLexer.*;
 
 import dev.crossq.grammar.Language;

@@ -1,13 +1,13 @@
-package dev.crossq.grammar.build;
+package dev.crossq.grammar.builder;
 
-import static dev.crossq.grammar.build.Syntax.field;
-import static dev.crossq.grammar.build.Syntax.lowerCase;
-import static dev.crossq.grammar.build.Syntax.map;
-import static dev.crossq.grammar.build.Syntax.name;
-import static dev.crossq.grammar.build.Syntax.span;
-import static dev.crossq.grammar.build.Syntax.text;
-import static dev.crossq.grammar.build.Syntax.unexpected;
-import static dev.crossq.grammar.build.Syntax.word;
+import static dev.crossq.grammar.builder.Syntax.field;
+import static dev.crossq.grammar.builder.Syntax.lowerCase;
+import static dev.crossq.grammar.builder.Syntax.map;
+import static dev.crossq.grammar.builder.Syntax.name;
+import static dev.crossq.grammar.builder.Syntax.span;
+import static dev.crossq.grammar.builder.Syntax.text;
+import static dev.crossq.grammar.builder.Syntax.unexpected;
+import static dev.crossq.grammar.builder.Syntax.word;
 
 import dev.crossq.grammar.Span;
 import dev.crossq.grammar.SyntaxException;

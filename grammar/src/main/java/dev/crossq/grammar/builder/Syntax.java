@@ -1,4 +1,4 @@
-package dev.crossq.grammar.build;
+package dev.crossq.grammar.builder;
 
 import dev.crossq.grammar.Span;
 import dev.crossq.grammar.SyntaxException;
