@@ -14,13 +14,13 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the rows that a command names, and puts them on top of each other. */
-final class Datasets {
+public final class Datasets {
     private static final List<Attribute.Metadata> KEPT_METADATA =
             List.of(Attribute.Metadata.ID, Attribute.Metadata.INDEX, Attribute.Metadata.CLUSTER);
 
     private Datasets() {}
 
-    static Relation read(Dataset dataset, @Nullable Scope outer, Analysis analysis) {
+    public static Relation read(Dataset dataset, @Nullable Scope outer, Analysis analysis) {
         Relation rows =
                 dataset.query() == null ? analysis.read(dataset.names(), outer) : analysis.plan(dataset.query(), outer);
         if (dataset.alias() == null) {
@@ -33,7 +33,7 @@ final class Datasets {
     }
 
     /** Each branch's rows in turn, with fields matched by name. Documents still tell where they came from. */
-    static Relation append(List<Relation> branches, Analysis analysis) {
+    public static Relation append(List<Relation> branches, Analysis analysis) {
         Set<String> metadata = KEPT_METADATA.stream()
                 .map(Attribute.Metadata::columnName)
                 .filter(name -> branches.stream()

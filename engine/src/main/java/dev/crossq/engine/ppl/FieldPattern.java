@@ -12,7 +12,7 @@ public record FieldPattern(String text) {
         return new FieldPattern(name.path());
     }
 
-    int stars() {
+    public int stars() {
         return pieces().size() - 1;
     }
 
@@ -21,11 +21,11 @@ public record FieldPattern(String text) {
     }
 
     /** Whether it is a pattern, and not the very name of a field such as {@code count(*)}. */
-    boolean isWildIn(Scope scope) {
+    public boolean isWildIn(Scope scope) {
         return isWild() && scope.named(text).isEmpty();
     }
 
-    boolean matches(String name) {
+    public boolean matches(String name) {
         return Wildcards.matches(text, name);
     }
 
@@ -40,7 +40,7 @@ public record FieldPattern(String text) {
     }
 
     /** The name with a text in the place of each star. */
-    String filled(List<String> captures) {
+    public String filled(List<String> captures) {
         List<String> pieces = pieces();
         StringBuilder name = new StringBuilder(pieces.get(0));
         for (int i = 1; i < pieces.size(); i++) {

@@ -16,13 +16,13 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Finds and moves the fields that commands name. */
-final class Fields {
-    static final String TIMESTAMP = "@timestamp";
+public final class Fields {
+    public static final String TIMESTAMP = "@timestamp";
 
     private Fields() {}
 
     /** The visible field that a name means, with or without an alias before it. Members and metadata are none. */
-    static Optional<Scope.Field> visible(Scope scope, String path) {
+    public static Optional<Scope.Field> visible(Scope scope, String path) {
         return scope.named(path)
                 .or(() -> scope.fields().stream()
                         .filter(field ->
@@ -35,21 +35,21 @@ final class Fields {
     }
 
     /** The name of the field that a command replaces when it is given this one. */
-    static String target(Scope scope, Expression.Name name) {
+    public static String target(Scope scope, Expression.Name name) {
         return visible(scope, name.path()).map(Scope.Field::name).orElse(name.path());
     }
 
     /** The value of a field of these rows, and never of the query around them. */
-    static Expr value(Relation rows, Expression.Name name, Analysis analysis) {
+    public static Expr value(Relation rows, Expression.Name name, Analysis analysis) {
         return analyzer(rows, analysis).field(name.path(), name.span());
     }
 
-    static ExpressionAnalyzer analyzer(Relation rows, Analysis analysis) {
+    public static ExpressionAnalyzer analyzer(Relation rows, Analysis analysis) {
         return analysis.expressions(rows.scope().alone());
     }
 
     /** An analyzer in which an aggregate that has been computed, such as {@code count()}, stands for its column. */
-    static ExpressionAnalyzer afterAggregates(Relation rows, Analysis analysis) {
+    public static ExpressionAnalyzer afterAggregates(Relation rows, Analysis analysis) {
         return analysis.expressions(rows.scope()).withOverrides(part -> {
             Expr column = analysis.namedAfter(part, rows.scope());
             return column != null
@@ -61,7 +61,7 @@ final class Fields {
     }
 
     /** Adds a column to those of a result, unless another one has its name. */
-    static void add(Map<String, Expr> fields, String name, Expr value) {
+    public static void add(Map<String, Expr> fields, String name, Expr value) {
         Expr earlier = fields.put(name, value);
         if (earlier != null && !earlier.equals(value)) {
             throw QueryException.invalid(null, "two columns are named '" + name + "'", "give one another name with as");
@@ -69,11 +69,11 @@ final class Fields {
     }
 
     /** Drops a name, also where it is hidden. */
-    static Scope without(Scope scope, String name) {
+    public static Scope without(Scope scope, String name) {
         return scope.without(field -> field.name().equals(name));
     }
 
-    static Expr allPresent(Collection<Expr> values) {
+    public static Expr allPresent(Collection<Expr> values) {
         return Exprs.and(values.stream().map(Exprs::notNull).toList());
     }
 }

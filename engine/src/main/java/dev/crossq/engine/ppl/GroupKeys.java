@@ -21,10 +21,10 @@ import java.util.Map;
  *
  * @param nullable whether rows with a null key form a group
  */
-record GroupKeys(List<Key> keys, boolean nullable) {
-    record Key(String name, Expr value, boolean isTimeSpan) {}
+public record GroupKeys(List<Key> keys, boolean nullable) {
+    public record Key(String name, Expr value, boolean isTimeSpan) {}
 
-    static GroupKeys of(List<Aliased> by, Options options, Scope scope, Analysis analysis) {
+    public static GroupKeys of(List<Aliased> by, Options options, Scope scope, Analysis analysis) {
         ExpressionAnalyzer analyzer = analysis.expressions(scope);
         return new GroupKeys(
                 by.stream()
@@ -41,7 +41,7 @@ record GroupKeys(List<Key> keys, boolean nullable) {
     }
 
     /** The name of a key's or an aggregate's column: its alias, or else its text. */
-    static String nameOf(Aliased item, Analysis analysis) {
+    public static String nameOf(Aliased item, Analysis analysis) {
         if (item.alias() != null) {
             return item.alias();
         } else if (item.expression() instanceof Expression.Name name) {
@@ -55,12 +55,12 @@ record GroupKeys(List<Key> keys, boolean nullable) {
         return item.expression() instanceof Expression.Call call && call.name().equalsIgnoreCase("span");
     }
 
-    List<Expr> values() {
+    public List<Expr> values() {
         return keys.stream().map(Key::value).toList();
     }
 
     /** Adds each aggregate, computed over the window, to the rows. It is null for a row that is in no group. */
-    Relation addTo(Relation rows, List<Aliased> aggregates, WindowSpec window, Analysis analysis) {
+    public Relation addTo(Relation rows, List<Aliased> aggregates, WindowSpec window, Analysis analysis) {
         Windows windows = new Windows();
         ExpressionAnalyzer analyzer = analysis.expressions(rows.scope()).withWindows(windows, window);
         Map<String, Expr> values = new LinkedHashMap<>();

@@ -19,11 +19,11 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Takes members out of objects. */
-final class ObjectPruning {
+public final class ObjectPruning {
     private ObjectPruning() {}
 
     /** Takes the members with these dotted names out of the visible objects. */
-    static Relation without(Relation input, Collection<String> names, Analysis analysis) {
+    public static Relation without(Relation input, Collection<String> names, Analysis analysis) {
         Relation rows = input;
         for (Scope.Field field : input.scope().visible()) {
             if (!Types.isObject(field.type())) {
@@ -44,7 +44,7 @@ final class ObjectPruning {
     }
 
     /** Takes out each member that a command has just given a new value, so that the old one does not show beside it. */
-    static Relation withoutReplaced(Relation before, Relation after, Analysis analysis) {
+    public static Relation withoutReplaced(Relation before, Relation after, Analysis analysis) {
         Set<Scope.Field> old = new HashSet<>(before.scope().fields());
         return without(
                 after,

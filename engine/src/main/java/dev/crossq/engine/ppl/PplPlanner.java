@@ -25,7 +25,7 @@ public final class PplPlanner {
     }
 
     /** Runs commands on the given rows. */
-    static Relation apply(List<? extends Command> commands, Relation input, Analysis analysis) {
+    public static Relation apply(List<? extends Command> commands, Relation input, Analysis analysis) {
         Relation rows = input;
         for (Command command : commands) {
             rows = apply(command, rows, analysis);
@@ -33,10 +33,10 @@ public final class PplPlanner {
         return rows;
     }
 
-    static Relation apply(Command command, Relation input, Analysis analysis) {
+    public static Relation apply(Command command, Relation input, Analysis analysis) {
         try {
             return Analysis.at(command.span(), () -> {
-                Relation rows = Commands.lowering(command).lower(command, input, analysis);
+                Relation rows = Commands.lower(command, input, analysis);
                 return assignsFields(command) ? ObjectPruning.withoutReplaced(input, rows, analysis) : rows;
             });
         } catch (SyntaxException badOption) {
@@ -55,7 +55,7 @@ public final class PplPlanner {
 
     /** Whether this is what the first command of a pipeline is given. */
     @SuppressWarnings("ReferenceEquality")
-    static boolean isStart(Relation input) {
+    public static boolean isStart(Relation input) {
         return input.plan() == NO_INPUT;
     }
 }

@@ -1,0 +1,49 @@
+package dev.crossq.engine.ppl.source;
+
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** A term or value of the search command, in which {@code *} and {@code ?} are wildcards unless a backslash escapes them. */
+record SearchValue(String pattern) {
+    /** An escaped character, a wildcard or any other character. */
+    private static final Pattern PART = Pattern.compile("(?s)\\\\([*?\\\\])|([*?])|(.)");
+
+    private static final String QUERY_STRING_SYNTAX = "+-=&|<>!(){}[]^\"~*?:\\/";
+
+    static SearchValue plain(String text) {
+        return new SearchValue(escaped(text, "*?\\"));
+    }
+
+    boolean isWild() {
+        return PART.matcher(pattern).results().anyMatch(part -> part.group(2) != null);
+    }
+
+    String text() {
+        return spelt("", "*", "?");
+    }
+
+    String likePattern() {
+        return spelt("%_\\", "%", "_");
+    }
+
+    /** In the syntax of a query_string query. Several words are a phrase. */
+    String queryString() {
+        boolean phrase = pattern.matches("(?sU)|AND|OR|NOT|.*\\s.*");
+        return phrase ? '"' + escaped(text(), "\"\\") + '"' : spelt(QUERY_STRING_SYNTAX, "*", "?");
+    }
+
+    private String spelt(String special, String anyText, String anyCharacter) {
+        return PART.matcher(pattern)
+                .results()
+                .map(part -> part.group(2) != null
+                        ? (part.group(2).equals("*") ? anyText : anyCharacter)
+                        : escaped(part.group(part.group(1) != null ? 1 : 3), special))
+                .collect(Collectors.joining());
+    }
+
+    private static String escaped(String text, String special) {
+        return text.codePoints()
+                .mapToObj(c -> (special.indexOf(c) >= 0 ? "\\" : "") + Character.toString(c))
+                .collect(Collectors.joining());
+    }
+}
