@@ -6,17 +6,14 @@ import dev.crossq.ccs.Json;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Asks which indices have a matching document. It needs only the right to search, and reads one document a shard at most. */
+/** Asks which indices have a matching document. It counts them all, since OpenSearch leaves indices out under {@code terminate_after}. */
 public final class Census {
     private static final int MOST_INDICES = 50_000;
 
     private Census() {}
 
     public static ObjectNode body(JsonNode query) {
-        ObjectNode body = Json.object("query", query)
-                .put("size", 0)
-                .put("terminate_after", 1)
-                .put("track_total_hits", false);
+        ObjectNode body = Json.object("query", query).put("size", 0).put("track_total_hits", false);
         return body.set(
                 "aggs",
                 Json.object(
