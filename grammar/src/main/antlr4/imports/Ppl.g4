@@ -27,6 +27,7 @@ searchNot : NOT* searchTerm ;
 
 searchTerm
     : '(' searchAnd ')'
+    | TERM
     | EXISTS subsearch
     | left=operand (comparator right=operand | NOT? IN (wordList | subsearch))?
     ;
@@ -57,6 +58,7 @@ rowCommand
     : WHERE expression                                                                                  # where
     | SORT (SIGN? NUMBER)? sortItem (',' sortItem)*                                                     # sort
     | (HEAD | LIMIT) (OPTION '=')? size=count? (FROM offset=count)?                                     # head
+    | TAIL size=count?                                                                                  # tail
     | DEDUP NUMBER? option* fieldList option*                                                           # dedup
     | REGEX field=word ('=' | NOT_EQUAL) pattern=word                                                   # regex
     | REVERSE                                                                                           # reverse

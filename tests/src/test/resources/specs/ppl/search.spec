@@ -142,7 +142,7 @@ order_id
 102
 104
 
-=== date math is left to the cluster
+=== date math
 source=search_marks @timestamp>"now-1d" | fields id
 ---
 id
@@ -236,6 +236,9 @@ n
 2
 3
 
-=== a bare term needs an index
-source=[makeresults] full
-@error only an index can be searched
+=== a bare term in rows that no index holds is looked for in each field
+source=[makeresults format=json data='[{"m": "Disk full", "n": 1}, {"m": "fully", "n": 2}, {"n": 3}]'] NOT full | fields n
+---
+n
+2
+3

@@ -48,7 +48,7 @@ public final class Lexing {
 
     private static Kind kind(int type) {
         return switch (type) {
-            case QueryLexer.NAME, QueryLexer.WORD, QueryLexer.LABEL -> Kind.NAME;
+            case QueryLexer.NAME, QueryLexer.WORD, QueryLexer.TERM, QueryLexer.LABEL -> Kind.NAME;
             case QueryLexer.QUOTED_NAME -> Kind.QUOTED_NAME;
             case QueryLexer.OPTION -> Kind.OPTION;
             case QueryLexer.STRING -> Kind.STRING;

@@ -27,6 +27,7 @@ public final class StatementSplitter {
     private CommentStyles styles;
     private State state = State.CODE;
     private char quote;
+    private boolean inPath;
     /** The last three characters, where they could still begin or end a comment. */
     private char last;
 
@@ -74,6 +75,7 @@ public final class StatementSplitter {
         word.setLength(0);
         styles = new CommentStyles(language);
         content = 0;
+        inPath = false;
         state = State.CODE;
         enter(State.CODE);
         return rest;
@@ -99,7 +101,8 @@ public final class StatementSplitter {
         if (!styles.isSettled()) {
             watchFirstWords(c);
         }
-        if (last == '/' && (c == '*' || (c == '/' && styles.ppl()))) {
+        inPath = !isSpace(c) && (inPath || (last == '/' && styles.beginsPath(beforeLast, c)));
+        if (last == '/' && !inPath && (c == '*' || (c == '/' && styles.ppl()))) {
             content--;
             enter(c == '*' ? State.BLOCK_COMMENT : State.LINE_COMMENT);
         } else if (followsCommentDashes(c)) {

@@ -12,6 +12,7 @@ import dev.crossq.grammar.Suggestions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,9 @@ final class Names {
             "_maxscore", "take the greatest _score, as in MAX(_score) OVER () or eventstats max(_score)",
             "_sort", "number the rows with ROW_NUMBER() OVER () or streamstats count()",
             "_routing", "filter on it with dsl('{\"term\": {\"_routing\": \"value\"}}')");
+
+    /** The field that holds an event's text. */
+    static final String MESSAGE = "message";
 
     private final Analysis analysis;
     private final Scope scope;
@@ -143,8 +147,15 @@ final class Names {
         return Members.at(object.ref(), rest, analysis.typing().conversions());
     }
 
-    /** {@code mayBeText} if the name is compared with text, as in {@code service = api}. */
-    QueryException.Problem unknown(String path, @Nullable Span span, boolean mayBeText) {
+    /** A name as it must be typed. */
+    static String quoted(String name) {
+        return name.matches("[\\p{L}_@][\\p{L}\\d_@]*(\\.[\\p{L}\\d_@]+)*")
+                ? name
+                : "`" + name.replace("`", "``") + "`";
+    }
+
+    /** The name that an unknown one was probably meant to be. */
+    Optional<String> closest(String path) {
         List<String> known = new ArrayList<>();
         for (Scope.Field field : scope.fields()) {
             Types.forEachPath(field.name(), field.type(), (inner, type) -> known.add(inner));
@@ -152,11 +163,16 @@ final class Names {
                     .filter(path::startsWith)
                     .forEach(alias -> known.add(alias + "." + field.name()));
         }
+        return known.stream()
+                .filter(name -> name.endsWith("." + path))
+                .findFirst()
+                .or(() -> Suggestions.closest(path, known));
+    }
+
+    /** {@code mayBeText} if the name is compared with text, as in {@code service = api}. */
+    QueryException.Problem unknown(String path, @Nullable Span span, boolean mayBeText) {
         List<String> hints = new ArrayList<>();
-        Suggestions.closest(path, known)
-                .or(() ->
-                        known.stream().filter(name -> name.endsWith("." + path)).findFirst())
-                .ifPresent(closest -> hints.add("did you mean '" + closest + "'?"));
+        closest(path).ifPresent(closest -> hints.add("did you mean '" + quoted(closest) + "'?"));
         if (ABSENT_METADATA.containsKey(path)) {
             hints.add(ABSENT_METADATA.get(path));
         } else if (scope.sources().stream().anyMatch(source -> source.table().field(path) != null)) {
@@ -166,7 +182,7 @@ final class Names {
         } else if (scope.sources().stream().anyMatch(source -> source.table().isSearchable())) {
             hints.add("if it is in the documents but not mapped, use "
                     + (analysis.language() == Language.PPL ? "INSIST " + path : "EXTRACT_FROM_SOURCE('" + path + "')"));
-        } else if (hints.isEmpty() && !known.isEmpty() && known.size() <= 12) {
+        } else if (hints.isEmpty() && !scope.fields().isEmpty() && scope.paths().size() <= 12) {
             hints.add("the fields here are " + String.join(", ", scope.names()));
         }
         return new QueryException.Problem(

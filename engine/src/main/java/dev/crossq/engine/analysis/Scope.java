@@ -4,6 +4,7 @@ import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Table;
 import dev.crossq.engine.type.Type;
+import dev.crossq.engine.type.Types;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -75,6 +76,13 @@ public record Scope(
 
     public List<String> names() {
         return visible().stream().map(Field::name).toList();
+    }
+
+    /** The names of the visible fields, each followed by those of its members. */
+    public List<String> paths() {
+        List<String> paths = new ArrayList<>();
+        visible().forEach(field -> Types.forEachPath(field.name(), field.type(), (path, type) -> paths.add(path)));
+        return paths;
     }
 
     public List<Column> columns() {

@@ -36,18 +36,46 @@ final class Subqueries {
         } else if (expression instanceof Expression.AnyQuery any) {
             return any(any);
         }
-        Relation rows = withColumns(1, ((Expression.ScalarQuery) expression).query());
+        return scalar(withColumns(1, ((Expression.ScalarQuery) expression).query()));
+    }
+
+    private static Expr scalar(Relation rows) {
         return new Expr.Subquery(
                 Expr.SubqueryKind.SCALAR, List.of(), rows.plan(), rows.scope().columns());
     }
 
     private Expr in(Expression.InQuery in) {
         Relation rows = withColumns(in.values().size(), in.query());
+        return in(in.values().stream().map(analyzer::analyze).toList(), rows);
+    }
+
+    /** Whether some row of the query has this row's values in all of its columns. */
+    Expr matchingColumns(Query query) {
+        Relation rows = plan(query);
+        List<Expr> values = new ArrayList<>();
+        for (Scope.Field column : rows.scope().visible()) {
+            Expr field = analyzer.find(column.name());
+            if (field == null
+                    && column.type() == Scalar.BOOLEAN
+                    && rows.scope().visible().size() == 1) {
+                return scalar(rows);
+            } else if (field == null) {
+                throw QueryException.notFound(
+                        query.span(),
+                        "a subsearch filters by its columns, and '" + column.name() + "' is no field here",
+                        "end it with a fields command that keeps those to match");
+            }
+            values.add(field);
+        }
+        return in(values, rows);
+    }
+
+    private Expr in(List<Expr> sought, Relation rows) {
         Typing typing = analyzer.analysis().typing();
         List<Expr> values = new ArrayList<>();
         List<Expr> candidates = new ArrayList<>();
-        for (int i = 0; i < in.values().size(); i++) {
-            Expr value = Typing.spread(analyzer.analyze(in.values().get(i)));
+        for (int i = 0; i < sought.size(); i++) {
+            Expr value = Typing.spread(sought.get(i));
             Expr candidate = Typing.spread(rows.scope().columns().get(i).ref());
             Type type = analyzer.analysis().comparisons().comparedAs(value, candidate);
             values.add(typing.coerce(value, type));

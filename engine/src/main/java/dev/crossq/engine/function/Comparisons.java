@@ -1,6 +1,7 @@
 package dev.crossq.engine.function;
 
 import dev.crossq.engine.QueryException;
+import dev.crossq.engine.function.time.DateMath;
 import dev.crossq.engine.plan.Comparison;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
@@ -33,6 +34,19 @@ public final class Comparisons {
     public Expr compare(Comparison comparison, Expr first, Expr second) {
         if (first instanceof Expr.Literal && !(second instanceof Expr.Literal)) {
             return compare(comparison.mirrored(), second, first);
+        }
+        if (Typing.spread(first).type().isTemporal()
+                && Exprs.valueOf(second) instanceof String text
+                && DateMath.isDateMath(text)) {
+            boolean roundsUp = comparison == Comparison.GREATER || comparison == Comparison.LESS_OR_EQUAL;
+            return comparison == Comparison.EQUAL
+                    ? Exprs.and(
+                            compare(Comparison.GREATER_OR_EQUAL, first, second),
+                            compare(Comparison.LESS_OR_EQUAL, first, second))
+                    : compare(
+                            comparison,
+                            first,
+                            new Expr.Literal(DateMath.parse(text, typing.conversions(), roundsUp), Scalar.TIMESTAMP));
         }
         boolean wholeArrays = first.type() instanceof Type.Array && second.type() instanceof Type.Array;
         Expr left = wholeArrays ? first : Typing.spread(first);

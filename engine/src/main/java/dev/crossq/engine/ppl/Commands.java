@@ -33,8 +33,10 @@ import dev.crossq.engine.ppl.pivot.TransposeLowering;
 import dev.crossq.engine.ppl.pivot.XySeriesLowering;
 import dev.crossq.engine.ppl.row.DedupLowering;
 import dev.crossq.engine.ppl.row.HeadLowering;
+import dev.crossq.engine.ppl.row.RefineLowering;
 import dev.crossq.engine.ppl.row.ReverseLowering;
 import dev.crossq.engine.ppl.row.SortLowering;
+import dev.crossq.engine.ppl.row.TailLowering;
 import dev.crossq.engine.ppl.row.WhereLowering;
 import dev.crossq.engine.ppl.source.MakeResultsLowering;
 import dev.crossq.engine.ppl.source.SearchLowering;
@@ -113,6 +115,8 @@ public final class Commands {
                     List.of(
                             new Entry<>(RowCommand.Dedup.class, new DedupLowering()),
                             new Entry<>(RowCommand.Head.class, new HeadLowering()),
+                            new Entry<>(RowCommand.Refine.class, new RefineLowering()),
+                            new Entry<>(RowCommand.Tail.class, new TailLowering()),
                             new Entry<>(RowCommand.Regex.class, new RegexLowering()),
                             new Entry<>(RowCommand.Reverse.class, new ReverseLowering()),
                             new Entry<>(RowCommand.Sort.class, new SortLowering()),

@@ -7,6 +7,8 @@ tokens {
     WORD,
     // The name before '=' of a command's option, and of a column in STATS n = COUNT(*).
     OPTION, LABEL,
+    // A search term in Lucene's or KQL's syntax, such as status:[500 TO 599].
+    TERM,
     // The '(' of a SQL subquery, the '[' of a PPL subsearch, and the '+' or '-' of a PPL sort key.
     QUERY_OPEN, SUBSEARCH_OPEN, SIGN,
 
@@ -31,13 +33,14 @@ tokens {
     ADDCOLTOTALS, ADDTOTALS, APPEND, APPENDCOL, APPENDPIPE, BIN, CHART, CONVERT, DEDUP, DROP, EVAL, EVENTSTATS, EXPAND,
     FIELDFORMAT, FIELDS, FILLNULL, FLATTEN, FOREACH, GRAPHLOOKUP, GROK, HEAD, INSIST, KEEP, LOOKUP, MAKERESULTS,
     MULTISEARCH, MVCOMBINE, MVEXPAND, NOMV, OUTPUT, PARSE, PATTERNS, RARE, REGEX, RENAME, REPLACE, REVERSE, REX, SEARCH,
-    SORT, SOURCE, SPATH, STATS, STREAMSTATS, TABLE, TIMECHART, TIMEWRAP, TOP, TRANSPOSE, TRENDLINE, XYSERIES,
+    SORT, SOURCE, SPATH, STATS, STREAMSTATS, TABLE, TAIL, TIMECHART, TIMEWRAP, TOP, TRANSPOSE, TRENDLINE, XYSERIES,
     CHART_OVER // the OVER of chart, which opens no window
 }
 
 @members {
 public boolean pplComments = true;
 public boolean sqlComments = true;
+public boolean inPath;
 }
 
 NAME        : (LETTER | PLACEHOLDER) NAME_PART* ('.' NAME_PART+)* ;
@@ -74,14 +77,15 @@ PERCENT     : '%' ;
 CONCAT      : '||' ;
 CARET       : '^' ;
 DOT         : '.' ;
+COLON       : ':' ;
 DOUBLE_COLON: '::' ;
 ARROW       : '->' ;
 ONE_WAY     : '-->' ;
 BOTH_WAYS   : '<->' ;
 
 COMMENT
-    : '/*' IN_COMMENT* '*'+ '/'
-    | '//' {pplComments}? ~[\r\n]*
+    : '/*' {!inPath}? IN_COMMENT* '*'+ '/'
+    | '//' {pplComments && !inPath}? ~[\r\n]*
     | '#' {sqlComments}? ~[\r\n]*
     | '--' {sqlComments && dev.crossq.grammar.token.CommentStyles.dashesComment(_input.LA(-3), _input.LA(1))}? ~[\r\n]*
     ;
@@ -93,7 +97,7 @@ UNCLOSED
     : '\'' IN_SINGLE_QUOTES* '\\'?
     | '"' IN_DOUBLE_QUOTES* '\\'?
     | '`' IN_BACKTICKS*
-    | '/*' IN_COMMENT* '*'*
+    | '/*' {!inPath}? IN_COMMENT* '*'*
     ;
 
 OTHER : . ;

@@ -133,9 +133,7 @@ final class ErrorReporter extends DefaultErrorStrategy {
         if (Set.of("ad", "ml", "kmeans").contains(name.toLowerCase(Locale.ROOT))) {
             return Syntax.needsPlugin(span, name, "ML Commons");
         }
-        if (name.equalsIgnoreCase("tail")) {
-            return new SyntaxException(span, "there is no command 'tail'", "write reverse | head");
-        }
+
         String hint = commands.contains(name.toLowerCase(Locale.ROOT))
                 ? "did you mean '" + name + " join'?"
                 : Suggestions.didYouMean(name, commands);

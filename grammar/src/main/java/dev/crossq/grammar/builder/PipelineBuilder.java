@@ -7,11 +7,13 @@ import dev.crossq.grammar.SyntaxException;
 import dev.crossq.grammar.generated.QueryParser;
 import dev.crossq.grammar.generated.QueryParser.CommandContext;
 import dev.crossq.grammar.generated.QueryParser.PipelineContext;
+import dev.crossq.grammar.generated.QueryParser.SearchContext;
 import dev.crossq.grammar.generated.QueryParser.SubsearchContext;
 import dev.crossq.grammar.generated.QueryParserVisitor;
 import dev.crossq.grammar.ppl.CombineCommand;
 import dev.crossq.grammar.ppl.Command;
 import dev.crossq.grammar.ppl.Pipeline;
+import dev.crossq.grammar.ppl.RowCommand;
 import dev.crossq.grammar.ppl.SourceCommand;
 import dev.crossq.grammar.token.Tokens;
 import java.util.ArrayDeque;
@@ -64,7 +66,11 @@ final class PipelineBuilder {
     /** Commands that work on the rows before them. */
     List<Command> following(List<CommandContext> rules) {
         return map(rules, rule -> {
-            if (rule.start.getType() != QueryParser.SEARCH) {
+            if (rule.sourceCommand() instanceof SearchContext search
+                    && search.sources() == null
+                    && search.before != null) {
+                return new RowCommand.Refine(span(rule), new SearchBuilder(expressions).build(search.searchAnd()));
+            } else if (rule.start.getType() != QueryParser.SEARCH) {
                 Command command = command(rule);
                 if (!onlyBegins(command)) {
                     return command;

@@ -16,6 +16,7 @@ import dev.crossq.grammar.generated.QueryParser.HeadContext;
 import dev.crossq.grammar.generated.QueryParser.RegexContext;
 import dev.crossq.grammar.generated.QueryParser.ReverseContext;
 import dev.crossq.grammar.generated.QueryParser.SortContext;
+import dev.crossq.grammar.generated.QueryParser.TailContext;
 import dev.crossq.grammar.generated.QueryParser.WhereContext;
 import dev.crossq.grammar.generated.QueryParserBaseVisitor;
 import dev.crossq.grammar.ppl.Command;
@@ -57,6 +58,12 @@ final class RowCommandBuilder extends QueryParserBaseVisitor<Command> {
                 span,
                 rule.size == null ? new Expression.Literal(span, DEFAULT_HEAD) : count(rule.size),
                 rule.offset == null ? new Expression.Literal(span, 0L) : count(rule.offset));
+    }
+
+    @Override
+    public Command visitTail(TailContext rule) {
+        return new RowCommand.Tail(
+                span(rule), rule.size == null ? new Expression.Literal(span(rule), DEFAULT_HEAD) : count(rule.size));
     }
 
     @Override

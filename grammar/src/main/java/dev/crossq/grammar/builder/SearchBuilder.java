@@ -17,6 +17,7 @@ import dev.crossq.grammar.generated.QueryParser.SearchNotContext;
 import dev.crossq.grammar.generated.QueryParser.SearchOrContext;
 import dev.crossq.grammar.generated.QueryParser.SearchTermContext;
 import dev.crossq.grammar.generated.QueryParser.WordContext;
+import dev.crossq.grammar.ppl.QueryStringParser;
 import dev.crossq.grammar.ppl.SearchExpression;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,12 +34,44 @@ final class SearchBuilder {
     SearchExpression build(List<SearchAndContext> parts) {
         List<SearchExpression> operands = new ArrayList<>();
         for (SearchAndContext part : parts) {
-            operands.addAll(map(part.searchOr(), this::or));
+            if (mixesKql(part)) {
+                operands.add(unbracketed(part));
+            } else {
+                operands.addAll(map(part.searchOr(), this::or));
+            }
         }
         return operands.size() == 1
                 ? operands.get(0)
                 : new SearchExpression.And(
                         span(parts.get(0).start, parts.get(parts.size() - 1).stop), List.copyOf(operands));
+    }
+
+    /** Whether AND and OR are both written, with no brackets, among terms that may be KQL's. */
+    private static boolean mixesKql(SearchAndContext rule) {
+        return !rule.AND().isEmpty()
+                && rule.searchOr().stream().anyMatch(or -> !or.OR().isEmpty())
+                && rule.searchOr().stream()
+                        .flatMap(or -> or.searchNot().stream())
+                        .anyMatch(not -> not.searchTerm().TERM() != null);
+    }
+
+    private SearchExpression unbracketed(SearchAndContext rule) {
+        Span span = span(rule);
+        List<List<SearchExpression>> choices = map(rule.searchOr(), or -> map(or.searchNot(), this::not));
+        List<List<SearchExpression>> conjunctions = new ArrayList<>();
+        for (List<SearchExpression> choice : choices) {
+            for (int i = 0; i < choice.size(); i++) {
+                if (i > 0 || conjunctions.isEmpty()) {
+                    conjunctions.add(new ArrayList<>());
+                }
+                conjunctions.get(conjunctions.size() - 1).add(choice.get(i));
+            }
+        }
+        return new SearchExpression.Unbracketed(
+                span,
+                choices.stream().flatMap(List::stream).toList(),
+                new SearchExpression.And(span, map(choices, terms -> new SearchExpression.Or(span, terms))),
+                new SearchExpression.Or(span, map(conjunctions, terms -> new SearchExpression.And(span, terms))));
     }
 
     private SearchExpression or(SearchOrContext rule) {
@@ -56,6 +89,9 @@ final class SearchBuilder {
         if (rule.searchAnd() != null) {
             return build(List.of(rule.searchAnd()));
         }
+        if (rule.TERM() != null) {
+            return QueryStringParser.term(rule.getText(), span);
+        }
         if (rule.EXISTS() != null) {
             return new SearchExpression.Condition(
                     span, new Expression.Exists(span, expressions.pipelines().subsearch(rule.subsearch())));
@@ -71,7 +107,9 @@ final class SearchBuilder {
             return new SearchExpression.Condition(span, PredicateBuilder.negateIf(rule.NOT() != null, in));
         }
         WordContext left = rule.left.word();
-        if (rule.IN() == null) {
+        if (rule.IN() == null && rule.left.subsearch() != null) {
+            return new SearchExpression.Subsearch(span, expressions.pipelines().subsearch(rule.left.subsearch()));
+        } else if (rule.IN() == null) {
             return left == null
                     ? new SearchExpression.Condition(span, operand(rule.left, true))
                     : new SearchExpression.Term(span, word(left));

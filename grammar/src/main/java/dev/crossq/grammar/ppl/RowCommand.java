@@ -19,5 +19,11 @@ public sealed interface RowCommand extends Command {
 
     record Regex(Span span, Expression.Name field, boolean negated, Word pattern) implements RowCommand {}
 
+    /** {@code search} after the first command. */
+    record Refine(Span span, SearchExpression filter) implements RowCommand {}
+
+    /** The number is whole and not negative, or a parameter. */
+    record Tail(Span span, Expression size) implements RowCommand {}
+
     record Reverse(Span span) implements RowCommand {}
 }

@@ -57,6 +57,7 @@ record CommandWords(int command, boolean bare, boolean options, Set<Integer> key
                     REX,
                     SPATH,
                     TABLE,
+                    TAIL,
                     TIMEWRAP,
                     TRANSPOSE -> words(command);
             default -> null;

@@ -33,6 +33,11 @@ public final class CommentStyles {
         return after <= ' ' || before <= ' ' || before == ',' || before == ';';
     }
 
+    /** Whether a slash between these characters begins a path, as in {@code url:/a/*}. No comment starts inside one. */
+    public boolean beginsPath(int before, int after) {
+        return !sql && (before == ':' || (before == '=' && Character.isLetter(after)));
+    }
+
     public boolean isSettled() {
         return settled;
     }

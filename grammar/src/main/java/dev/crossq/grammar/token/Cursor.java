@@ -56,6 +56,7 @@ final class Cursor {
             case NAME,
                     QUOTED_NAME,
                     WORD,
+                    TERM,
                     STRING,
                     NUMBER,
                     DURATION,
@@ -105,13 +106,18 @@ final class Cursor {
     void emitWord() {
         int length = wordLength();
         if (length > 1) {
-            output.add(joined(WORD, token(length - 1).getStopIndex()));
-            at += length;
+            emitJoined(WORD, length);
         } else if (type(0) == NAME || type(0) == DURATION || type(0) == STAR || type(0) == PERCENT) {
             emit(WORD);
         } else {
             keep();
         }
+    }
+
+    /** Takes so many tokens as one. */
+    void emitJoined(int type, int length) {
+        output.add(joined(type, token(length - 1).getStopIndex()));
+        at += length;
     }
 
     List<CommonToken> finish() {
@@ -142,6 +148,7 @@ final class Cursor {
                     PERCENT,
                     OPEN_CURLY,
                     CLOSE_CURLY,
+                    COLON,
                     OTHER -> true;
             default -> false;
         };

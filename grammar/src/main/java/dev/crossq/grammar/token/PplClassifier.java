@@ -117,6 +117,8 @@ final class PplClassifier {
         } else if (words.command() == SEARCH && sourceIsDue && isSource()) {
             sourceIsDue = false;
             cursor.emit(SOURCE);
+        } else if (words.command() == SEARCH) {
+            takeInSearch();
         } else if (words.options() && cursor.type(1) == EQUAL && namesOption()) {
             cursor.emit(namesColumn() ? LABEL : OPTION);
         } else if (words.bare()) {
@@ -128,6 +130,22 @@ final class PplClassifier {
             cursor.emitWord();
         } else {
             cursor.emit(typeInExpression());
+        }
+    }
+
+    private void takeInSearch() {
+        int length = SearchTerms.length(cursor);
+        String symbol = cursor.token(0).getText();
+        if (length > 0) {
+            cursor.emitJoined(TERM, length);
+        } else if (symbol.equals("&") && cursor.token(1).getText().equals("&")) {
+            cursor.emitJoined(AND, 2);
+        } else if (symbol.equals("||")) {
+            cursor.emit(OR);
+        } else if ((symbol.equals("!") || symbol.equals("-")) && cursor.type(1) == OPEN) {
+            cursor.emit(NOT);
+        } else {
+            takeWord();
         }
     }
 

@@ -43,6 +43,9 @@ public record Tokens(List<CommonToken> significant, List<CommonToken> comments) 
             }
             lexer.pplComments = styles.ppl();
             lexer.sqlComments = styles.sql();
+            lexer.inPath = lexer.inPath
+                    ? characters.LA(1) > ' ' && token.getType() != QueryLexer.SEMICOLON
+                    : characters.LA(1) == '/' && styles.beginsPath(characters.LA(-1), characters.LA(2));
         } while (token.getType() != Token.EOF);
         return tokens;
     }

@@ -32,10 +32,13 @@ public final class Regexes {
     /** Whether the pattern matches some part of the text. */
     public static Expr find(Expr text, Expr pattern) {
         Re2 re2 = re2(pattern, name -> false);
-        return re2 == null
-                ? test("regex_find", Matcher::find, text, pattern)
-                : Routine.sql("re2_find", "regexp_matches({0}, {1})", Routine.Trait.ANY_ELEMENT)
-                        .call(Scalar.BOOLEAN, text, Exprs.literal(re2.search()));
+        return re2 == null ? test("regex_find", Matcher::find, text, pattern) : findInDuckDb(text, re2.search());
+    }
+
+    /** As {@link #find}, for a pattern in RE2's own syntax. */
+    public static Expr findInDuckDb(Expr text, String pattern) {
+        return Routine.sql("re2_find", "regexp_matches({0}, {1})", Routine.Trait.ANY_ELEMENT)
+                .call(Scalar.BOOLEAN, text, Exprs.literal(pattern));
     }
 
     /** Whether the pattern matches all of the text. */

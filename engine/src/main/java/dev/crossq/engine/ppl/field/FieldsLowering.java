@@ -12,10 +12,8 @@ import dev.crossq.engine.ppl.FieldPattern;
 import dev.crossq.engine.ppl.Fields;
 import dev.crossq.engine.ppl.Lowering;
 import dev.crossq.engine.ppl.ObjectPruning;
-import dev.crossq.engine.type.Types;
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ppl.FieldCommand;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -104,15 +102,8 @@ public final class FieldsLowering implements Lowering<FieldCommand.Fields> {
         if (!aliased.isEmpty()) {
             return aliased;
         }
-        List<String> paths = new ArrayList<>();
-        for (Scope.Field field : scope.visible()) {
-            if (members) {
-                Types.forEachPath(field.name(), field.type(), (path, type) -> paths.add(path));
-            } else {
-                paths.add(field.name());
-            }
-        }
-        return paths.stream().filter(pattern::matches).toList();
+        return (members ? scope.paths() : scope.names())
+                .stream().filter(pattern::matches).toList();
     }
 
     @Override

@@ -16,7 +16,7 @@ public final class HeadLowering implements Lowering<RowCommand.Head> {
         return input.limit(count(head.offset(), input, analysis), count(head.size(), input, analysis));
     }
 
-    private static long count(Expression written, Relation input, Analysis analysis) {
+    static long count(Expression written, Relation input, Analysis analysis) {
         Object value = Exprs.valueOf(analysis.expressions(input.scope()).analyze(written));
         return new Word(written.span(), String.valueOf(value), Word.Kind.BARE)
                 .asInteger("a number of rows", 0, Long.MAX_VALUE);

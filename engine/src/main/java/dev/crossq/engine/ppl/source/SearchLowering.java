@@ -2,6 +2,7 @@ package dev.crossq.engine.ppl.source;
 
 import dev.crossq.engine.analysis.Analysis;
 import dev.crossq.engine.analysis.Relation;
+import dev.crossq.engine.analysis.SearchFilter;
 import dev.crossq.engine.ppl.CommandHelp;
 import dev.crossq.engine.ppl.Datasets;
 import dev.crossq.engine.ppl.Lowering;
@@ -14,7 +15,7 @@ public final class SearchLowering implements Lowering<SourceCommand.Search> {
         Relation rows = Datasets.read(search.source(), input.scope().outer(), analysis);
         return search.filter() == null
                 ? rows
-                : rows.filter(new SearchFilter(rows.scope(), analysis).lower(search.filter(), false));
+                : rows.filter(SearchFilter.lower(search.filter(), analysis.expressions(rows.scope())));
     }
 
     @Override
@@ -22,8 +23,8 @@ public final class SearchLowering implements Lowering<SourceCommand.Search> {
         return List.of(
                 new CommandHelp(
                         "search",
-                        "[search] source=SOURCE, ... [TERM | \"PHRASE\" | FIELD=VALUE | FIELD IN (VALUE, ...) | earliest=TIME | latest=TIME] ...",
-                        "Reads the rows that match every part. Values take * and ?, NOT keeps nulls, and OR binds tighter than AND. A time is now, -7d, -1d@d, epoch seconds or a date.",
+                        "[search] source=SOURCE, ... [TERM | \"PHRASE\" | FIELD=VALUE | FIELD:VALUE | [SUBSEARCH] | FIELD IN (VALUE, ...) | earliest=TIME | latest=TIME] ...",
+                        "Reads the rows that match every part. Values take * and ?, NOT keeps nulls, and OR binds tighter than AND. A time is now, -7d, -1d@d, epoch seconds or a date. FIELD:VALUE is Lucene's and KQL's, as in status:[500 TO 599], level:(WARN OR ERROR) and user:*. Later in a pipeline it takes no source.",
                         "search source=logs timeout status>=500 earliest=-30d | head 5"),
                 new CommandHelp(
                         "source",

@@ -1,17 +1,33 @@
-package dev.crossq.engine.ppl.source;
+package dev.crossq.engine.analysis;
 
+import dev.crossq.grammar.ppl.SearchExpression;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** A term or value of the search command, in which {@code *} and {@code ?} are wildcards unless a backslash escapes them. */
-record SearchValue(String pattern) {
+record SearchValue(String pattern, SearchExpression.Style style) {
     /** An escaped character, a wildcard or any other character. */
     private static final Pattern PART = Pattern.compile("(?s)\\\\([*?\\\\])|([*?])|(.)");
 
     private static final String QUERY_STRING_SYNTAX = "+-=&|<>!(){}[]^\"~*?:\\/";
 
+    /** A value of PPL's, in which several words are a phrase. */
+    static SearchValue of(String pattern) {
+        boolean phrase = pattern.matches("(?sU)|AND|OR|NOT|.*\\s.*");
+        return new SearchValue(pattern, phrase ? SearchExpression.Style.PHRASE : SearchExpression.Style.WORDS);
+    }
+
     static SearchValue plain(String text) {
-        return new SearchValue(escaped(text, "*?\\"));
+        return of(escaped(text, "*?\\"));
+    }
+
+    boolean isAnything() {
+        return pattern.equals("*");
+    }
+
+    /** The text with a space for each * and ? that is no wildcard. */
+    String withoutPlainWildcards() {
+        return pattern.replaceAll("\\\\[*?\\\\]", " ");
     }
 
     boolean isWild() {
@@ -26,10 +42,14 @@ record SearchValue(String pattern) {
         return spelt("%_\\", "%", "_");
     }
 
-    /** In the syntax of a query_string query. Several words are a phrase. */
+    /** In the syntax of a query_string query. */
     String queryString() {
-        boolean phrase = pattern.matches("(?sU)|AND|OR|NOT|.*\\s.*");
-        return phrase ? '"' + escaped(text(), "\"\\") + '"' : spelt(QUERY_STRING_SYNTAX, "*", "?");
+        return switch (style) {
+            case WORDS -> spelt(QUERY_STRING_SYNTAX, "*", "?");
+            case PHRASE -> '"' + escaped(text(), "\"\\") + '"';
+            case REGEX -> "/" + pattern + "/";
+            case APPROXIMATE -> pattern;
+        };
     }
 
     private String spelt(String special, String anyText, String anyCharacter) {
