@@ -76,13 +76,21 @@ d
 {"c": "b"}
 {}
 
+=== index servers_constant-c on eu
+@fields {"c": {"type": "constant_keyword", "value": "no document"}}
+
+=== index servers_constant-d on eu
+@fields {"c": {"type": "constant_keyword", "value": "many"}}
+@generate 6000 {}
+
 === a remote with no twin gives the constant that a document omits
-source=eu:servers_constant-* | fields c
+source=eu:servers_constant-* | stats count() as n by c
+@never-sends terminate_after
 ---
-c
-é*😀 1
-b
-b
+n    | c
+2    | b
+6000 | many
+1    | é*😀 1
 
 === index servers_repeats
 @needs elasticsearch

@@ -16,7 +16,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the value of each {@code constant_keyword} whose mapping cannot be read. OpenSearch tells it neither in
@@ -60,31 +62,39 @@ final class ConstantKeywords {
         return completed;
     }
 
-    /** Notes this index's value, for it and for the pattern's other indices that have the same. */
+    /**
+     * Notes this index's value, for it and for the pattern's other indices that have the same. A value stands only if a
+     * second search finds the index by it.
+     */
     private void learn(Match match, String path, Map<String, Optional<String>> values) {
         try {
             String value = spell(match, path);
-            if (value.isEmpty()) {
-                values.put(match.address(), Optional.of(value));
+            JsonNode same = value == null
+                    ? Queries.ALL
+                    : Queries.leaf(
+                            "range", path, Json.object().put("gte", value).put("lte", value));
+            Set<String> found = Census.indices(search(match.site(), pattern, Census.body(same)));
+            if (value != null) {
+                found.forEach(index -> values.put(index, Optional.of(value)));
+            } else if (!found.contains(match.address())) {
+                values.put(match.address(), Optional.of("")); // No row will show it.
             }
-            JsonNode same =
-                    Queries.leaf("range", path, Json.object().put("gte", value).put("lte", value));
-            Census.indices(search(match.site(), pattern, Census.body(same)))
-                    .forEach(index -> values.put(index, Optional.of(value)));
         } catch (ResponseException e) {
             // Only a query that reads the field need fail.
         }
     }
 
-    private String spell(Match match, String path) {
+    /** Null if the index shows no document to ask about. */
+    private @Nullable String spell(Match match, String path) {
         StringBuilder value = new StringBuilder();
         while (value.length() < LONGEST) {
             int[] bounds = IntStream.rangeClosed(0, GUESSES).toArray();
             int end = CHARACTERS;
             while (bounds.length > 1) {
-                int reached = boundsReached(match, path, value.toString(), bounds);
+                JsonNode hit = compare(match, path, value.toString(), bounds);
+                int reached = hit.path("matched_queries").size();
                 if (reached == 0) {
-                    return value.toString();
+                    return hit.isMissingNode() ? null : value.toString();
                 }
                 end = reached < bounds.length ? bounds[reached] : end;
                 bounds = divide(bounds[reached - 1], end);
@@ -111,21 +121,20 @@ final class ConstantKeywords {
                 .toArray();
     }
 
-    /** For how many of these next characters the value is at least the prefix and that character. */
-    private int boundsReached(Match match, String path, String prefix, int[] bounds) {
-        ArrayNode filters = Json.array();
+    /** Any one hit. It matches a named query for each of these characters that, after the prefix, is at most the value. */
+    private JsonNode compare(Match match, String path, String prefix, int[] bounds) {
+        ArrayNode tests = Json.array();
         for (int bound : bounds) {
-            filters.add(Queries.leaf("range", path, Json.object().put("gte", prefix + character(bound))));
+            JsonNode range = Queries.leaf("range", path, Json.object().put("gte", prefix + character(bound)));
+            tests.add(Json.object("bool", Json.object("filter", range).put("_name", Integer.toString(bound))));
         }
-        ObjectNode body = Json.object(
-                        "aggs", Json.object("bounds", Json.object("filters", Json.object("filters", filters))))
-                .put("size", 0)
-                .put("terminate_after", 1);
-        return (int) search(match.site(), match.index(), body)
-                .at("/aggregations/bounds/buckets")
-                .valueStream()
-                .filter(bucket -> bucket.path("doc_count").asLong() > 0)
-                .count();
+        JsonNode query = Json.object("bool", Json.object("must", Queries.ALL).set("should", tests));
+        ObjectNode body = Json.object("query", query)
+                .put("size", 1)
+                .put("sort", "_doc")
+                .put("_source", false)
+                .put("track_total_hits", false);
+        return search(match.site(), match.index(), body).at("/hits/hits/0");
     }
 
     private JsonNode search(Site site, String indices, ObjectNode body) {

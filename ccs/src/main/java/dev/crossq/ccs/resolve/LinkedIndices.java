@@ -82,7 +82,10 @@ final class LinkedIndices {
                     return name;
                 },
                 activity);
-        return new Findings(described, undescribed, incomplete);
+        return new Findings(
+                Routes.complete(pattern.index(), described, activity),
+                Routes.complete(pattern.index(), undescribed, activity),
+                incomplete);
     }
 
     private boolean isDescribed(String name) {
@@ -117,7 +120,10 @@ final class LinkedIndices {
         JsonNode response;
         try {
             response = main.json(
-                    Request.search(name + ":" + pattern.index(), OwnIndices.LENIENT, Census.body(Queries.ALL)),
+                    Request.search(
+                            name + ":" + pattern.index(),
+                            OwnIndices.LENIENT,
+                            Census.body(Queries.ALL).put("track_total_hits", true)),
                     activity);
         } catch (ResponseException e) {
             if (e.kind() == Kind.DENIED) {
@@ -135,6 +141,14 @@ final class LinkedIndices {
         } else if (response.at("/_shards/successful").asInt()
                 < response.at("/_shards/total").asInt()) {
             reportMissing("some shards of " + name + ":" + pattern.index() + " did not answer");
+        }
+        long listed = response.at("/aggregations/indices/buckets")
+                .valueStream()
+                .mapToLong(bucket -> bucket.path("doc_count").asLong())
+                .sum();
+        if (listed < response.at("/hits/total/value").asLong()) {
+            reportMissing(
+                    "cluster " + name + " did not name every index of " + pattern.index() + " that has documents");
         }
         Set<String> indices = Census.indices(response);
         if (indices.isEmpty() && response.at("/_shards/successful").asInt() > 0 && !Wildcards.isPattern(name)) {

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 record Match(Site site, String index, Mapping mapping, int shards, int window, List<Route> routes)
         implements IndexSchema {
     static Match guessed(Site site, String pattern, String index, Mapping mapping, int window) {
-        return new Match(site, index, mapping, 0, window, List.of(Route.guess(pattern, index)));
+        return new Match(site, index, mapping, 0, window, List.of(Route.of(pattern, index)));
     }
 
     Match withRoutes(List<Route> others) {

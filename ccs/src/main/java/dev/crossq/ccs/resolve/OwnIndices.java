@@ -88,7 +88,7 @@ final class OwnIndices {
             for (String pattern : patterns) {
                 List<Route> routes = routes(pattern, description);
                 if (routes.isEmpty() && patterns.size() == 1) {
-                    routes = List.of(Route.guess(pattern, description.index));
+                    routes = List.of(Route.of(pattern, description.index));
                 }
                 if (!routes.isEmpty()) {
                     explained = true;

@@ -5,7 +5,6 @@ import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.ClusterException.Kind;
 import dev.crossq.ccs.RemoteSchemaMode;
 import dev.crossq.ccs.Tasks;
-import dev.crossq.ccs.Wildcards;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -67,8 +66,10 @@ final class Resolution {
         Map<String, Set<String>> reach = new HashMap<>();
         for (SourcePattern pattern : patterns) {
             if (pattern.excluded()) {
-                chosen.replaceAll((name, match) -> exclude(pattern, match));
-                chosen.values().removeIf(match -> match.routes().isEmpty());
+                List<Match> remaining = new Exclusion(pattern, site -> indices(site, pattern.index()))
+                        .apply(List.copyOf(chosen.values()));
+                chosen.clear();
+                remaining.forEach(match -> chosen.put(match.name(), match));
                 continue;
             }
             for (Match match : matches(pattern)) {
@@ -88,6 +89,11 @@ final class Resolution {
                     ? new ClusterException(Kind.NOT_FOUND, "no index is left of " + source)
                     : new ClusterException(Kind.FAILED, "no cluster answered for " + source);
         }
+        // A name that an exclusion has put in a pattern's place may reach any of the indices.
+        Set<String> all = reach.values().stream().flatMap(Set::stream).collect(Collectors.toSet());
+        chosen.values()
+                .forEach(match -> match.routes()
+                        .forEach(route -> reach.putIfAbsent(match.site().display(route.pattern()), all)));
         return new Resolved(List.copyOf(chosen.values()), reach, activity);
     }
 
@@ -137,7 +143,7 @@ final class Resolution {
         List<Match> matches = new ArrayList<>();
         for (Site site : sites(pattern)) {
             try {
-                matches.addAll(ownMatches(site, pattern));
+                matches.addAll(Routes.complete(pattern.index(), ownMatches(site, pattern), activity));
             } catch (ClusterException e) {
                 activity.checkRunning();
                 if (site.equals(local) || e.kind() != Kind.FAILED || !activity.allowsPartial()) {
@@ -166,13 +172,18 @@ final class Resolution {
         return Tasks.await(Objects.requireNonNull(own.get(site)), activity).getOrDefault(pattern.index(), List.of());
     }
 
-    private static Match exclude(SourcePattern exclusion, Match match) {
-        if (!exclusion.reaches(match.cluster())) {
-            return match;
+    /** The names of the indices that a pattern leads to on one cluster. */
+    private Set<String> indices(Site site, String pattern) {
+        Stream<Match> matches;
+        if (site.linked()) {
+            LinkedIndices.Findings findings = new LinkedIndices(
+                            local.connection(), remotes, new SourcePattern(site.cluster(), pattern, false), activity)
+                    .find(RemoteSchemaMode.REMOTE, cluster -> true);
+            matches = Stream.concat(findings.described().stream(), findings.undescribed().stream());
+        } else {
+            matches = new OwnIndices(site, activity)
+                    .find(Set.of(pattern), Set.of()).getOrDefault(pattern, List.of()).stream();
         }
-        boolean named = Wildcards.matches(exclusion.index(), match.index());
-        return match.withRoutes(match.routes().stream()
-                .filter(route -> !named && !Wildcards.matches(exclusion.index(), route.name()))
-                .toList());
+        return matches.map(Match::index).collect(Collectors.toSet());
     }
 }

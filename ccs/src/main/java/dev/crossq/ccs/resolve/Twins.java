@@ -89,7 +89,7 @@ final class Twins {
     }
 
     private ClusterException noTwin(Match remote) {
-        String name = remote.routes().get(0).name().contains("*")
+        String name = remote.routes().get(0).isNameless()
                 ? remote.index()
                 : remote.routes().get(0).name();
         return new ClusterException(

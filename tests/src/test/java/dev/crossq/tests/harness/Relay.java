@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.apache.hc.core5.http.ClassicHttpRequest;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.ContentType;
@@ -42,16 +44,31 @@ public final class Relay implements AutoCloseable {
     /** Passes requests on, but for those whose {@code METHOD /path?query body} is refused. */
     public static Relay refusing(TestCluster cluster, Predicate<String> refused, int status, String refusal)
             throws IOException {
+        return of(cluster, (request, pass) -> refused.test(request) ? new Reply(status, refusal) : pass.apply(request));
+    }
+
+    public record Reply(int status, String text) {
+        public Reply edited(UnaryOperator<String> edit) {
+            return new Reply(status, edit.apply(text));
+        }
+    }
+
+    /** Answers a request, given as {@code METHOD /path?query body}. It may pass that request or another to the cluster. */
+    public interface Middleman {
+        Reply answer(String request, Function<String, Reply> pass) throws IOException;
+    }
+
+    public static Relay of(TestCluster cluster, Middleman middleman) throws IOException {
         Admin admin = cluster.admin();
         return new Relay((request, body, response) -> {
-            if (refused.test(request.getMethod() + " " + request.getPath() + " " + body)) {
-                answer(response, status, refusal);
-            } else {
-                Admin.Reply reply = admin.call(request.getMethod(), request.getPath(), body.isEmpty() ? null : body);
-                answer(response, reply.status(), Json.text(reply.body()));
-                if (!cluster.isOpenSearch()) {
-                    response.setHeader("X-Elastic-Product", "Elasticsearch");
-                }
+            Reply reply = middleman.answer(request.getMethod() + " " + request.getPath() + " " + body, passed -> {
+                String[] parts = passed.split(" ", 3);
+                Admin.Reply given = admin.call(parts[0], parts[1], parts[2].isEmpty() ? null : parts[2]);
+                return new Reply(given.status(), Json.text(given.body()));
+            });
+            answer(response, reply.status(), reply.text());
+            if (!cluster.isOpenSearch()) {
+                response.setHeader("X-Elastic-Product", "Elasticsearch");
             }
         });
     }

@@ -15,7 +15,9 @@ import dev.crossq.ccs.search.ScanRequest;
 import dev.crossq.dist.node.Admin;
 import dev.crossq.tests.harness.Index;
 import dev.crossq.tests.harness.Options;
+import dev.crossq.tests.harness.Relay;
 import dev.crossq.tests.harness.TestCluster;
+import java.io.IOException;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
@@ -206,6 +208,20 @@ class ResolutionTest {
         } finally {
             admin.call("DELETE", "/_data_stream/" + stream, null);
             admin.call("DELETE", "/_index_template/" + stream, null);
+        }
+    }
+
+    @Test
+    void aRemoteThatNamesTooFewOfItsIndicesIsAnError() throws IOException {
+        load(MAIN, EU);
+        try (Relay relay = Relay.of(
+                        MAIN,
+                        (request, pass) ->
+                                pass.apply(request).edited(text -> text.replaceFirst("\\{\"key\":[^}]*},", "")));
+                Client client = new Client(relay.endpoint(), Map.of(), false)) {
+            client.mode = RemoteSchemaMode.LOCAL;
+            assertThatThrownBy(() -> client.resolve("eu:resolve_day-*"))
+                    .hasMessageContaining("did not name every index");
         }
     }
 
