@@ -156,7 +156,7 @@ a    | b    | c
 makeresults | eval f = cast(0.1 as float), f = if(rand() < 2, f, null), a = coalesce(f, 0), b = greatest(f, -0.3), c = coalesce(f, 16777217) | fields a, b, c
 ---
 a:float | b:float | c:double
-0.1     | 0.1     | ~0.1000000015
+0.1     | 0.1     | 0.1
 
 === the mean of large integers does not overflow
 makeresults | eval v = avg(2147483647, 2147483645) | fields v

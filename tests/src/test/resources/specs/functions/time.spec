@@ -150,7 +150,7 @@ kept
 2026-01-05 10:00:00.123456789
 
 === a timestamp with nanoseconds can bound a date that is out of their range
-SELECT COUNT(*) FROM time_nanos WHERE coarse < TIMESTAMP '2026-01-05 10:00:00.123000001'
+SELECT COUNT(*) FROM time_nanos WHERE coarse <= TIMESTAMP '2026-01-05 10:00:00.123000001'
 @sends "range"
 ---
 COUNT(*)

@@ -35,9 +35,9 @@ age:integer
 === a key is found inside a larger expression, however it is qualified
 SELECT (p.age + 1) * 2 AS x, MIN(name) FROM t_people p WHERE age < 40 GROUP BY age + 1
 ---
-x:integer | MIN(name):text
-58        | Bram
-74        | Ada
+x:long | MIN(name):text
+58     | Bram
+74     | Ada
 
 === a key need not be selected
 SELECT COUNT(*) FROM t_orders GROUP BY item ORDER BY item

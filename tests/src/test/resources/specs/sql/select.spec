@@ -1,8 +1,8 @@
 === a query without FROM gives one row, named as written
 SELECT 1 + 2, (9 - 1) % 3, "It's" AS q, 'a''b' AS s, NULL, {d '2020-07-07'}
 ---
-1 + 2:integer | (9 - 1) % 3:integer | q:keyword      | s:keyword | NULL:undefined | {d '2020-07-07'}:date
-3             | 2                   | It's           | a'b       | null           | 2020-07-07
+1 + 2:long | (9 - 1) % 3:long | q:keyword | s:keyword | NULL:undefined | {d '2020-07-07'}:date
+3          | 2                | It's      | a'b       | null           | 2020-07-07
 
 === a query without FROM can be filtered
 SELECT 1 AS n WHERE 1 = 2
@@ -16,8 +16,8 @@ SELECT *
 === a dash joins a name if a field is called so
 SELECT a-b, a - b, b-a FROM (VALUES (5, 3, 'dashed')) t (a, b, `a-b`) WHERE a-b = 'dashed'
 ---
-a-b:keyword | a - b:integer | b-a:integer
-dashed      | 2             | -2
+a-b:keyword | a - b:long | b-a:long
+dashed      | 2          | -2
 
 === a column loses its table's alias and keeps its object's path
 SELECT p.name, p.address.city, address.country, `p`.`age`, ABS(p.age) FROM t_people AS p WHERE p.id = 1
@@ -64,14 +64,14 @@ order_id:long | total:double
 === in WHERE a field hides an alias
 SELECT -age AS age FROM t_people WHERE age > 50
 ---
-age:integer
+age:long
 -52
 
 === an alias can use another
 SELECT age + 1 AS a, a * 2 AS b FROM t_people WHERE b = 74
 ---
-a:integer | b:integer
-37        | 74
+a:long | b:long
+37     | 74
 
 === aliases that use each other are unknown fields
 SELECT b + 1 AS a, a + 1 AS b FROM t_people
@@ -206,7 +206,7 @@ VALUES (1, 2), (3)
 # one
   SELECT /* two */ 5--3 AS n -- three
 ---
-n:integer
+n:long
 8
 
 === SQL as a BI tool writes it

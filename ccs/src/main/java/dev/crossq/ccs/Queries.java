@@ -64,6 +64,18 @@ public final class Queries {
                                 "bool", Json.object("must_not", Json.array().add(query)));
     }
 
+    /** Matches the documents with a match inside these {@code nested} objects, which go from the outermost in. */
+    public static JsonNode nested(List<String> paths, JsonNode query) {
+        return paths.isEmpty()
+                ? query
+                : Json.object(
+                        "nested",
+                        Json.object("query", nested(paths.subList(1, paths.size()), query))
+                                .put("path", paths.get(0))
+                                .put("score_mode", "none")
+                                .put("ignore_unmapped", true));
+    }
+
     public static JsonNode exists(String field) {
         return onField("exists", field);
     }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.Queries;
 import dev.crossq.ccs.document.HitReader.Mode;
+import dev.crossq.ccs.schema.DateFormat;
 import dev.crossq.ccs.schema.Field;
 import dev.crossq.ccs.schema.IndexedValues;
 import dev.crossq.ccs.schema.Storage.Origin;
@@ -174,7 +175,7 @@ final class Projection {
                         default -> "fields";
                     });
             if (fetch.isDate()) {
-                list.addObject().put("field", name).put("format", DateFormats.ISO);
+                list.addObject().put("field", name).put("format", DateFormat.ISO);
             } else {
                 list.add(name);
             }

@@ -8,7 +8,6 @@ import dev.crossq.ccs.Json;
 import dev.crossq.ccs.http.ServerText;
 import dev.crossq.ccs.schema.Field;
 import dev.crossq.ccs.schema.IpAddresses;
-import dev.crossq.ccs.schema.Storage;
 import dev.crossq.ccs.schema.ValueKind;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -90,10 +89,7 @@ final class ScalarReader extends ValueReader {
     }
 
     private static Conversion date(Field field, JsonNode parameters) {
-        DateFormats formats = new DateFormats(
-                parameters.path("format").asText(DateFormats.DEFAULT),
-                field.kind() == ValueKind.DATE_NANOS,
-                parameters.has(Storage.LONG_YEARS));
+        DateFormats formats = new DateFormats(parameters);
         boolean ignoreMalformed = parameters.path("ignore_malformed").asBoolean(false);
         return parser -> {
             Instant date = formats.parse(parser);
@@ -103,7 +99,7 @@ final class ScalarReader extends ValueReader {
                         "the date '" + ServerText.oneLine(parser.getText()) + "' in field " + field.path()
                                 + " does not fit the field's format; if a remote index differs from its local twin, use --remote-schema remote");
             }
-            return date;
+            return date == null ? null : DateFormats.value(date, field);
         };
     }
 

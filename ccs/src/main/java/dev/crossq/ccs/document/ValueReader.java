@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.ClusterException;
+import dev.crossq.ccs.schema.DateFormat;
 import dev.crossq.ccs.schema.Field;
 import dev.crossq.ccs.schema.Storage;
 import dev.crossq.ccs.schema.ValueKind;
@@ -61,7 +62,7 @@ abstract class ValueReader {
         return of(field, field.storage().parameters(), rewritten);
     }
 
-    /** Whether it is a date that the cluster can be asked to give in {@link DateFormats#ISO}. */
+    /** Whether it is a date that the cluster can be asked to give in {@link DateFormat#ISO}. */
     static boolean isFetchedAsIsoDate(Field field) {
         return (field.kind() == ValueKind.DATE || field.kind() == ValueKind.DATE_NANOS)
                 && !field.storage().parameters().has(Storage.DERIVED);
@@ -71,7 +72,7 @@ abstract class ValueReader {
     static ValueReader ofFetched(Field field) {
         ObjectNode parameters = field.storage().parameters().deepCopy();
         if (isFetchedAsIsoDate(field)) {
-            parameters.put("format", DateFormats.ISO);
+            parameters.put("format", DateFormat.ISO);
         }
         return of(field, parameters.without(List.of("null_value", "coerce")), false);
     }

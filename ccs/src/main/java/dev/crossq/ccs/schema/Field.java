@@ -1,5 +1,6 @@
 package dev.crossq.ccs.schema;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -15,6 +16,7 @@ public final class Field implements FieldMapping {
     private final List<String> nestedPaths;
     private final @Nullable IndexedValues indexed;
     private final Storage storage;
+    private final DateFormat.Parts dateParts;
     private int hash;
 
     Field(
@@ -31,6 +33,8 @@ public final class Field implements FieldMapping {
         this.nestedPaths = nestedPaths;
         this.indexed = indexed;
         this.storage = storage;
+        this.dateParts =
+                kind == ValueKind.DATE ? DateFormat.of(storage.parameters()).parts() : DateFormat.Parts.BOTH;
     }
 
     @Override
@@ -61,6 +65,16 @@ public final class Field implements FieldMapping {
     @Override
     public @Nullable IndexedValues indexed() {
         return indexed;
+    }
+
+    @Override
+    public JsonNode parameters() {
+        return storage.parameters();
+    }
+
+    @Override
+    public DateFormat.Parts dateParts() {
+        return dateParts;
     }
 
     public Storage storage() {

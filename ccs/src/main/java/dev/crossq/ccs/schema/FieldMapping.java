@@ -1,5 +1,6 @@
 package dev.crossq.ccs.schema;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -22,4 +23,10 @@ public interface FieldMapping {
     /** Where the index holds its whole values, or null if nowhere, as for text with no keyword beside it. */
     @Nullable
     IndexedValues indexed();
+
+    /** The parts of the mapping that bear on a value, such as {@code format} and {@code scaling_factor}. */
+    JsonNode parameters();
+
+    /** Whether a {@link ValueKind#DATE} holds just days or just times of day. */
+    DateFormat.Parts dateParts();
 }

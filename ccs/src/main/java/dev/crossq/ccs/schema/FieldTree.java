@@ -216,6 +216,10 @@ final class FieldTree {
         if (!FieldTypes.isComparable(definition.type()) || !(definition.searchable() || definition.docValues())) {
             return null;
         }
+        DateFormat format = DateFormat.of(definition.parameters());
+        if (definition.kind() == ValueKind.DATE && format.parts() == DateFormat.Parts.TIME && format.hasOffset()) {
+            return null; // The index spreads such times of day over three days.
+        }
         int longest = IndexedValues.UNLIMITED;
         QueryValues queryValues = QueryValues.UNCHANGED;
         if (definition.kind() == ValueKind.KEYWORD && definition.basis() == Basis.CAPABILITIES) {

@@ -24,6 +24,11 @@ public record IndexedValues(
         Form form) {
     public static final int UNLIMITED = Integer.MAX_VALUE;
 
+    /** Whether the usual normalizers, which fold case and accents, leave a text as it is. */
+    public static boolean suitsUsualNormalizers(String text) {
+        return text.chars().allMatch(c -> c < 128 && (c < 'A' || c > 'Z'));
+    }
+
     public enum Form {
         ORDINARY,
         /** A runtime field, whose doc values keep a document's repeats whatever its type. */

@@ -21,8 +21,9 @@ public enum ValueKind {
     /** String, as is the next. */
     KEYWORD,
     TEXT,
-    /** Instant, as is the next. */
+    /** Instant; LocalDate or LocalTime if {@link FieldMapping#dateParts} says so. */
     DATE,
+    /** Instant. */
     DATE_NANOS,
     /** String in canonical form. */
     IP,

@@ -108,7 +108,7 @@ final class Operations {
         Expr last = in.get(in.size() - 1);
         return switch (operator) {
             case AND -> Exprs.and(in);
-            case OR -> Exprs.or(in);
+            case OR -> comparisons.or(in);
             case XOR -> Exprs.not(new Expr.Compare(Comparison.EQUAL, first, last));
             case NOT -> Exprs.not(first);
             case EQUAL -> comparisons.compare(Comparison.EQUAL, first, last);

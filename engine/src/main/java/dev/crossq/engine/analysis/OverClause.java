@@ -48,9 +48,7 @@ final class OverClause {
     }
 
     private static Expr inMicroseconds(Expr time) {
-        String sql = time.type() == Scalar.TIMESTAMP_NANOS
-                ? "CAST(epoch_ns({0}) AS DECIMAL(25, 0)) * 0.001"
-                : "epoch_us({0})";
+        String sql = time.type() == Scalar.TIMESTAMP_NANOS ? "CAST({0} AS DECIMAL(25, 0)) * 0.001" : "epoch_us({0})";
         return Routine.sql("microseconds of " + time.type(), sql, Routine.Trait.EACH_ELEMENT)
                 .call(MICROSECONDS, time);
     }

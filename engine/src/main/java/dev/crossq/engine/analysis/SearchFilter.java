@@ -2,6 +2,7 @@ package dev.crossq.engine.analysis;
 
 import dev.crossq.ccs.Wildcards;
 import dev.crossq.engine.QueryException;
+import dev.crossq.engine.function.FieldLiterals;
 import dev.crossq.engine.function.Typing;
 import dev.crossq.engine.function.regex.LuceneRegex;
 import dev.crossq.engine.function.time.RelativeTime;
@@ -20,9 +21,11 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Lowers a search. Only analysed text needs a cluster; the rest are ordinary comparisons. */
 public final class SearchFilter implements SearchExpression.Visitor<Expr> {
@@ -58,7 +61,7 @@ public final class SearchFilter implements SearchExpression.Visitor<Expr> {
     }
 
     private Expr combine(List<Expr> terms, boolean all) {
-        return all != negated ? Exprs.and(terms) : Exprs.or(terms);
+        return all != negated ? Exprs.and(terms) : analysis.comparisons().or(terms);
     }
 
     @Override
@@ -197,9 +200,10 @@ public final class SearchFilter implements SearchExpression.Visitor<Expr> {
                 .toList();
         return test(
                 in.field(),
-                field -> Exprs.or(values.stream()
-                        .map(value -> compare(field, Comparison.EQUAL, value))
-                        .toList()));
+                field -> analysis.comparisons()
+                        .or(values.stream()
+                                .map(value -> compare(field, Comparison.EQUAL, value))
+                                .toList()));
     }
 
     @Override
@@ -207,7 +211,9 @@ public final class SearchFilter implements SearchExpression.Visitor<Expr> {
         String text = value(bound.time()).text();
         Comparison comparison = bound.earliest() ? Comparison.GREATER_OR_EQUAL : Comparison.LESS_OR_EQUAL;
         return test(new Expression.Name(bound.span(), List.of("@timestamp")), field -> {
-            Instant time = RelativeTime.parse(text, analysis.typing().conversions());
+            Instant time = Objects.requireNonNullElseGet(
+                    inOwnFormat(field, text),
+                    () -> RelativeTime.parse(text, analysis.typing().conversions()));
             return compareTime(field, comparison, time, text);
         });
     }
@@ -252,7 +258,11 @@ public final class SearchFilter implements SearchExpression.Visitor<Expr> {
             return analyzer.call("cidrmatch", field, Exprs.literal(value.text()));
         }
         if (field.type().isTimestamp()
-                && analysis.typing().conversions().convert(value.text(), Scalar.TIMESTAMP_NANOS)
+                && analysis.typing()
+                                .conversions()
+                                .convert(
+                                        Objects.requireNonNullElse(inOwnFormat(field, value.text()), value.text()),
+                                        Scalar.TIMESTAMP_NANOS)
                         instanceof Instant time) {
             return compareTime(field, comparison, time, value.text());
         }
@@ -260,6 +270,12 @@ public final class SearchFilter implements SearchExpression.Visitor<Expr> {
         BigDecimal number = numeric ? Conversions.decimal(value.text().replaceFirst("[dDfF]$", "")) : null;
         return analysis.comparisons()
                 .compare(comparison, field, number == null ? Exprs.literal(value.text()) : Typing.number(number));
+    }
+
+    private @Nullable Instant inOwnFormat(Expr field, String text) {
+        Conversions conversions = analysis.typing().conversions();
+        Object value = FieldLiterals.inOwnFormat(field, text, conversions);
+        return value == null ? null : (Instant) conversions.convert(value, Scalar.TIMESTAMP_NANOS);
     }
 
     /** As on a cluster, a date with no time stands for the whole day, and a time with no fraction for the whole second. */

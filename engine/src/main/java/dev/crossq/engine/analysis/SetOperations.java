@@ -69,7 +69,7 @@ public final class SetOperations {
                     .select(
                             names,
                             IntStream.range(0, names.size())
-                                    .mapToObj(i -> typing.coerce(
+                                    .mapToObj(i -> typing.beside(
                                             row.get(i), columns.get(i).type()))
                                     .toList());
             inputs.add(new Plan.Branch(converted.plan(), converted.scope().columns()));

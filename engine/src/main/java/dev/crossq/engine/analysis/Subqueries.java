@@ -78,8 +78,8 @@ final class Subqueries {
             Expr value = Typing.spread(sought.get(i));
             Expr candidate = Typing.spread(rows.scope().columns().get(i).ref());
             Type type = analyzer.analysis().comparisons().comparedAs(value, candidate);
-            values.add(typing.coerce(value, type));
-            candidates.add(typing.coerce(candidate, type));
+            values.add(typing.beside(value, type));
+            candidates.add(typing.beside(candidate, type));
         }
         Relation converted = rows.select(rows.scope().names(), candidates);
         return new Expr.Subquery(
@@ -95,7 +95,7 @@ final class Subqueries {
         Relation rows = withColumns(1, any.query());
         Expr value = Typing.spread(analyzer.analyze(any.value()));
         Expr given = Typing.spread(rows.scope().columns().get(0).ref());
-        Expr candidate = analysis.typing().coerce(given, analysis.comparisons().comparedAs(value, given));
+        Expr candidate = analysis.typing().beside(given, analysis.comparisons().comparedAs(value, given));
         Aggregation summary = new Aggregation(analysis, rows.scope());
         Operations operations = new Operations(analyzer);
         Expr holds = Exprs.or(Stream.of(Routines.MIN, Routines.MAX)

@@ -95,7 +95,12 @@ public final class ParquetExport {
                 case SHORT -> "CAST(" + sql + " AS SMALLINT)";
                 case INTEGER -> "CAST(" + sql + " AS INTEGER)";
                 case TIMESTAMP -> "make_timestamptz(epoch_us(" + sql + "))";
-                case TIMESTAMP_NANOS -> "CAST(" + sql + " AS TIMESTAMPTZ_NS)";
+                case TIMESTAMP_NANOS ->
+                    "CAST(make_timestamp_ns(coalesce(TRY_CAST(" + sql + " AS BIGINT), CASE WHEN " + sql
+                            + " IS NOT NULL THEN "
+                            + SqlText.error(
+                                    "Parquet holds nanoseconds only for the years 1678 to 2261; cast the column with ::timestamp")
+                            + " END)) AS TIMESTAMPTZ_NS)";
                 case IP -> workspace.convert(sql, type, Scalar.KEYWORD);
                 default -> sql;
             };

@@ -44,9 +44,16 @@ final class ParquetValues {
                 || (from.type() == Scalar.DATE && to.isTimestamp())) {
             return workspace.convert(read(sql, from, from.type(), depth), from.type(), to);
         }
+        if (from.type() == Scalar.TIMESTAMP && to == Scalar.TIMESTAMP_NANOS) {
+            return SqlText.nanosOf(read(sql, from, from.type(), depth));
+        } else if (from.type() == Scalar.FLOAT && to == Scalar.DOUBLE) {
+            return SqlText.cast(SqlText.cast(sql, Scalar.KEYWORD), to); // So that 0.1 stays 0.1.
+        }
+        String nanos = SqlText.cast("epoch_ns(" + sql + ")", Scalar.TIMESTAMP_NANOS);
         String value = switch (from.kind()) {
-            case "TIMESTAMP", "TIMESTAMP_MS", "TIMESTAMP_S", "TIMESTAMP_NS" ->
-                workspace.fromWallClock(sql, from.type(), zone);
+            case "TIMESTAMP_NS" -> workspace.fromWallClock(nanos, from.type(), zone);
+            case "TIMESTAMPTZ_NS" -> nanos;
+            case "TIMESTAMP", "TIMESTAMP_MS", "TIMESTAMP_S" -> workspace.fromWallClock(sql, from.type(), zone);
             case "TIMESTAMP WITH TIME ZONE" ->
                 SqlText.cast(sql, from.type()); // Unlike epoch_us, this lets filters skip row groups.
             case "VARIANT" -> "CAST(" + sql + " AS JSON)";

@@ -12,7 +12,7 @@ import java.math.BigDecimal;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The arithmetic operators. Integer overflow is an error, and division by zero is null. */
+/** The arithmetic operators. Integers widen to 64 bits, overflow past that is an error, and division by zero is null. */
 public final class Arithmetic {
     private final Typing typing;
 
@@ -52,9 +52,11 @@ public final class Arithmetic {
     private Expr apply(char operator, Expr first, Expr second) {
         Expr b = Typing.exactBeside(typing.asNumber(second), first.type());
         Expr a = Typing.exactBeside(typing.asNumber(first), b.type());
-        Type type = Objects.requireNonNull(Types.widen(
-                Objects.requireNonNull(Types.widen(a.type(), b.type())),
-                a.type() == Scalar.FLOAT ? Scalar.FLOAT : Scalar.INTEGER));
+        boolean grows = "+-*".indexOf(operator) >= 0 && (a.type() == Scalar.INTEGER || b.type() == Scalar.INTEGER);
+        Type least = a.type() == Scalar.FLOAT
+                ? Scalar.FLOAT
+                : grows && a.type().isIntegral() && b.type().isIntegral() ? Scalar.LONG : Scalar.INTEGER;
+        Type type = Objects.requireNonNull(Types.widen(Objects.requireNonNull(Types.widen(a.type(), b.type())), least));
         if (a.type().isIntegral() && b.type().isIntegral()) {
             return onIntegers(operator, a, b, type);
         } else if (type instanceof Type.Decimal decimal && operator != '/') {
@@ -102,10 +104,7 @@ public final class Arithmetic {
         } else if (operator == '/') {
             return Routines.QUOTIENT.call(type, a, b);
         }
-        return (type == Scalar.INTEGER
-                        ? template(operator, "CAST({0} " + symbol + " {1} AS INTEGER)")
-                        : plain(operator))
-                .call(type, a, b);
+        return plain(operator).call(type, a, b);
     }
 
     private static Routine plain(char operator) {

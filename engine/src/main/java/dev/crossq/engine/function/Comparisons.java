@@ -17,7 +17,10 @@ import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /** Types comparisons so that they are exact, and leave a field bare where a cluster could answer them. */
@@ -48,6 +51,19 @@ public final class Comparisons {
                             first,
                             new Expr.Literal(DateMath.parse(text, typing.conversions(), roundsUp), Scalar.TIMESTAMP));
         }
+        FieldLiterals literals = second instanceof Expr.Literal && first.type().isTemporal()
+                ? FieldLiterals.of(first, typing.conversions())
+                : null;
+        if (literals != null) {
+            return literals.testTime((Expr.Literal) second, time -> typed(comparison, first, time));
+        }
+        Expr test = typed(comparison, first, second);
+        return comparison == Comparison.EQUAL && first.type().isString() && Exprs.valueOf(second) instanceof String text
+                ? equalToAny(first, List.of(text), test)
+                : test;
+    }
+
+    private Expr typed(Comparison comparison, Expr first, Expr second) {
         boolean wholeArrays = first.type() instanceof Type.Array && second.type() instanceof Type.Array;
         Expr left = wholeArrays ? first : Typing.spread(first);
         Expr right = wholeArrays ? second : Typing.spread(second);
@@ -68,7 +84,7 @@ public final class Comparisons {
             return compareTimestamp(comparison, typing.coerce(left, Scalar.TIMESTAMP), bound);
         }
         Type type = comparedAs(left, right);
-        return new Expr.Compare(comparison, typing.coerce(left, type), typing.coerce(right, type));
+        return new Expr.Compare(comparison, typing.beside(left, type), typing.beside(right, type));
     }
 
     /** The type in which two values are compared. */
@@ -144,9 +160,34 @@ public final class Comparisons {
 
     /** The optimizer merges the equalities with constants into one list. */
     public Expr in(Expr value, List<Expr> candidates) {
-        return Exprs.or(candidates.stream()
+        return or(candidates.stream()
                 .map(candidate -> compare(Comparison.EQUAL, value, candidate))
                 .toList());
+    }
+
+    /** Any of the terms. The cluster is asked once for all the texts that a field with a normalizer is to equal. */
+    public Expr or(List<Expr> terms) {
+        List<Expr> kept = new ArrayList<>();
+        Map<Expr, List<String>> texts = new LinkedHashMap<>();
+        for (Expr term : terms) {
+            Expr plain = term instanceof Expr.Call call && call.routine().equals(Routines.EQUAL_IF_NORMALIZED)
+                    ? call.arguments().get(0)
+                    : null;
+            if (plain instanceof Expr.In in) {
+                in.candidates()
+                        .forEach(text -> texts.computeIfAbsent(in.value(), unused -> new ArrayList<>())
+                                .add((String) text));
+            } else {
+                kept.add(term);
+            }
+        }
+        texts.forEach((field, all) -> kept.add(equalToAny(field, all, new Expr.In(field, List.copyOf(all)))));
+        return Exprs.or(kept);
+    }
+
+    private Expr equalToAny(Expr field, List<String> texts, Expr plain) {
+        FieldLiterals literals = FieldLiterals.of(field, typing.conversions());
+        return literals == null ? plain : Objects.requireNonNullElse(literals.orNormalized(texts), plain);
     }
 
     /** LIKE, in whose pattern {@code escape} makes a following wildcard, or itself, plain. */

@@ -128,7 +128,7 @@ final class Overloads {
         if (wanted.equals("any")) {
             return argument;
         } else if (wanted.equals("T")) {
-            return typing.coerce(argument, variable);
+            return typing.beside(argument, variable);
         } else if (!wanted.startsWith("array")) {
             Expr value = Typing.spread(argument);
             return typing.coerce(value, target(typing, value, wanted));

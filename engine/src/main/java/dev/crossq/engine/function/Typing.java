@@ -148,6 +148,13 @@ public final class Typing {
                 untyped && !(operand instanceof Expr.Literal) ? Expr.OnFailure.WARN : Expr.OnFailure.ERROR);
     }
 
+    /** As {@link #coerce}, for a value that is to be compared or mixed with those of the type. */
+    public Expr beside(Expr operand, Type type) {
+        return operand.type() == Scalar.FLOAT && type == Scalar.DOUBLE
+                ? Exprs.widenAsWritten(operand, type)
+                : coerce(operand, type);
+    }
+
     public Expr asNumber(Expr operand) {
         Expr value = spread(operand);
         if (cost(value, numberType(value)) >= NO_FIT) {
@@ -252,6 +259,6 @@ public final class Typing {
     /** The values, converted to their common type. */
     public List<Expr> unify(List<Expr> values) {
         Type common = commonType(values);
-        return values.stream().map(value -> coerce(value, common)).toList();
+        return values.stream().map(value -> beside(value, common)).toList();
     }
 }

@@ -59,7 +59,9 @@ public final class Casts {
         boolean exact = from.isIntegral() || from == Scalar.BOOLEAN;
         boolean strict = cast.onFailure() == Expr.OnFailure.ERROR;
         boolean inUtc = conversions.zone().equals(ZoneOffset.UTC);
-        if (Types.sameValues(from, to)
+        if (to == Scalar.TIMESTAMP_NANOS && from != to) {
+            return from == Scalar.TIMESTAMP ? SqlText.nanosOf("{0}") : null;
+        } else if (Types.sameValues(from, to)
                 || (from.isNumeric() && to == Scalar.DOUBLE)
                 || (exact && (to.isString() || Types.isFloating(to)))) {
             return "{0}";

@@ -53,10 +53,10 @@ public final class Multi {
 
     /** The one value, or an error if there are more. */
     static String single(String multi, String name) {
-        String message = LocalErrors.OURS + name
+        String message = name
                 + " holds an array with several values where one is needed; use mvexpand first, or pick one with mvindex";
-        return "(CASE WHEN len(" + values(multi) + ") > 1 THEN error(" + SqlText.quote(message) + ") ELSE "
-                + values(multi) + "[1] END)";
+        return "(CASE WHEN len(" + values(multi) + ") > 1 THEN " + SqlText.error(message) + " ELSE " + values(multi)
+                + "[1] END)";
     }
 
     private static String bind(String value, String body) {

@@ -84,7 +84,7 @@ interface NestedWire {
                             switch (wire.carrier()) {
                                 case BOOLEAN -> json.booleanValue();
                                 case BIGINT -> json.longValue();
-                                case UBIGINT, UHUGEINT -> json.bigIntegerValue();
+                                case UBIGINT, HUGEINT, UHUGEINT -> json.bigIntegerValue();
                                 case FLOAT -> json.floatValue();
                                 case DOUBLE -> json.doubleValue();
                                 case VARCHAR -> json.asText();

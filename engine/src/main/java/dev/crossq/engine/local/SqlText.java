@@ -16,6 +16,11 @@ public final class SqlText {
         return text.indexOf('\0') < 0 ? quoted : "(" + quoted.replace("\0", "' || chr(0) || '") + ")";
     }
 
+    /** SQL that fails the statement with a message for the user. */
+    public static String error(String message) {
+        return "error(" + quote(LocalErrors.OURS + message) + ")";
+    }
+
     public static String identifier(String name) {
         return '"' + name.replace("\"", "\"\"") + '"';
     }
@@ -49,7 +54,8 @@ public final class SqlText {
             case DATE -> "DATE";
             case TIME -> "TIME";
             case TIMESTAMP -> "TIMESTAMP";
-            case TIMESTAMP_NANOS -> "TIMESTAMP_NS";
+            // Nanoseconds since 1970, as DuckDB's TIMESTAMP_NS holds only the years 1677 to 2262.
+            case TIMESTAMP_NANOS -> "HUGEINT";
             case IP -> "UHUGEINT";
             case BINARY -> "BLOB";
         };
@@ -72,6 +78,11 @@ public final class SqlText {
                 .map(member -> identifier(member.name()) + " := "
                         + value.apply(member, "struct_extract(" + struct + ", " + quote(member.name()) + ")"))
                 .collect(Collectors.joining(", ", "CASE WHEN " + struct + " IS NOT NULL THEN struct_pack(", ") END"));
+    }
+
+    /** A DuckDB timestamp, to the microsecond, as a {@link Scalar#TIMESTAMP_NANOS}. */
+    public static String nanosOf(String timestamp) {
+        return "(CAST(epoch_us(" + timestamp + ") AS HUGEINT) * 1000)";
     }
 
     public static String cast(String sql, Type type) {

@@ -36,6 +36,7 @@ record Wire(
         BOOLEAN,
         BIGINT,
         UBIGINT,
+        HUGEINT,
         UHUGEINT,
         FLOAT,
         DOUBLE,
@@ -44,7 +45,7 @@ record Wire(
 
     private static final String VALUE = "\0";
     private static final long MICROS = 1_000_000;
-    private static final long NANOS = 1_000_000_000;
+    private static final BigInteger NANOS = BigInteger.valueOf(1_000_000_000);
 
     static Wire of(Type type) {
         if (type instanceof Type.Decimal) {
@@ -92,15 +93,16 @@ record Wire(
                         Carrier.BIGINT,
                         "epoch_us(\0)",
                         "make_timestamp(\0)",
-                        instant -> ticks((Instant) instant, MICROS),
-                        micros -> instant((Long) micros, MICROS));
+                        instant -> micros((Instant) instant),
+                        micros -> Instant.ofEpochSecond(
+                                Math.floorDiv((Long) micros, MICROS), Math.floorMod((Long) micros, MICROS) * 1000));
             case TIMESTAMP_NANOS ->
                 new Wire(
-                        Carrier.BIGINT,
-                        "epoch_ns(\0)",
-                        "make_timestamp_ns(\0)",
-                        instant -> ticks((Instant) instant, NANOS),
-                        nanos -> instant((Long) nanos, NANOS));
+                        Carrier.HUGEINT,
+                        VALUE,
+                        VALUE,
+                        instant -> nanos((Instant) instant),
+                        nanos -> ofNanos((BigInteger) nanos));
             case IP ->
                 new Wire(
                         Carrier.UHUGEINT,
@@ -122,20 +124,27 @@ record Wire(
         return new Wire(carrier, VALUE, VALUE, UnaryOperator.identity(), UnaryOperator.identity());
     }
 
-    private static long ticks(Instant instant, long perSecond) {
+    private static long micros(Instant instant) {
         try {
             return Math.addExact(
-                    Math.multiplyExact(instant.getEpochSecond(), perSecond),
-                    instant.getLong(ChronoField.NANO_OF_SECOND) / (NANOS / perSecond));
+                    Math.multiplyExact(instant.getEpochSecond(), MICROS), instant.getLong(ChronoField.MICRO_OF_SECOND));
         } catch (ArithmeticException e) {
-            throw QueryException.invalid(
-                    "the time " + instant + " is out of range" + (perSecond == NANOS ? " for date_nanos" : ""));
+            throw QueryException.invalid("the time " + instant + " is out of range");
         }
     }
 
-    private static Instant instant(long ticks, long perSecond) {
-        return Instant.ofEpochSecond(
-                Math.floorDiv(ticks, perSecond), Math.floorMod(ticks, perSecond) * (NANOS / perSecond));
+    private static BigInteger nanos(Instant instant) {
+        return BigInteger.valueOf(instant.getEpochSecond())
+                .multiply(NANOS)
+                .add(BigInteger.valueOf(instant.getLong(ChronoField.NANO_OF_SECOND)));
+    }
+
+    private static Instant ofNanos(BigInteger nanos) {
+        if (nanos.bitLength() < Long.SIZE) {
+            return Instant.EPOCH.plusNanos(nanos.longValue());
+        }
+        BigInteger[] parts = nanos.divideAndRemainder(NANOS);
+        return Instant.ofEpochSecond(parts[0].longValue(), parts[1].longValue());
     }
 
     String encode(String sql) {
@@ -164,6 +173,7 @@ record Wire(
                     case BOOLEAN -> vector.getBoolean(row);
                     case BIGINT -> vector.getLong(row);
                     case UBIGINT -> vector.getUint64(row);
+                    case HUGEINT -> vector.getHugeInt(row);
                     case UHUGEINT -> vector.getUHugeInt(row);
                     case FLOAT -> vector.getFloat(row);
                     case DOUBLE -> vector.getDouble(row);
@@ -187,6 +197,7 @@ record Wire(
                 case BOOLEAN -> vector.setBoolean(row, (Boolean) sent);
                 case BIGINT -> vector.setLong(row, ((Number) sent).longValue());
                 case UBIGINT -> vector.setUint64(row, (BigInteger) sent);
+                case HUGEINT -> vector.setHugeInt(row, (BigInteger) sent);
                 case UHUGEINT -> vector.setUHugeInt(row, (BigInteger) sent);
                 case FLOAT -> vector.setFloat(row, ((Number) sent).floatValue());
                 case DOUBLE -> vector.setDouble(row, ((Number) sent).doubleValue());

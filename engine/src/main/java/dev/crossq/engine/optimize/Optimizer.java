@@ -22,6 +22,7 @@ public final class Optimizer {
             new InlineProjectIntoAggregate(),
             new MoveConditionsIntoAggregateFilters(),
             new FactorOutOfAggregates(),
+            new AddFloatsAsStored(),
             new DropUnobservedSort(),
             new TurnDedupIntoGrouping(),
             new PushSortDown(),

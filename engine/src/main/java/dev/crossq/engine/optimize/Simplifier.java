@@ -145,12 +145,17 @@ final class Simplifier {
             BigDecimal bound = Conversions.decimal(number);
             return lossless && bound != null ? Comparisons.compareInteger(comparison, cast.operand(), bound) : compare;
         }
-        return CalendarRanges.of(compare, conversions.zone());
+        Expr narrow = WidenedFields.compare(compare, conversions);
+        return narrow != null ? narrow : CalendarRanges.of(compare, conversions.zone());
     }
 
-    private static Expr in(Expr.In in) {
+    private Expr in(Expr.In in) {
         if (Exprs.isNullLiteral(in.value())) {
             return Exprs.nullOf(Scalar.BOOLEAN);
+        }
+        Expr narrow = WidenedFields.in(in, conversions);
+        if (narrow != null) {
+            return narrow;
         }
         return isPlainConstant(in.value()) && hasJavaEquality(in.value().type())
                 ? Exprs.literal(in.candidates().contains(Exprs.valueOf(in.value())))

@@ -1,8 +1,11 @@
 package dev.crossq.engine.plan;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.crossq.ccs.schema.FieldMapping;
+import dev.crossq.ccs.schema.IndexSchema;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
+import java.util.Set;
 
 /** What a scan can tell about each of its documents or rows. Files have only fields. */
 public sealed interface Attribute {
@@ -12,6 +15,14 @@ public sealed interface Attribute {
     record Source(String path) implements Attribute {}
 
     record IsMapped(String path) implements Attribute {}
+
+    /** Whether the document's index maps the field in one of these ways. */
+    record IsMappedAs(String path, Set<FieldMapping> mappings) implements Attribute {
+        public boolean holdsFor(IndexSchema index) {
+            FieldMapping mapping = index.field(path);
+            return mapping != null && mappings.contains(mapping);
+        }
+    }
 
     /** Whether the document matches a piece of query DSL. */
     record Matches(JsonNode query) implements Attribute {}

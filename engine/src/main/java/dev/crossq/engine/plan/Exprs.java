@@ -94,6 +94,13 @@ public final class Exprs {
         return expr.type().equals(type) ? expr : new Expr.Cast(expr, type, Expr.OnFailure.ERROR);
     }
 
+    /** As {@link #widen}, for values that are to stand among the wider type's: a float's 0.1 becomes a double's 0.1. */
+    public static Expr widenAsWritten(Expr expr, Type type) {
+        return expr.type() == Scalar.FLOAT && type == Scalar.DOUBLE
+                ? Routines.AS_WRITTEN.call(type, expr)
+                : widen(expr, type);
+    }
+
     public static List<Expr> conjuncts(Expr condition) {
         return condition instanceof Expr.And and
                 ? and.terms()

@@ -33,6 +33,8 @@ public record Linear(Expr.Ref column, double scale, double offset, double slack)
         Linear x = of(in.get(constantFirst ? 1 : 0));
         if (x != null && routine.equals(Routines.FLOOR)) {
             return x.rounded();
+        } else if (routine.equals(Routines.AS_WRITTEN)) {
+            return x;
         }
         double constant = in.size() == 2 && Exprs.valueOf(in.get(constantFirst ? 0 : 1)) instanceof Number number
                 ? number.doubleValue()

@@ -16,6 +16,13 @@ public final class Routines {
     /** Whether an address or a time lies between two others, as one test on each element. */
     public static final Routine IN_RANGE =
             Routine.sql("in_range", "{0} BETWEEN {1} AND {2}", Routine.Trait.ANY_ELEMENT);
+    /** The double that is written with the same digits as a float. */
+    public static final Routine AS_WRITTEN =
+            Routine.sql("as_double", "CAST({0} AS VARCHAR)", Routine.Trait.EACH_ELEMENT);
+
+    /** A keyword's equality with constants, or the cluster's finding that it equals them once they are normalized. */
+    public static final Routine EQUAL_IF_NORMALIZED = Routine.sql("equal_if_normalized", "{0} OR {1}");
+
     /** The multiple of the second argument at or below the first. */
     public static final Routine WHOLE_SPAN =
             Routine.sql("span", "{0} - ({0} % {1} + {1}) % {1}", Routine.Trait.EACH_ELEMENT);

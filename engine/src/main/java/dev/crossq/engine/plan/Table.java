@@ -1,7 +1,9 @@
 package dev.crossq.engine.plan;
 
+import dev.crossq.ccs.schema.FieldMapping;
 import dev.crossq.engine.type.Type;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One mention of indices or files in a statement. Two mentions of the same source are different tables. */
@@ -20,6 +22,11 @@ public interface Table {
     /** The field with this name or, in a cluster, at this dotted path; null if there is none. */
     @Nullable
     Field field(String path);
+
+    /** The ways in which its indices map a field; none for files. */
+    default Set<FieldMapping> mappings(String path) {
+        return Set.of();
+    }
 
     /** Whether a cluster holds it, so that it has every {@link Attribute}. */
     boolean isSearchable();

@@ -18,15 +18,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Translates conditions to query DSL, keeping three-valued logic by asking for "true" and for "false" separately. */
 final class ConditionTranslator {
     /** Clusters refuse queries nested about 20 deep. */
     private static final int DEEPEST = 8;
-
-    private static final Pattern UNTOUCHED_BY_NORMALIZERS = Pattern.compile("[\\p{ASCII}&&[^A-Z]]*");
 
     private final IndexGroup group;
     private final Set<Column> own;
@@ -62,6 +59,12 @@ final class ConditionTranslator {
             return new Clause(truth ? matches.query() : Queries.not(matches.query()), null, Set.of(), 1, truth);
         } else if (!pushdown) {
             return Clause.unsupported("pushdown is off");
+        } else if (condition instanceof Expr.Call call && call.routine().equals(Routines.EQUAL_IF_NORMALIZED)) {
+            Expr equality = call.arguments().get(0);
+            IndexedField field = equality instanceof Expr.In in ? group.field(in.value()) : null;
+            return field != null && call.arguments().get(1) instanceof Expr.Ref
+                    ? onField(equality, field, candidates(equality), truth, true)
+                    : translate(equality, truth, depth);
         }
         Expr subject = condition instanceof Expr.Ref || condition.operands().isEmpty()
                 ? condition
@@ -99,7 +102,7 @@ final class ConditionTranslator {
         }
         return field.indexed().form() == IndexedValues.Form.TRIGRAMS && !seeksSomeText(condition, candidates)
                 ? Clause.unsupported("the cluster can only look for text in a wildcard field")
-                : onField(condition, field, candidates, truth);
+                : onField(condition, field, candidates, truth, false);
     }
 
     /** Whether it is an equality or a LIKE that the empty text does not meet. */
@@ -136,7 +139,9 @@ final class ConditionTranslator {
         return Exprs.valueOf(expr) instanceof List<?> ? null : Exprs.valueOf(expr);
     }
 
-    private Clause onField(Expr condition, IndexedField field, @Nullable List<Object> candidates, boolean truth) {
+    /** With {@code normalizes}, the condition is meant to see its constants as the field's normalizer gives them. */
+    private Clause onField(
+            Expr condition, IndexedField field, @Nullable List<Object> candidates, boolean truth, boolean normalizes) {
         boolean showsPresence = !group.mayLackValues(field) || field.indexed().presence() != null;
         if (condition instanceof Expr.IsNull) {
             return new Clause(
@@ -159,12 +164,14 @@ final class ConditionTranslator {
         Set<IndexedField> lossy =
                 !group.mayLackValues(field) || (allShort && (truth || showsPresence)) ? Set.of() : Set.of(field);
         int size = Math.max(1, matches.path("bool").path("should").size());
-        if (mayBeNormalized(
-                field,
-                candidates != null
-                        ? candidates
-                        : List.of(String.valueOf(constant(condition.operands().get(1)))),
-                condition)) {
+        if (!normalizes
+                && mayBeNormalized(
+                        field,
+                        candidates != null
+                                ? candidates
+                                : List.of(String.valueOf(
+                                        constant(condition.operands().get(1)))),
+                        condition)) {
             String doubt = "the cluster may normalize the value compared with " + field.path();
             return truth && candidates != null
                     ? new Clause(field.anyValue(matches), doubt, lossy, size, false)
@@ -184,9 +191,8 @@ final class ConditionTranslator {
             case NORMALIZED -> true;
             case MAYBE_NORMALIZED ->
                 !values.stream()
-                        .allMatch(value -> UNTOUCHED_BY_NORMALIZERS
-                                .matcher(ignoresCase ? value.toString().toLowerCase(Locale.ROOT) : value.toString())
-                                .matches());
+                        .allMatch(value -> IndexedValues.suitsUsualNormalizers(
+                                ignoresCase ? value.toString().toLowerCase(Locale.ROOT) : value.toString()));
         };
     }
 

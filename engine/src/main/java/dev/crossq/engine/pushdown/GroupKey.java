@@ -54,9 +54,9 @@ record GroupKey(
                 : found;
     }
 
-    /** The cluster would cut nanoseconds off. */
+    /** The cluster would cut nanoseconds off, and blur the last digit of a number whose scaling is not known. */
     private static @Nullable GroupKey terms(@Nullable IndexedField field) {
-        return field == null || field.type() == Scalar.TIMESTAMP_NANOS
+        return field == null || field.type() == Scalar.TIMESTAMP_NANOS || Double.isNaN(field.scalingFactor())
                 ? null
                 : new GroupKey("terms", Json.object().put("field", field.name()), field, 0);
     }
@@ -69,7 +69,7 @@ record GroupKey(
         Expr.Call call = floored ? (Expr.Call) key.arguments().get(0) : key;
         Expr subject = call.arguments().isEmpty() ? call : call.arguments().get(0);
         IndexedField field = group.numbers(subject);
-        if (field == null) {
+        if (field == null || field.scalingFactor() != 0) {
             return null;
         }
         ObjectNode settings = Json.object().put("field", field.name());
@@ -157,10 +157,12 @@ record GroupKey(
         if (field == null) {
             return key.isTextual() ? target.indexName(key.asText()) : null;
         }
-        return Answers.value(
-                quotient && key.isNumber()
-                        ? JsonNodeFactory.instance.numberNode(Math.rint(key.asDouble() / width) + 0)
-                        : key,
-                type);
+        return !kind.equals("histogram")
+                ? Answers.valueOf(field, key, type)
+                : Answers.value(
+                        quotient && key.isNumber()
+                                ? JsonNodeFactory.instance.numberNode(Math.rint(key.asDouble() / width) + 0)
+                                : key,
+                        type);
     }
 }

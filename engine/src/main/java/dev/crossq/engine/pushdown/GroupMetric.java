@@ -52,7 +52,8 @@ record GroupMetric(
         if (routine.equals(Routines.COUNT)) {
             return !field.holdsSets() || !group.knows(IndexGroup.Kind.HAS_ARRAYS, field.path());
         } else if (EXTREMES.contains(routine)) {
-            return number || field.type() == Scalar.TIMESTAMP;
+            return (number && !Double.isNaN(field.scalingFactor()))
+                    || (field.type().isTemporal() && field.type() != Scalar.TIMESTAMP_NANOS);
         }
         return routine.equals(Routines.ESTIMATED_DISTINCT)
                 || (number
@@ -134,6 +135,8 @@ record GroupMetric(
             return metric.path("count").asLong() == 0 ? null : Answers.value(metric.path("sum"), type);
         } else if (call.routine().equals(Routines.COUNT) || call.routine().equals(Routines.ESTIMATED_DISTINCT)) {
             return metric.path("value").asLong();
+        } else if (EXTREMES.contains(call.routine())) {
+            return Answers.valueOf(field, metric.path("value"), type);
         }
         return Answers.value(
                 call.routine().equals(Routines.ESTIMATED_PERCENTILE)

@@ -26,6 +26,13 @@ record IndexedField(FieldMapping mapping, IndexedValues indexed) {
         return ClusterTable.typeOf(mapping);
     }
 
+    /** That of a {@code scaled_float}, which is NaN if its mapping cannot be seen; 0 for any other type. */
+    double scalingFactor() {
+        return mapping.typeName().equals("scaled_float")
+                ? mapping.parameters().path("scaling_factor").asDouble(Double.NaN)
+                : 0;
+    }
+
     /** Whether a document's doc values drop repeats, as those of keywords and addresses do. */
     boolean holdsSets() {
         return (type().isString() || type() == Scalar.IP) && indexed.form() != IndexedValues.Form.COMPUTED;
@@ -33,16 +40,7 @@ record IndexedField(FieldMapping mapping, IndexedValues indexed) {
 
     /** Matches the documents in which some value of the field matches {@code query}. */
     JsonNode anyValue(JsonNode query) {
-        JsonNode wrapped = query;
-        for (int i = mapping.nestedPaths().size() - 1; i >= 0; i--) {
-            wrapped = Json.object(
-                    "nested",
-                    Json.object("query", wrapped)
-                            .put("path", mapping.nestedPaths().get(i))
-                            .put("score_mode", "none")
-                            .put("ignore_unmapped", true));
-        }
-        return wrapped;
+        return Queries.nested(mapping.nestedPaths(), query);
     }
 
     JsonNode exists() {

@@ -113,6 +113,8 @@ public final class SplitScans {
     private static Optional<Object> shape(Column column, IndexSchema index) {
         if (column.attribute() instanceof Attribute.IsMapped mapped) {
             return Optional.of(index.maps(mapped.path()));
+        } else if (column.attribute() instanceof Attribute.IsMappedAs mapped) {
+            return Optional.of(mapped.holdsFor(index));
         }
         return Optional.ofNullable(
                 column.attribute() instanceof Attribute.Field field ? index.field(field.path()) : null);
@@ -127,6 +129,8 @@ public final class SplitScans {
                     attribute instanceof Attribute.Field field ? group.schema().field(field.path()) : null;
             if (attribute instanceof Attribute.IsMapped mapped) {
                 computed.add(new Assignment(column, Exprs.literal(group.schema().maps(mapped.path()))));
+            } else if (attribute instanceof Attribute.IsMappedAs mapped) {
+                computed.add(new Assignment(column, Exprs.literal(mapped.holdsFor(group.schema()))));
             } else if (attribute == Attribute.Metadata.CLUSTER) {
                 computed.add(new Assignment(column, Exprs.literal(group.schema().cluster())));
             } else if (attribute instanceof Attribute.Field && mapping == null) {
@@ -136,7 +140,7 @@ public final class SplitScans {
                     && !Types.sameValues(ClusterTable.typeOf(mapping), column.type())) {
                 Column stored = Column.of(column.name(), ClusterTable.typeOf(mapping), table, attribute);
                 scanned.add(stored);
-                computed.add(new Assignment(column, Exprs.widen(stored.ref(), column.type())));
+                computed.add(new Assignment(column, Exprs.widenAsWritten(stored.ref(), column.type())));
             } else {
                 scanned.add(column);
             }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Queries;
+import dev.crossq.ccs.document.DateFormats;
 import dev.crossq.engine.plan.Comparison;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
@@ -25,9 +26,9 @@ final class ValueQueries {
     private static final int TERMS_PER_QUERY = 65_000;
 
     private static final int MOST_RANGES = 800;
-    private static final Instant EARLIEST = Instant.parse("0001-01-02T00:00:00Z");
-    private static final Instant LATEST = Instant.parse("9999-12-31T00:00:00Z");
-    private static final Instant LATEST_WITH_NANOS = Instant.parse("2262-01-01T00:00:00Z");
+    private static final Instant EARLIEST = Instant.parse("0001-01-01T00:00:00Z");
+    private static final Instant LATEST = Instant.parse("+10000-01-01T00:00:00Z");
+    private static final Instant LATEST_WITH_NANOS = Instant.EPOCH.plusNanos(Long.MAX_VALUE);
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
     private final IndexedField field;
@@ -40,7 +41,7 @@ final class ValueQueries {
 
     @Nullable
     JsonNode anyOf(List<Object> values) {
-        if (type.isTimestamp()
+        if (type.isTemporal()
                 || (Types.isFloating(type) && values.stream().anyMatch(value -> ((Number) value).doubleValue() == 0))) {
             List<JsonNode> ranges = values.stream()
                     .limit(MOST_RANGES)
@@ -81,10 +82,12 @@ final class ValueQueries {
     @Nullable
     JsonNode range(Comparison comparison, Object value) {
         if (type.isIntegral() && !fits(value)) {
-            boolean above = ((Number) value).doubleValue() > 0;
-            return above == (comparison == Comparison.LESS || comparison == Comparison.LESS_OR_EQUAL)
-                    ? Queries.exists(field.name())
-                    : Queries.NONE;
+            return allOrNone(comparison, ((Number) value).doubleValue() > 0);
+        }
+        if (type == Scalar.TIMESTAMP_NANOS
+                && value instanceof Instant time
+                && (time.isBefore(Instant.EPOCH) || time.isAfter(LATEST_WITH_NANOS))) {
+            return allOrNone(comparison, time.isAfter(Instant.EPOCH));
         }
         ObjectNode bounds = Json.object();
         return type != Scalar.BOOLEAN && bound(bounds, comparison, value)
@@ -92,10 +95,18 @@ final class ValueQueries {
                 : null;
     }
 
+    /** For a bound that lies above, or else below, all that the field can hold. */
+    private JsonNode allOrNone(Comparison comparison, boolean above) {
+        return above == (comparison == Comparison.LESS || comparison == Comparison.LESS_OR_EQUAL)
+                ? Queries.exists(field.name())
+                : Queries.NONE;
+    }
+
     private boolean bound(ObjectNode bounds, Comparison comparison, Object given) {
         boolean roundsUp = comparison == Comparison.LESS || comparison == Comparison.GREATER_OR_EQUAL;
         Object value = given;
-        if (given instanceof Instant instant) {
+        if (type.isTemporal()) {
+            Instant instant = DateFormats.indexed(given);
             boolean nanos = type == Scalar.TIMESTAMP_NANOS;
             value = nanos ? instant : (roundsUp ? instant.plusNanos(999_999) : instant).truncatedTo(ChronoUnit.MILLIS);
             bounds.put("format", nanos ? "strict_date_optional_time_nanos" : "strict_date_optional_time");

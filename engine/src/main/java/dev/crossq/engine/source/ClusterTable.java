@@ -10,12 +10,15 @@ import dev.crossq.engine.type.Type;
 import dev.crossq.engine.type.Types;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The indices behind a source, with each field's type widened over all of them. */
@@ -74,6 +77,14 @@ public final class ClusterTable implements Table {
         return fields.computeIfAbsent(path, this::merge).orElse(null);
     }
 
+    @Override
+    public Set<FieldMapping> mappings(String path) {
+        return mappings.stream()
+                .map(index -> index.field(path))
+                .filter(Objects::nonNull)
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
     private Optional<Field> merge(String path) {
         Type merged = null;
         String first = "";
@@ -103,7 +114,12 @@ public final class ClusterTable implements Table {
             case DOUBLE -> Scalar.DOUBLE;
             case KEYWORD -> Scalar.KEYWORD;
             case TEXT -> Scalar.TEXT;
-            case DATE -> Scalar.TIMESTAMP;
+            case DATE ->
+                switch (mapping.dateParts()) {
+                    case DATE -> Scalar.DATE;
+                    case TIME -> Scalar.TIME;
+                    case BOTH -> Scalar.TIMESTAMP;
+                };
             case DATE_NANOS -> Scalar.TIMESTAMP_NANOS;
             case IP -> Scalar.IP;
             case BINARY -> Scalar.BINARY;

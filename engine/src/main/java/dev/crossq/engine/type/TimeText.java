@@ -15,6 +15,10 @@ public final class TimeText {
             "(?:([+-]?\\d{4,6})[-/](\\d{1,2})[-/](\\d{1,2}))?"
                     + "(?:(?:^|[T ]\\s*)(\\d{1,2}):(\\d{1,2})(?::(\\d{1,2})(?:[.,](\\d{1,9})\\d*)?)?\\s*(Z|UTC|[+-]\\d{2}(?::?\\d{2})?)?)?");
 
+    /** As epoch milliseconds, these would lie after the year 2500. */
+    private static final Pattern COMPACT =
+            Pattern.compile("((?:19|2\\d)\\d\\d)(\\d\\d)(\\d\\d)(\\d\\d)(\\d\\d)(\\d\\d)");
+
     /** The parts that a text gives; it has a date, a time or both. */
     public record Parts(
             @Nullable LocalDate date,
@@ -25,7 +29,9 @@ public final class TimeText {
 
     /** Null if the text is no valid date, time or timestamp. */
     public static @Nullable Parts parse(String text) {
-        Matcher found = DATE_TIME.matcher(text.strip().toUpperCase(Locale.ROOT));
+        String spelt = text.strip().toUpperCase(Locale.ROOT);
+        Matcher found = DATE_TIME.matcher(
+                spelt.length() == 14 ? COMPACT.matcher(spelt).replaceFirst("$1-$2-$3 $4:$5:$6") : spelt);
         if (!found.matches() || (found.group(1) == null && found.group(4) == null)) {
             return null;
         }

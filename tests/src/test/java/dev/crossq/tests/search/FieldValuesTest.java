@@ -9,6 +9,7 @@ import dev.crossq.tests.harness.Index;
 import dev.crossq.tests.harness.Options;
 import dev.crossq.tests.harness.TestCluster;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +17,8 @@ import org.junit.jupiter.api.Test;
 
 /** Values that only the cluster can supply, read with a mapping on every server and without one on a remote. */
 class FieldValuesTest {
-    private static final Instant MARCH = Instant.parse("2024-03-02T00:00:00Z");
+    private static final LocalDate MARCH = LocalDate.of(2024, 3, 2);
+    private static final Instant MIDNIGHT = Instant.parse("2024-03-02T00:00:00Z");
     private static final Index ODD = new Index("values_odd").fields("""
                     {"low": {"type": "keyword", "normalizer": "lowercase", "ignore_above": 4}, "number": "keyword",
                      "day": {"type": "date", "format": "dd/MM/yyyy", "ignore_malformed": true}, "year": "date",
@@ -37,7 +39,7 @@ class FieldValuesTest {
     void withAMapping(TestCluster cluster) {
         ODD.load(cluster);
         try (Client client = new Client(cluster)) {
-            check(client, ODD.name());
+            check(client, ODD.name(), MARCH);
             assertThat(client.column(ODD.name(), "all")).containsExactly(5L, null);
         }
     }
@@ -47,23 +49,23 @@ class FieldValuesTest {
         ODD.load(EU, OLD);
         try (Client client = new Client(MAIN)) {
             client.mode = RemoteSchemaMode.REMOTE;
-            check(client, "eu:" + ODD.name());
-            check(client, "old:" + ODD.name());
+            check(client, "eu:" + ODD.name(), MIDNIGHT);
+            check(client, "old:" + ODD.name(), MIDNIGHT);
         }
     }
 
-    private static void check(Client client, String source) {
+    private static void check(Client client, String source, Object march) {
         assertThat(client.column(source, "low")).containsExactly(List.of("ab", "TOO LONG", "c"), "ab");
         assertThat(client.column(source, "number")).containsExactly("1.50", null);
-        assertThat(client.column(source, "day")).containsExactly(MARCH, null);
+        assertThat(client.column(source, "day")).containsExactly(march, null);
         assertThat(client.column(source, "year"))
                 .containsExactly(Instant.parse("2024-01-01T00:00:00Z"), Instant.ofEpochMilli(5));
         assertThat(client.column(source, "other")).containsExactly(5L, 0L);
         assertThat(client.column(source, "half")).containsExactly(0.099975586f, null);
         assertThat(client.column(source, "s.keyword")).containsExactly("long", List.of("a"));
-        assertThat(client.column(source, "items.day")).containsExactly(List.of(MARCH), MARCH);
+        assertThat(client.column(source, "items.day")).containsExactly(List.of(march), march);
         assertThat(client.column(source, "items"))
-                .containsExactly(List.of(Map.of("n", 1L, "day", MARCH), Map.of("n", 2L)), Map.of("day", MARCH));
+                .containsExactly(List.of(Map.of("n", 1L, "day", march), Map.of("n", 2L)), Map.of("day", march));
     }
 
     @Test
@@ -98,7 +100,7 @@ class FieldValuesTest {
     void withoutSource(TestCluster cluster) {
         NO_SOURCE.load(cluster);
         try (Client client = new Client(cluster)) {
-            checkWithoutSource(client, NO_SOURCE.name());
+            checkWithoutSource(client, NO_SOURCE.name(), MARCH);
             assertThat(client.column(NO_SOURCE.name(), "kept")).containsExactly("Kept");
         }
     }
@@ -108,13 +110,13 @@ class FieldValuesTest {
         NO_SOURCE.load(EU, OLD);
         try (Client client = new Client(MAIN)) {
             client.mode = RemoteSchemaMode.REMOTE;
-            checkWithoutSource(client, "eu:" + NO_SOURCE.name());
-            checkWithoutSource(client, "old:" + NO_SOURCE.name());
+            checkWithoutSource(client, "eu:" + NO_SOURCE.name(), MIDNIGHT);
+            checkWithoutSource(client, "old:" + NO_SOURCE.name(), MIDNIGHT);
         }
     }
 
-    private static void checkWithoutSource(Client client, String source) {
-        assertThat(client.rows(source, "k", "o")).containsExactly(List.of("a", Map.of("d", MARCH)));
+    private static void checkWithoutSource(Client client, String source, Object march) {
+        assertThat(client.rows(source, "k", "o")).containsExactly(List.of("a", Map.of("d", march)));
         assertThatThrownBy(() -> client.column(source, "body")).hasMessageMatching(".*body.*_source.*");
         assertThatThrownBy(() -> client.column(source, "s")).hasMessageMatching(".*field s: .*too long.*");
         assertThatThrownBy(() -> client.column(source, "?x")).hasMessageMatching(".*x.*_source.*");

@@ -3,6 +3,7 @@ package dev.crossq.engine.function.time;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.type.Conversions;
 import dev.crossq.engine.type.Scalar;
+import dev.crossq.engine.type.TimeText;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.DayOfWeek;
@@ -14,7 +15,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads the times of {@code earliest} and {@code latest}: {@code now}, {@code -7d@d}, epoch seconds or a date. */
+/** Reads the times of {@code earliest} and {@code latest}: {@code now}, {@code -7d@d}, an epoch or a date. */
 public final class RelativeTime {
     private static final Pattern STEP = Pattern.compile("([+-])(\\d{0,9})([a-z]+)|@w([0-7])|@([a-z]+)");
     private static final Pattern MONTH_FIRST = Pattern.compile("(\\d\\d)/(\\d\\d)/(\\d{4}):(.*)");
@@ -28,10 +29,7 @@ public final class RelativeTime {
         String spelt = text.strip().toLowerCase(Locale.ROOT);
         try {
             if (spelt.matches("\\d+(\\.\\d+)?")) {
-                BigDecimal seconds = new BigDecimal(spelt);
-                return Instant.ofEpochSecond(
-                        seconds.toBigInteger().longValueExact(),
-                        seconds.remainder(BigDecimal.ONE).movePointRight(9).longValue());
+                return epoch(spelt, conversions);
             } else if (spelt.matches("(now|[-+@]).*")) {
                 if (CAPITAL_M.matcher(text).find()) {
                     throw QueryException.invalid(
@@ -50,6 +48,23 @@ public final class RelativeTime {
             throw unreadable(text);
         }
         throw unreadable(text);
+    }
+
+    /** Seconds, or else the coarsest of milli-, micro- and nanoseconds that gives a time before the year 5000. */
+    private static Instant epoch(String digits, Conversions conversions) {
+        if (TimeText.parse(digits) != null
+                && conversions.convert(digits, Scalar.TIMESTAMP) instanceof Instant compact) {
+            return compact;
+        }
+        BigDecimal number = new BigDecimal(digits);
+        int wholeDigits = number.precision() - number.scale();
+        if (wholeDigits > 19) {
+            throw unreadable(digits);
+        }
+        BigDecimal seconds = number.movePointLeft(Math.min(9, Math.max(0, (wholeDigits - 9) / 3 * 3)));
+        return Instant.ofEpochSecond(
+                seconds.toBigInteger().longValueExact(),
+                seconds.remainder(BigDecimal.ONE).movePointRight(9).longValue());
     }
 
     private static QueryException unreadable(String text) {

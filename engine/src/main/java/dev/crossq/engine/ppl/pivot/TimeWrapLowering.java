@@ -15,6 +15,7 @@ import dev.crossq.engine.ppl.CommandHelp;
 import dev.crossq.engine.ppl.CommandOptions;
 import dev.crossq.engine.ppl.Lowering;
 import dev.crossq.engine.ppl.bin.TimeBins;
+import dev.crossq.engine.type.Scalar;
 import dev.crossq.grammar.ppl.Options;
 import dev.crossq.grammar.ppl.PivotCommand;
 import java.time.Instant;
@@ -52,8 +53,7 @@ public final class TimeWrapLowering implements Lowering<PivotCommand.TimeWrap> {
         }
         NavigableMap<Instant, @Nullable Object> points = points(input, analysis);
         List<Scope.Field> fields = input.scope().visible();
-        List<Column> columns = new ArrayList<>(
-                List.of(Column.of(fields.get(0).name(), fields.get(0).type())));
+        List<Column> columns = new ArrayList<>(List.of(Column.of(fields.get(0).name(), Scalar.TIMESTAMP)));
         if (points.isEmpty()) {
             return Relation.values(columns, List.of(), input.scope().outer());
         }
@@ -88,12 +88,15 @@ public final class TimeWrapLowering implements Lowering<PivotCommand.TimeWrap> {
     /** Runs the timechart, and gives its value at each time. */
     private static NavigableMap<Instant, @Nullable Object> points(Relation input, Analysis analysis) {
         List<Column> columns = input.scope().columns();
-        if (columns.size() != 2 || !columns.get(0).type().isTimestamp()) {
+        if (columns.size() != 2
+                || !(columns.get(0).type().isTimestamp() || columns.get(0).type() == Scalar.DATE)) {
             throw QueryException.invalid("timewrap must follow a timechart that has no BY");
         }
         NavigableMap<Instant, @Nullable Object> points = new TreeMap<>();
         analysis.run(input.plan(), columns).forEach(row -> {
-            if (!(row[0] instanceof Instant time) || points.containsKey(time)) {
+            Object start =
+                    row[0] == null ? null : analysis.typing().conversions().convert(row[0], Scalar.TIMESTAMP_NANOS);
+            if (!(start instanceof Instant time) || points.containsKey(time)) {
                 throw QueryException.invalid("timewrap must follow a timechart, which gives one row for each time");
             }
             points.put(time, row[1]);

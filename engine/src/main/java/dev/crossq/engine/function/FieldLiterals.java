@@ -1,0 +1,135 @@
+package dev.crossq.engine.function;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.crossq.ccs.Json;
+import dev.crossq.ccs.Queries;
+import dev.crossq.ccs.document.DateFormats;
+import dev.crossq.ccs.schema.FieldMapping;
+import dev.crossq.ccs.schema.IndexedValues;
+import dev.crossq.ccs.schema.ValueKind;
+import dev.crossq.engine.QueryException;
+import dev.crossq.engine.plan.Attribute;
+import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.Exprs;
+import dev.crossq.engine.plan.Routines;
+import dev.crossq.engine.plan.Table;
+import dev.crossq.engine.type.Conversions;
+import dev.crossq.engine.type.Scalar;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalTime;
+import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a constant that is compared with an index's field as the index would, so that a document matches its own text. */
+public final class FieldLiterals {
+    private final Conversions conversions;
+    private final Expr field;
+    private final Table table;
+    private final String path;
+    private final Set<FieldMapping> mappings;
+
+    private FieldLiterals(Conversions conversions, Expr field, Table table, String path) {
+        this.conversions = conversions;
+        this.field = field;
+        this.table = table;
+        this.path = path;
+        this.mappings = table.mappings(path);
+    }
+
+    /** Null unless the value is a source's own field. */
+    static @Nullable FieldLiterals of(Expr value, Conversions conversions) {
+        Column.Origin origin = value instanceof Expr.Ref ref ? ref.column().origin() : null;
+        return origin != null && origin.attribute() instanceof Attribute.Field field
+                ? new FieldLiterals(conversions, value, origin.table(), field.path())
+                : null;
+    }
+
+    /** The value that a text spells in a date field's own format; null if it does not, or this is no such field. */
+    public static @Nullable Object inOwnFormat(Expr field, String text, Conversions conversions) {
+        FieldLiterals literals = field.type().isTemporal() ? of(field, conversions) : null;
+        return literals == null ? null : literals.inOwnFormat(text);
+    }
+
+    private @Nullable Object inOwnFormat(String text) {
+        List<Object> readings = mappings.stream()
+                .map(mapping -> DateFormats.literal(text, mapping, conversions.zone()))
+                .filter(Objects::nonNull)
+                .map(value -> conversions.convert(value, field.type()))
+                .distinct()
+                .toList();
+        if (readings.size() > 1) {
+            throw QueryException.invalid(
+                    null,
+                    "the indices give " + path + " formats that read '" + text + "' differently",
+                    "write it as in '2026-01-31 12:00:00'");
+        }
+        return readings.isEmpty() ? null : readings.get(0);
+    }
+
+    /** What {@code test} makes of a constant, once it is read in the field's format and cut to its precision. */
+    Expr testTime(Expr.Literal constant, UnaryOperator<Expr> test) {
+        Object given = constant.value();
+        Object own = given instanceof String || given instanceof Number
+                ? inOwnFormat(
+                        given instanceof Double number
+                                ? BigDecimal.valueOf(number).toPlainString()
+                                : given.toString())
+                : null;
+        Expr exact = own == null ? constant : new Expr.Literal(own, field.type());
+        Object time = own == null && given != null
+                ? conversions.convert(given, field.type() == Scalar.TIME ? Scalar.TIME : Scalar.TIMESTAMP_NANOS)
+                : own;
+        Object cut = time instanceof Instant instant
+                ? instant.truncatedTo(ChronoUnit.MILLIS)
+                : time instanceof LocalTime clock ? clock.truncatedTo(ChronoUnit.MILLIS) : time;
+        Set<FieldMapping> inMillis = those(mapping -> mapping.kind() == ValueKind.DATE);
+        if (Objects.equals(cut, time) || inMillis.isEmpty() || field.type() == Scalar.DATE) {
+            return test.apply(exact);
+        }
+        Expr coarse = test.apply(new Expr.Literal(cut, field.type()));
+        return inMillis.equals(mappings) ? coarse : Exprs.ifElse(isMappedAs(inMillis), coarse, test.apply(exact));
+    }
+
+    /** Whether the field equals one of the texts as its normalizer gives them; null if it has none. Only a cluster knows. */
+    @Nullable
+    Expr orNormalized(List<String> texts) {
+        boolean plain = texts.stream().allMatch(IndexedValues::suitsUsualNormalizers);
+        Set<FieldMapping> normalizing = those(mapping -> mapping.indexed() != null
+                && mapping.indexed().searchable()
+                && mapping.indexed().field().equals(path)
+                && (mapping.indexed().queryValues() == IndexedValues.QueryValues.NORMALIZED
+                        || (mapping.indexed().queryValues() == IndexedValues.QueryValues.MAYBE_NORMALIZED && !plain)));
+        if (normalizing.isEmpty()) {
+            return null;
+        }
+        ArrayNode terms = Json.array();
+        texts.forEach(terms::add);
+        JsonNode query =
+                Queries.nested(normalizing.iterator().next().nestedPaths(), Queries.leaf("terms", path, terms));
+        Expr found = Column.of("normalized " + path, Scalar.BOOLEAN, table, new Attribute.Matches(query))
+                .ref();
+        return Routines.EQUAL_IF_NORMALIZED.call(
+                Scalar.BOOLEAN,
+                new Expr.In(field, List.copyOf(texts)),
+                normalizing.equals(mappings) ? found : Exprs.and(isMappedAs(normalizing), found));
+    }
+
+    private Set<FieldMapping> those(Predicate<FieldMapping> test) {
+        return mappings.stream().filter(test).collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    private Expr isMappedAs(Set<FieldMapping> some) {
+        return Column.of("mapping of " + path, Scalar.BOOLEAN, table, new Attribute.IsMappedAs(path, some))
+                .ref();
+    }
+}
