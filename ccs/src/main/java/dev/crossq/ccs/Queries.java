@@ -55,6 +55,21 @@ public final class Queries {
                                         .put("minimum_should_match", 1));
     }
 
+    /**
+     * Matches where at least so many of the queries do. The cluster tests each document against each of them, which is
+     * slower than a {@code bool} query and gives no relevance; but each has the limit on clauses to itself.
+     */
+    public static JsonNode oneByOne(List<JsonNode> queries, int least) {
+        // A document that matches no function scores 1.
+        ObjectNode scoring = Json.object()
+                .put("score_mode", "sum")
+                .put("boost_mode", "replace")
+                .put("min_score", 2 * least);
+        queries.forEach(query -> scoring.withArrayProperty("functions")
+                .add(Json.object("filter", query).put("weight", 2)));
+        return Json.object("bool", Json.object("filter", Json.object("function_score", scoring)));
+    }
+
     public static JsonNode not(JsonNode query) {
         return query.equals(ALL)
                 ? NONE

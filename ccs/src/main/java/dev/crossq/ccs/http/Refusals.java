@@ -45,6 +45,13 @@ final class Refusals {
         if (status == 403 && !fromCluster && reason.toLowerCase(Locale.ROOT).contains("throttl")) {
             return new ResponseException(Kind.FAILED, cluster + " is throttling requests (" + detail + ")", 429, body);
         }
+        if (fromCluster && reason.matches(".*(maxClauseCount|field expansion).*")) {
+            return new ResponseException(
+                    Kind.BAD_REQUEST,
+                    "the search is too large for " + cluster + " (" + detail + "); name a field, as in message=WORD",
+                    status,
+                    body);
+        }
         String message = switch (status) {
             case 401 -> unauthenticated(reply) + " (" + detail + ")";
             case 403 ->

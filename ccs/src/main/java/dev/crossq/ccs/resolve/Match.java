@@ -1,5 +1,6 @@
 package dev.crossq.ccs.resolve;
 
+import dev.crossq.ccs.schema.DefaultFields;
 import dev.crossq.ccs.schema.FieldMapping;
 import dev.crossq.ccs.schema.IndexSchema;
 import dev.crossq.ccs.schema.Mapping;
@@ -51,6 +52,11 @@ record Match(Site site, String index, Mapping mapping, int shards, int window, L
     @Override
     public @Nullable FieldMapping field(String path) {
         return mapping.field(path);
+    }
+
+    @Override
+    public DefaultFields defaultFields() {
+        return mapping.defaultFields();
     }
 
     @Override

@@ -191,7 +191,7 @@ final class OwnIndices {
             JsonNode declared = description.remove("mappings");
             JsonNode settings = description.at("/settings/index");
             Mapping mapping = mappings.computeIfAbsent(
-                    List.of(declared, settings.path("mapping"), settings.path("mode")),
+                    List.of(declared, settings.path("mapping"), settings.path("mode"), settings.path("query")),
                     key -> Mapping.of(declared, settings, site.connection().likeliestFlavor()));
             descriptions.add(new Description(index, mapping, description));
         }

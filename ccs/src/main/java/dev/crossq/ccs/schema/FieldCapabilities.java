@@ -89,6 +89,6 @@ public final class FieldCapabilities {
                                 .onOpenSearch());
             }
         });
-        return new Mapping(definitions, SourceFilter.EVERYTHING);
+        return new Mapping(definitions, SourceFilter.EVERYTHING, null);
     }
 }

@@ -25,6 +25,9 @@ public interface IndexSchema {
     @Nullable
     FieldMapping field(String path);
 
+    /** The fields in which it looks for a bare word. */
+    DefaultFields defaultFields();
+
     /** Whether the mapping itself has the path, which it does not below an unindexed or flattened object. */
     default boolean maps(String path) {
         FieldMapping field = field(path);

@@ -4,10 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Flavor;
 import dev.crossq.ccs.Json;
+import dev.crossq.ccs.Wildcards;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -19,9 +21,13 @@ public final class Mapping {
     private final NavigableMap<String, Definition> definitions;
     private final SourceFilter source;
     private final List<String> unknownConstants;
+    private final @Nullable List<String> defaultPatterns;
     private @Nullable FieldTree tree;
+    private @Nullable DefaultFields defaultFields;
 
-    Mapping(NavigableMap<String, Definition> definitions, SourceFilter source) {
+    /** @param defaultPatterns see {@link DefaultFields#patterns} */
+    Mapping(NavigableMap<String, Definition> definitions, SourceFilter source, @Nullable List<String> defaultPatterns) {
+        this.defaultPatterns = defaultPatterns;
         this.definitions = definitions;
         this.source = source;
         this.unknownConstants = definitions.entrySet().stream()
@@ -42,7 +48,11 @@ public final class Mapping {
                 .properties()
                 .forEach(field -> definitions.put(
                         field.getKey(), Definition.of(field.getValue(), null).derived()));
-        return new Mapping(definitions, SourceFilter.of(mappings.path("_source"), indexSettings));
+        JsonNode defaultField = indexSettings.at("/query/default_field");
+        return new Mapping(
+                definitions,
+                SourceFilter.of(mappings.path("_source"), indexSettings),
+                indexSettings.isEmpty() ? null : defaultField.isMissingNode() ? List.of("*") : texts(defaultField));
     }
 
     /** The parameters that an index gives to each field that does not set them. Those of its mode show in no setting. */
@@ -122,6 +132,24 @@ public final class Mapping {
         return tree().find(path);
     }
 
+    /** See {@link IndexSchema#defaultFields}. */
+    public synchronized DefaultFields defaultFields() {
+        if (defaultFields == null) {
+            List<String> patterns = Objects.requireNonNullElse(defaultPatterns, List.of("*")).stream()
+                    .map(weighted -> weighted.split("\\^", -1)[0])
+                    .toList();
+            Map<String, ValueKind> kinds = new TreeMap<>();
+            definitions.forEach((path, definition) -> {
+                if ((definition.kind() != ValueKind.OBJECT || definition.isOpaque())
+                        && patterns.stream().anyMatch(pattern -> Wildcards.matches(pattern, path))) {
+                    kinds.put(path, definition.kind());
+                }
+            });
+            defaultFields = new DefaultFields(defaultPatterns, kinds);
+        }
+        return defaultFields;
+    }
+
     /** How many fields it has, at any depth. */
     public int size() {
         return definitions.size();
@@ -157,7 +185,7 @@ public final class Mapping {
                                 theirs.docValues() && ours.docValues()));
             }
         });
-        return new Mapping(merged, twin.source);
+        return new Mapping(merged, twin.source, twin.defaultPatterns);
     }
 
     /** The {@code constant_keyword} fields whose value {@code _field_caps} left untold. */
@@ -177,7 +205,7 @@ public final class Mapping {
                         value == null ? old.basis() : Definition.Basis.MAPPING,
                         old.searchable(),
                         false));
-        return new Mapping(changed, source);
+        return new Mapping(changed, source, defaultPatterns);
     }
 
     private boolean isBelowLeaf(String path) {

@@ -54,6 +54,7 @@ public final class Analysis {
     private final Backend backend;
     private final Planner planner;
     private final Map<Column.Origin, Column> scanColumns = new HashMap<>();
+    private final Map<Table, WordQueries> wordQueries = new HashMap<>();
     private final Map<Column, PartOf> prunedObjects = new HashMap<>();
     private final Map<String, QueryException.Problem> unknownNames = new LinkedHashMap<>();
 
@@ -196,6 +197,10 @@ public final class Analysis {
     public Column column(Table table, Attribute attribute, String name, Type type) {
         return scanColumns.computeIfAbsent(
                 new Column.Origin(table, attribute), origin -> Column.of(name, type, table, attribute));
+    }
+
+    WordQueries wordQueries(Table table) {
+        return wordQueries.computeIfAbsent(table, WordQueries::new);
     }
 
     /** The column that an earlier step named after this very call, as {@code stats count()} does; or null. */

@@ -52,12 +52,36 @@ public final class SearchFilter implements SearchExpression.Visitor<Expr> {
 
     @Override
     public Expr visit(SearchExpression.And and) {
-        return combine(and.operands().stream().map(this::lower).toList(), true);
+        return lower(and.operands(), true);
     }
 
     @Override
     public Expr visit(SearchExpression.Or or) {
-        return combine(or.operands().stream().map(this::lower).toList(), false);
+        return lower(or.operands(), false);
+    }
+
+    /** The bare words are searched for together, and so are the negated ones, so that there may be any number. */
+    private Expr lower(List<SearchExpression> operands, boolean all) {
+        List<SearchValue> wanted = new ArrayList<>();
+        List<SearchValue> unwanted = new ArrayList<>();
+        List<Expr> terms = new ArrayList<>();
+        for (SearchExpression operand : operands) {
+            if (operand instanceof SearchExpression.Term term) {
+                wanted.add(value(term.text()));
+            } else if (operand instanceof SearchExpression.Not not
+                    && not.operand() instanceof SearchExpression.Term term) {
+                unwanted.add(value(term.text()));
+            } else {
+                terms.add(lower(operand));
+            }
+        }
+        if (!wanted.isEmpty()) {
+            terms.add(negatedIfAsked(texts.anywhere(wanted, all)));
+        }
+        if (!unwanted.isEmpty()) {
+            terms.add(negatedIfAsked(Exprs.not(texts.anywhere(unwanted, !all))));
+        }
+        return combine(terms, all);
     }
 
     private Expr combine(List<Expr> terms, boolean all) {
@@ -102,7 +126,7 @@ public final class SearchFilter implements SearchExpression.Visitor<Expr> {
 
     @Override
     public Expr visit(SearchExpression.Term term) {
-        return negatedIfAsked(texts.anywhere(value(term.text())));
+        return negatedIfAsked(texts.anywhere(List.of(value(term.text())), true));
     }
 
     private Expr negatedIfAsked(Expr neverNull) {
@@ -139,7 +163,7 @@ public final class SearchFilter implements SearchExpression.Visitor<Expr> {
                 : new SearchValue(match.value().text(), match.style());
         Expression.Name name = match.field();
         if (name == null || name.path().equals("*")) {
-            return negatedIfAsked(texts.anywhere(value));
+            return negatedIfAsked(texts.anywhere(List.of(value), true));
         } else if (!Wildcards.isPattern(name.path())) {
             return test(name, field -> match(field, value));
         }

@@ -1,7 +1,6 @@
 package dev.crossq.engine.analysis;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Json;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.function.Typing;
@@ -31,16 +30,25 @@ final class TextSearch {
         this.analyzer = analyzer;
     }
 
-    /** Whether one of the index's default fields, or else of the fields that are left, has the value. */
-    Expr anywhere(SearchValue value) {
-        if (value.isAnything()) {
+    /** Whether the index's default fields, or else the fields that are left, have all or else any of the values. */
+    Expr anywhere(List<SearchValue> values, boolean all) {
+        List<SearchValue> words =
+                values.stream().filter(value -> !value.isAnything()).distinct().toList();
+        if (!all && values.stream().anyMatch(SearchValue::isAnything)) {
             return Exprs.TRUE;
         }
-        for (Scope.Source source : analyzer.scope().sources()) {
-            if (source.table().isSearchable()) {
-                return matches(source.table(), queryString(value));
-            }
-        }
+        List<Expr> tests = analyzer.scope().sources().stream()
+                .map(Scope.Source::table)
+                .filter(Table::isSearchable)
+                .findFirst()
+                .map(table -> analyzer.analysis().wordQueries(table).of(words, all).stream()
+                        .map(query -> matches(table, query)))
+                .orElseGet(() -> words.stream().map(this::inAnyField))
+                .toList();
+        return all ? Exprs.and(tests) : Exprs.or(tests);
+    }
+
+    private Expr inAnyField(SearchValue value) {
         List<Expr> tests = new ArrayList<>();
         for (String path : analyzer.scope().paths()) {
             Expr field = Typing.spread(analyzer.field(path, null));
@@ -65,9 +73,7 @@ final class TextSearch {
         if (indexed == null) {
             return hasWords(field, value);
         }
-        ObjectNode query = queryString(value);
-        query.withObjectProperty("query_string").putArray("fields").add(indexed.path());
-        return matches(indexed.table(), query);
+        return matches(indexed.table(), WordQueries.queryString(value, List.of(indexed.path())));
     }
 
     /** Compares the words that an index holds for a field; null if no index holds it. */
@@ -118,10 +124,6 @@ final class TextSearch {
                 : Regexes.findInDuckDb(
                         analyzer.analysis().typing().coerce(field, Scalar.KEYWORD),
                         "(?i)(?:^|[^\\p{L}\\p{N}_])(?:" + words + ")(?:$|[^\\p{L}\\p{N}_])");
-    }
-
-    private static ObjectNode queryString(SearchValue value) {
-        return Json.object("query_string", Json.object().put("query", value.queryString()));
     }
 
     private Expr matches(Table table, JsonNode query) {
