@@ -104,6 +104,10 @@ public final class Main {
         Settings settings = Settings.load(invocation.flags(), context.host());
         context.messages().setVerbose(settings.isOn(Flag.VERBOSE));
         BatchRun.validate(settings);
+        if (invocation.flags().get(Flag.PROFILE).isPresent()
+                && settings.profileName().isEmpty()) {
+            context.messages().warning("-e names another endpoint than the profile's, so its credentials are not sent");
+        }
         if (!settings.isOn(Flag.DEMO)) {
             return settings;
         }

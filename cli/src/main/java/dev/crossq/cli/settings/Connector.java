@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns settings into one endpoint and its credentials. No error here quotes a secret. */
 final class Connector {
-    private static final Value LOCAL = Value.of("http://localhost:9200", "--endpoint");
+    static final Value LOCAL = Value.of("http://localhost:9200", "--endpoint");
     private static final List<Flag> AUTHENTICATIONS = List.of(Flag.USER, Flag.API_KEY, Flag.TOKEN, Flag.AWS_AUTH);
 
     private final Settings settings;

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The settings in force: flags, then variables, then a profile, then the config file's top level. Immutable. */
@@ -27,53 +28,56 @@ public final class Settings {
     private final Host host;
     private final Config config;
     private final Layer flags;
-    private final Layer variables;
-    private final Layer profile;
-    private final Layer defaults;
+
+    /** What lies below the flags, the strongest first. */
+    private final List<Layer> below;
+
     private final @Nullable String profileName;
 
-    private Settings(
-            Host host,
-            Config config,
-            Layer flags,
-            Layer variables,
-            @Nullable Value profileName,
-            boolean storedConnection) {
+    private Settings(Host host, Config config, Layer flags, List<Layer> below, @Nullable String profileName) {
         this.host = host;
         this.config = config;
         this.flags = flags;
-        this.variables = variables;
-        Layer named = profileName == null ? new Layer() : config.profile(profileName);
-        this.profile = storedConnection ? named : named.withoutConnection().without(Flag.CLUSTER::equals);
-        this.defaults = storedConnection && profileName == null
-                ? config.defaults()
-                : config.defaults().withoutConnection();
-        this.profileName = profileName == null || !storedConnection ? null : profileName.text();
+        this.below = below;
+        this.profileName = profileName;
     }
 
     private Settings(Settings base, Layer flags) {
-        this.host = base.host;
-        this.config = base.config;
-        this.flags = flags;
-        this.variables = base.variables;
-        this.profile = base.profile;
-        this.defaults = base.defaults;
-        this.profileName = base.profileName;
+        this(base.host, base.config, flags, base.below, base.profileName);
     }
 
     public static Settings load(Layer flags, Host host) {
         Layer variables = Layer.ofVariables(host);
-        Function<Flag, Optional<Value>> given = flag -> flags.get(flag).or(() -> variables.get(flag));
-        Config config = Config.load(host, given.apply(Flag.CONFIG));
-        Optional<Value> asked = given.apply(Flag.PROFILE);
+        Config config = Config.load(host, flags.get(Flag.CONFIG).or(() -> variables.get(Flag.CONFIG)));
+        Optional<Value> asked = flags.get(Flag.PROFILE).or(() -> variables.get(Flag.PROFILE));
         Value name = asked.orElse(config.defaultProfile());
-        // Credentials stored for one endpoint go to another only if their profile is asked for by name.
-        Optional<Value> stored = (name == null ? config.defaults() : config.profile(name)).get(Flag.ENDPOINT);
-        boolean elsewhere = stored.isPresent()
-                && given.apply(Flag.ENDPOINT)
-                        .filter(endpoint -> !sameUrl(endpoint, stored.get()))
+        Layer stored = name == null ? config.defaults() : config.profile(name);
+        // With no endpoint, the top level and a profile that is asked for by name lend their credentials to any.
+        Optional<Value> home = stored.get(Flag.ENDPOINT)
+                .or(() -> Optional.of(Connector.LOCAL).filter(local -> name != null && asked.isEmpty()));
+        Predicate<Layer> elsewhere = layer -> home.isPresent()
+                && layer.get(Flag.ENDPOINT)
+                        .filter(endpoint -> !sameUrl(endpoint, home.get()))
                         .isPresent();
-        return new Settings(host, config, flags, variables, name, asked.isPresent() || !elsewhere);
+        boolean byFlag = flags.get(Flag.PROFILE).isPresent();
+        boolean away = elsewhere.test(flags.get(Flag.ENDPOINT).isPresent() || byFlag ? flags : variables);
+
+        List<Layer> below = new ArrayList<>();
+        if (byFlag && !away) {
+            // The variables only fill in what the profile's connection lacks, and not if they are another endpoint's.
+            below.addAll(List.of(variables.withoutConnection(), stored));
+            if (!elsewhere.test(variables)) {
+                below.add(variables.without(flag -> flag.scope() != Flag.Scope.CONNECTION));
+            }
+        } else {
+            below.addAll(List.of(
+                    variables,
+                    away ? stored.withoutConnection().without(flag -> name != null && flag == Flag.CLUSTER) : stored));
+        }
+        if (name != null) {
+            below.add(config.defaults().withoutConnection());
+        }
+        return new Settings(host, config, flags, below, name == null || away ? null : name.text());
     }
 
     private static boolean sameUrl(Value a, Value b) {
@@ -89,9 +93,11 @@ public final class Settings {
                 host,
                 config,
                 url ? options.add(Flag.ENDPOINT, target) : options,
-                variables.withoutConnection(),
-                url ? null : target,
-                !url);
+                List.of(
+                        Layer.ofVariables(host).withoutConnection(),
+                        url ? new Layer() : config.profile(target),
+                        config.defaults().withoutConnection()),
+                url ? null : target.text());
     }
 
     /** Sets a flag, or adds to one that may be repeated. */
@@ -245,6 +251,8 @@ public final class Settings {
 
     /** The strongest first. */
     List<Layer> layers() {
-        return List.of(flags, variables, profile, defaults);
+        List<Layer> layers = new ArrayList<>(below);
+        layers.add(0, flags);
+        return layers;
     }
 }

@@ -133,7 +133,50 @@ class SettingsTest {
                 .isEmpty();
         assertThat(session(load(CONFIG, "-e", "https://other.invalid", "-p", "prod"))
                         .directClusters())
-                .containsKeys("legacy");
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            CROSSQ_ENDPOINT=https://other.invalid                     | -p prod                                 | prod.invalid  | 0123 | prod
+            CROSSQ_ENDPOINT=https://other.invalid CROSSQ_TOKEN=t      | -p prod                                 | prod.invalid  | 0123 | prod
+            CROSSQ_TOKEN=t CROSSQ_PASSWORD=x                          | -p prod                                 | prod.invalid  | 0123 | prod
+            CROSSQ_ENDPOINT=https://other.invalid CROSSQ_PROFILE=prod | --verbose                               | other.invalid |      |
+            CROSSQ_ENDPOINT=https://other.invalid                     | --verbose                               | other.invalid |      |
+            CROSSQ_PROFILE=prod                                       | -e https://other.invalid                | other.invalid |      |
+            A=b                                                       | -p prod -e https://other.invalid        | other.invalid |      |
+            A=b                                                       | -p prod -e http://prod.invalid/search   | prod.invalid  |      |
+            CROSSQ_ENDPOINT=https://other.invalid                     | -p prod -e https://prod.invalid/search/ | prod.invalid  | 0123 | prod
+            """)
+    void aProfilesPasswordGoesToItsEndpointAlone(String set, String line, String host, String password, String name)
+            throws IOException {
+        for (String pair : set.split(" ", -1)) {
+            variables.put(pair.split("=", 2)[0], pair.split("=", 2)[1]);
+        }
+        Settings settings = load(CONFIG, line.split(" "));
+        assertThat(session(settings).main().endpoint()).hasHost(host);
+        assertThat(session(settings).main().credentials())
+                .isEqualTo(password == null ? new Credentials.None() : new Credentials.Basic("alice", password));
+        assertThat(settings.profileName().orElse(null)).isEqualTo(name);
+    }
+
+    @Test
+    void aVariableFillsInAProfileUnlessItBelongsToAnotherEndpoint() throws IOException {
+        String config = CONFIG.replace("password: 0123", "");
+        variables.put("CROSSQ_PASSWORD", "from-variable");
+        assertThat(connection(config, "-p", "prod").credentials())
+                .isEqualTo(new Credentials.Basic("alice", "from-variable"));
+        variables.put("CROSSQ_ENDPOINT", "https://other.invalid");
+        assertThat(connection(config, "-p", "prod").credentials()).isEqualTo(new Credentials.Basic("alice", "typed"));
+    }
+
+    @Test
+    void aProfileWithNoEndpointLendsItsCredentialsOnlyByName() throws IOException {
+        String config = "default-profile: me\nprofiles: {me: {token: t}}";
+        assertThat(connection(config, "-e", "https://other.invalid").credentials())
+                .isEqualTo(new Credentials.None());
+        assertThat(connection(config, "-e", "https://other.invalid", "-p", "me").credentials())
+                .isEqualTo(new Credentials.Bearer("t"));
     }
 
     @Test
