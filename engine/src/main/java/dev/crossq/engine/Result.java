@@ -11,6 +11,10 @@ public interface Result extends AutoCloseable {
 
     List<Column> columns();
 
+    default Outline outline() {
+        return Outline.NONE;
+    }
+
     /**
      * The next rows, never none, or null at the end. A row has a value for each column, in the form that its
      * {@link Type} gives, and then a Boolean or null for each of the options' assertions.

@@ -33,7 +33,8 @@ public record StatementOptions(
         Duration keepAlive,
         @Nullable Duration deadline,
         FetchLimit fetchLimit,
-        @Nullable Cursor cursor) {
+        @Nullable Cursor cursor,
+        SourceOptions sources) {
 
     public static final StatementOptions DEFAULTS = new StatementOptions(
             null,
@@ -48,7 +49,8 @@ public record StatementOptions(
             Duration.ofMinutes(1),
             null,
             FetchLimit.DEFAULT,
-            null);
+            null,
+            SourceOptions.NONE);
 
     /** The position is an earlier run's {@link Result#position}, or null to start. */
     public record Cursor(@Nullable JsonNode position) {}

@@ -20,8 +20,13 @@ public final class Parser {
 
     /** Parses one statement, which may end in a semicolon. Without a language, the text tells it. */
     public static Statement statement(String text, @Nullable Language language) {
+        return statement(text, language, false);
+    }
+
+    /** With {@code hasDefaultSource}, a pipeline may name no source, and then reads a dataset with no names. */
+    public static Statement statement(String text, @Nullable Language language, boolean hasDefaultSource) {
         checkLength(text);
-        return Trees.statement(text, language != null ? language : Language.of(text));
+        return Trees.statement(text, language != null ? language : Language.of(text), hasDefaultSource);
     }
 
     public static Expression expression(String text, Language language) {

@@ -22,8 +22,17 @@ import org.jspecify.annotations.Nullable;
  * @param options the flags that the entry stands for
  */
 record Check(String name, Source source, @Nullable Value profile, List<Map.Entry<Flag, Value>> options) {
-    private static final List<Flag> FLAGS = List.of(Flag.EXPECT_ROWS, Flag.DEADLINE, Flag.LANGUAGE, Flag.TIMEZONE);
-    private static final List<String> SHARED_KEYS = List.of("profile", "params", "deadline", "language", "timezone");
+    private static final List<Flag> FLAGS = List.of(
+            Flag.EXPECT_ROWS,
+            Flag.DEADLINE,
+            Flag.LANGUAGE,
+            Flag.TIMEZONE,
+            Flag.SOURCE,
+            Flag.SINCE,
+            Flag.UNTIL,
+            Flag.TIME_FIELD);
+    private static final List<String> SHARED_KEYS =
+            List.of("profile", "params", "deadline", "language", "timezone", "source", "since", "until", "time-field");
 
     static List<Check> readAll(Path file) {
         Yaml root = Yaml.read(file);

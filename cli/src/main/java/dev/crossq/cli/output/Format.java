@@ -1,5 +1,6 @@
 package dev.crossq.cli.output;
 
+import dev.crossq.engine.Outline;
 import dev.crossq.engine.Result;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -49,10 +50,12 @@ public enum Format {
     /** An explanation is plain text except in JSON, where a program is reading. */
     public RowWriter writer(Result result, Style style, OutputStream out) throws IOException {
         boolean json = this == JSON || this == NDJSON || this == JDBC;
-        return result.isExplanation() && !json ? new PlainWriter(out) : writer(result.columns(), style, out);
+        return result.isExplanation() && !json
+                ? new PlainWriter(out)
+                : writer(result.columns(), result.outline(), style, out);
     }
 
-    public RowWriter writer(List<Result.Column> columns, Style style, OutputStream out) throws IOException {
+    RowWriter writer(List<Result.Column> columns, Outline outline, Style style, OutputStream out) throws IOException {
         return switch (this) {
             case TABLE -> new TableWriter(columns, style, out);
             case VERTICAL -> new VerticalWriter(columns, style, out);
@@ -62,7 +65,7 @@ public enum Format {
             case CHART -> new ChartWriter(columns, style, out);
             case JSON -> new JsonWriter(columns, style, out, true);
             case NDJSON -> new JsonWriter(columns, style, out, false);
-            case JDBC -> new JdbcWriter(columns, style, out);
+            case JDBC -> new JdbcWriter(columns, outline.aliases(), style, out);
             case PARQUET -> throw new IllegalStateException("the engine writes Parquet");
         };
     }

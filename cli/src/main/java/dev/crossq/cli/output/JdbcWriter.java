@@ -6,6 +6,7 @@ import dev.crossq.engine.type.ValueText;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The SQL plugin's response format: one line, or on a terminal a line for each row. */
@@ -14,9 +15,11 @@ final class JdbcWriter implements RowWriter {
     private final ValueText values;
     private final List<Result.Column> columns;
     private final String lineBreak;
+    private final Set<String> aliases;
     private long count;
 
-    JdbcWriter(List<Result.Column> columns, Style style, OutputStream out) throws IOException {
+    JdbcWriter(List<Result.Column> columns, Set<String> aliases, Style style, OutputStream out) throws IOException {
+        this.aliases = aliases;
         this.json = Generators.to(out, style);
         this.values = ValueText.plain(style.zone());
         this.columns = columns;
@@ -47,6 +50,9 @@ final class JdbcWriter implements RowWriter {
         for (Result.Column column : columns) {
             json.writeStartObject();
             json.writeStringField("name", column.name());
+            if (aliases.contains(column.name())) {
+                json.writeStringField("alias", column.name());
+            }
             json.writeStringField("type", column.type().typeName());
             json.writeEndObject();
         }

@@ -9,10 +9,13 @@ import dev.crossq.cli.output.Destination;
 import dev.crossq.cli.settings.Flag;
 import dev.crossq.cli.settings.Settings;
 import dev.crossq.engine.QueryException;
+import dev.crossq.engine.analysis.TimeRange;
 import dev.crossq.engine.session.Session;
 import dev.crossq.engine.session.SessionSettings;
+import dev.crossq.engine.type.Conversions;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Instant;
 import java.util.List;
 
 /** Runs the statements of {@code -q}, {@code --file} or stdin. */
@@ -27,7 +30,7 @@ public final class BatchRun {
 
     /** Refuses flags that are wrong or do not go together, before anything is started or asked. */
     public static void validate(Settings settings) {
-        settings.statementOptions();
+        TimeRange.of(settings.statementOptions().sources(), new Conversions(settings.zone(), Instant.now()));
         settings.format();
         settings.get(Flag.EXPECT_ROWS).ifPresent(RowCount::of);
         boolean cursor = settings.get(Flag.CURSOR).isPresent();

@@ -75,6 +75,9 @@ final class CursorRun {
                 .forEach((name, cluster) -> parts.add(name + "=" + cluster.endpoint()));
         output.ifPresent(path -> parts.addAll(
                 List.of(String.valueOf(path.getFileName()), format.name(), String.valueOf(settings.isOn(Flag.RAW)))));
+        for (Flag flag : List.of(Flag.SOURCE, Flag.SINCE, Flag.UNTIL, Flag.TIME_FIELD)) {
+            settings.get(flag).ifPresent(value -> parts.add(flag.longName() + "=" + value.text()));
+        }
         this.query = CursorFile.digest(parts);
     }
 

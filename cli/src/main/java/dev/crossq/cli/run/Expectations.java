@@ -8,6 +8,7 @@ import dev.crossq.cli.output.Style;
 import dev.crossq.cli.settings.Flag;
 import dev.crossq.cli.settings.Settings;
 import dev.crossq.cli.settings.Value;
+import dev.crossq.engine.Outline;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.Result;
 import dev.crossq.engine.plan.Column;
@@ -142,6 +143,11 @@ final class Expectations {
         @Override
         public List<Column> columns() {
             return result.columns();
+        }
+
+        @Override
+        public Outline outline() {
+            return result.outline();
         }
 
         @Override

@@ -15,6 +15,10 @@ public enum Flag {
     PARAM(Scope.COMMAND, "", "NAME=VALUE", "Bind $NAME to a value. May be repeated."),
     LANGUAGE(Scope.OPTION, "-l", "LANGUAGE", "ppl or sql. Default: told from each statement."),
     TIMEZONE(Scope.OPTION, "", "ZONE", "The zone of times in queries and results. Default: UTC."),
+    SOURCE(Scope.OPTION, "", "SOURCE", "The indices or files of statements that name none."),
+    SINCE(Scope.OPTION, "", "TIME", "Read only events from this time on, as in 1h, 14:30 or 2026-01-31."),
+    UNTIL(Scope.OPTION, "", "TIME", "Read only events before this time."),
+    TIME_FIELD(Scope.OPTION, "", "FIELD", "The field that holds an event's time. Default: @timestamp."),
     DEMO(Scope.COMMAND, "", "", "Start two linked OpenSearch nodes with sample logs and use them."),
 
     ENDPOINT(Scope.CONNECTION, "-e", "URL", "The cluster. Default: http://localhost:9200."),

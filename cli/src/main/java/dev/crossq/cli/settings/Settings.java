@@ -6,6 +6,7 @@ import dev.crossq.cli.host.Host;
 import dev.crossq.cli.host.Prompt;
 import dev.crossq.cli.output.Format;
 import dev.crossq.engine.QueryException;
+import dev.crossq.engine.SourceOptions;
 import dev.crossq.engine.StatementOptions;
 import dev.crossq.engine.session.SessionSettings;
 import dev.crossq.grammar.Language;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -228,7 +230,25 @@ public final class Settings {
                 get(Flag.MAX_FETCH)
                         .map(value -> atMost(value.asNumber(0, Long.MAX_VALUE)))
                         .orElse(fetchLimit),
-                cursor);
+                cursor,
+                sourceOptions());
+    }
+
+    public SourceOptions sourceOptions() {
+        return new SourceOptions(
+                unlessOff(Flag.SOURCE),
+                unlessOff(Flag.SINCE),
+                unlessOff(Flag.UNTIL),
+                Objects.requireNonNullElse(unlessOff(Flag.TIME_FIELD), SourceOptions.NONE.timeField()),
+                null);
+    }
+
+    /** An empty value or "off" undoes that of a weaker layer. */
+    private @Nullable String unlessOff(Flag flag) {
+        return get(flag)
+                .map(value -> value.text().strip())
+                .filter(text -> !text.isEmpty() && !text.equalsIgnoreCase("off"))
+                .orElse(null);
     }
 
     private static StatementOptions.FetchLimit atMost(long most) {

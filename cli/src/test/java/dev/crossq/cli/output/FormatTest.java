@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.crossq.ccs.Json;
 import dev.crossq.cli.host.Paint;
+import dev.crossq.engine.Outline;
 import dev.crossq.engine.Result;
 import dev.crossq.engine.type.Type;
 import dev.crossq.grammar.Language;
@@ -40,7 +41,7 @@ class FormatTest {
 
     private String write(Format format, List<Result.Column> columns, Object[]... rows) throws IOException {
         out.reset();
-        RowWriter writer = format.writer(columns, style, out);
+        RowWriter writer = format.writer(columns, Outline.NONE, style, out);
         for (Object[] row : rows) {
             writer.write(List.<Object[]>of(row));
         }
@@ -82,7 +83,7 @@ class FormatTest {
 
     @Test
     void tableStreamsAndWidensForALateValue() throws IOException {
-        RowWriter writer = Format.TABLE.writer(List.of(column("s", KEYWORD)), style, out);
+        RowWriter writer = Format.TABLE.writer(List.of(column("s", KEYWORD)), Outline.NONE, style, out);
         writer.write(Collections.nCopies(20_000, new Object[] {"x"}));
         assertThat(out.size()).isGreaterThan(100_000);
         writer.write(List.<Object[]>of(new Object[] {"longer"}));
@@ -142,7 +143,7 @@ class FormatTest {
 
     @Test
     void jdbcIsOneLine() throws IOException {
-        RowWriter writer = Format.JDBC.writer(List.of(column("t", TIMESTAMP)), style, out);
+        RowWriter writer = Format.JDBC.writer(List.of(column("t", TIMESTAMP)), Outline.NONE, style, out);
         writer.write(List.of(new Object[] {TIME}, new Object[] {null}));
         writer.finish(List.of("careful"));
         assertThat(out.toString(StandardCharsets.UTF_8))
@@ -154,7 +155,7 @@ class FormatTest {
     @ParameterizedTest
     @EnumSource(names = {"JSON", "JDBC"})
     void outputCutShortIsNotValid(Format format) throws IOException {
-        format.writer(COLUMNS, style, out).write(List.of(ROWS));
+        format.writer(COLUMNS, Outline.NONE, style, out).write(List.of(ROWS));
         assertThat(out.size()).isPositive();
         assertThatThrownBy(() -> Json.parse(out.toString(StandardCharsets.UTF_8)))
                 .isInstanceOf(IOException.class);

@@ -53,6 +53,8 @@ public final class Analysis {
     private final Typing typing;
     private final Backend backend;
     private final Planner planner;
+    private final ImplicitSources implicit;
+    private @Nullable String firstSource;
     private final Map<Column.Origin, Column> scanColumns = new HashMap<>();
     private final Map<Table, WordQueries> wordQueries = new HashMap<>();
     private final Map<Column, PartOf> prunedObjects = new HashMap<>();
@@ -71,6 +73,7 @@ public final class Analysis {
         this.typing = new Typing(conversions);
         this.backend = backend;
         this.planner = planner;
+        this.implicit = new ImplicitSources(this, options.sources());
     }
 
     public Language language() {
@@ -83,6 +86,16 @@ public final class Analysis {
 
     public StatementOptions options() {
         return options;
+    }
+
+    /** The field that holds an event's time. */
+    public String timeField() {
+        return options.sources().timeField();
+    }
+
+    /** The first list of indices or files that the statement reads, if any. */
+    public @Nullable String firstSource() {
+        return firstSource;
     }
 
     public Activity activity() {
@@ -110,6 +123,7 @@ public final class Analysis {
         try {
             T result = part.get();
             failOnUnknownNames();
+            implicit.warnOfUnusedRange();
             return result;
         } catch (QueryException e) {
             failOnUnknownNames();
@@ -156,10 +170,27 @@ public final class Analysis {
         return new ExpressionAnalyzer(this, scope);
     }
 
-    /** The rows of indices or files. A single name also qualifies their fields, as in {@code logs.status}. */
+    /**
+     * The rows of indices or files in the time range; with no names, those of the default source. A single name also
+     * qualifies their fields, as in {@code logs.status}.
+     */
     public Relation read(List<SourceName> names, @Nullable Scope outer) {
-        Map<Boolean, List<SourceName>> kinds =
-                names.stream().collect(Collectors.groupingBy(backend::isFile, LinkedHashMap::new, Collectors.toList()));
+        if (names.isEmpty()) {
+            return read(implicit.defaultNames(), outer);
+        } else if (names.stream().allMatch(ImplicitSources::isLastResult)) {
+            return implicit.lastResult(names.get(0), outer);
+        }
+        if (firstSource == null) {
+            firstSource = names.stream()
+                    .map(name ->
+                            SourceParameters.fill(name, options.parameters()).text())
+                    .collect(Collectors.joining(", "));
+        }
+        Map<List<Boolean>, List<SourceName>> kinds = names.stream()
+                .collect(Collectors.groupingBy(
+                        name -> List.of(backend.isFile(name), ImplicitSources.isLastResult(name)),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
         if (kinds.size() > 1) {
             return SetOperations.unionByName(
                     kinds.values().stream().map(kind -> read(kind, outer)).toList(), typing());
@@ -175,7 +206,7 @@ public final class Analysis {
             String name = names.get(0).text();
             scope = scope.qualified(name).qualified(name.substring(name.indexOf(':') + 1));
         }
-        return new Relation(new Plan.Scan(table, List.of()), scope);
+        return implicit.inTimeRange(new Relation(new Plan.Scan(table, List.of()), scope), table);
     }
 
     public Table open(List<SourceName> names) {

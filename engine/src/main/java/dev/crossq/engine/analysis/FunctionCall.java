@@ -115,6 +115,11 @@ final class FunctionCall implements CallSite {
     }
 
     @Override
+    public String timeField() {
+        return inside.analysis().timeField();
+    }
+
+    @Override
     public Expr.Lambda lambda(List<String> names, List<Type> types, Expression body) {
         List<Column> parameters = IntStream.range(0, names.size())
                 .mapToObj(i -> Column.of(names.get(i), types.get(i)))

@@ -234,7 +234,7 @@ public final class SearchFilter implements SearchExpression.Visitor<Expr> {
     public Expr visit(SearchExpression.TimeBound bound) {
         String text = value(bound.time()).text();
         Comparison comparison = bound.earliest() ? Comparison.GREATER_OR_EQUAL : Comparison.LESS_OR_EQUAL;
-        return test(new Expression.Name(bound.span(), List.of("@timestamp")), field -> {
+        return test(new Expression.Name(bound.span(), List.of(analysis.timeField())), field -> {
             Instant time = Objects.requireNonNullElseGet(
                     inOwnFormat(field, text),
                     () -> RelativeTime.parse(text, analysis.typing().conversions()));

@@ -41,6 +41,9 @@ public interface CallSite {
     @Nullable
     Expr field(String name);
 
+    /** The name of the field that holds an event's time. */
+    String timeField();
+
     /** Analyzes {@code body} with names bound to parameters of these types. */
     Expr.Lambda lambda(List<String> names, List<Type> types, Expression body);
 

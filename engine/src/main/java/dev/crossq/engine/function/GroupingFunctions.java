@@ -30,9 +30,10 @@ public final class GroupingFunctions {
 
     private static Expr span(CallSite call) {
         call.expectArguments(1, 2);
-        Expr field = call.size() == 2 ? call.argument(0) : call.field("@timestamp");
+        Expr field = call.size() == 2 ? call.argument(0) : call.field(call.timeField());
         if (field == null) {
-            throw call.error("span needs a field here, since there is no @timestamp", "write span(field, length)");
+            throw call.error(
+                    "span needs a field here, since there is no " + call.timeField(), "write span(field, length)");
         }
         int last = call.size() - 1;
         if (call.syntax(last) instanceof Expression.Interval interval) {

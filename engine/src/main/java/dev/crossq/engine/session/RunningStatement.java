@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.ClusterException;
+import dev.crossq.engine.Outline;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.Result;
 import dev.crossq.engine.StatementOptions;
@@ -38,6 +39,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +58,10 @@ final class RunningStatement implements Result {
     private Rows rows = Rows.of(List.of());
     private @Nullable List<@Nullable Object[]> firstBatch;
     private boolean explanation;
+    private Outline outline = Outline.NONE;
+
+    /** Given the columns and outline, names a time to sort by, newest first, or gives null. */
+    private Function<Result, @Nullable String> newestFirstBy = result -> null;
 
     /** The answer, until its rows are first asked for. */
     private @Nullable Relation unread;
@@ -89,10 +95,15 @@ final class RunningStatement implements Result {
         return this;
     }
 
+    RunningStatement newestFirstBy(Function<Result, @Nullable String> timeField) {
+        newestFirstBy = timeField;
+        return this;
+    }
+
     /** Goes as far as knowing the columns. */
     Result prepare(String text) {
         return guarded(() -> {
-            Statement statement = Parser.statement(text, options.language());
+            Statement statement = parse(text);
             Relation answer = analyze(statement);
 
             explanation = options.explain() || statement.explain();
@@ -128,9 +139,13 @@ final class RunningStatement implements Result {
 
     List<Column> describe(String text) {
         return guarded(() -> {
-            analyze(Parser.statement(text, options.language()));
+            analyze(parse(text));
             return columns;
         });
+    }
+
+    private Statement parse(String text) {
+        return Parser.statement(text, options.language(), options.sources().source() != null);
     }
 
     private Relation analyze(Statement statement) {
@@ -139,7 +154,14 @@ final class RunningStatement implements Result {
         columns = answer.scope().visible().stream()
                 .map(field -> new Column(field.name(), field.type()))
                 .toList();
-        return answer;
+        outline = Outlines.of(statement, answer, analysis);
+        String time = newestFirstBy.apply(this);
+        return time == null ? answer : Outlines.newestFirst(answer, time, analysis);
+    }
+
+    @Override
+    public Outline outline() {
+        return outline;
     }
 
     private Analysis analysis(Statement statement) {
@@ -171,7 +193,18 @@ final class RunningStatement implements Result {
         firstBatch = null;
         return batch != null
                 ? batch
-                : guarded(() -> Optional.ofNullable(read())).orElse(null);
+                : guarded(() -> Optional.ofNullable(whileReading(this::read))).orElse(null);
+    }
+
+    /** Every source has been found by now, so one that is missing is no mistake of the statement's. */
+    private static <T extends @Nullable Object> T whileReading(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (ClusterException e) {
+            throw e.kind() == ClusterException.Kind.NOT_FOUND
+                    ? QueryException.failed(e.getMessage() + "; it was deleted while the statement ran", e)
+                    : e;
+        }
     }
 
     private @Nullable List<@Nullable Object[]> read() {

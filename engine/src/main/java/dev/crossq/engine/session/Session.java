@@ -27,6 +27,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Runs statements. Nothing connects or loads until a statement needs it. */
 public final class Session implements AutoCloseable {
@@ -47,6 +49,19 @@ public final class Session implements AutoCloseable {
      */
     public Result execute(String statement, StatementOptions options, Activity activity) {
         return statement(options, activity).start(statement);
+    }
+
+    /**
+     * As {@link #execute}, but with the newest rows first.
+     *
+     * @param timeField is shown the columns and outline before any row is read, and gives null to leave the order alone
+     */
+    public Result executeNewestFirst(
+            String statement,
+            StatementOptions options,
+            Activity activity,
+            Function<Result, @Nullable String> timeField) {
+        return statement(options, activity).newestFirstBy(timeField).start(statement);
     }
 
     /** As {@link #execute}, but reads no row until one is asked for, so that {@link #writeParquet} can take a shorter way. */

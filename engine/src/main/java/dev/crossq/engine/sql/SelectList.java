@@ -57,7 +57,7 @@ final class SelectList {
         for (Select.Item item : select.items()) {
             if (item instanceof Select.Computed computed) {
                 add(computed, nested);
-            } else if (select.from() == null) {
+            } else if (select.from() == null && scope.fields().isEmpty()) {
                 throw QueryException.invalid(item.span(), "* needs a FROM clause");
             } else {
                 addAll((Select.AllColumns) item);

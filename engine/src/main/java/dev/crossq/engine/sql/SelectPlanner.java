@@ -61,7 +61,10 @@ final class SelectPlanner {
                 .toList();
 
         FromPlanner from = new FromPlanner(planner, outer);
-        NestedFields nested = new NestedFields(planner, from.plan(select.from()), outsideWhere);
+        NestedFields nested = new NestedFields(
+                planner,
+                readsDefaultSource(clauses) ? analysis.read(List.of(), null) : from.plan(select.from()),
+                outsideWhere);
         input = nested.rows();
         list = new SelectList(select, nested, analysis);
         new QuotedNames(analysis, input.scope(), list).check(select, delivery.order(), clauses);
@@ -225,5 +228,16 @@ final class SelectPlanner {
             keys.add(Delivery.key(value, key.item()));
         }
         return rows.sort(keys);
+    }
+
+    /** {@code SELECT 1} needs no rows, and a name in a subquery may be a field of the query around it. */
+    private boolean readsDefaultSource(List<Expression> clauses) {
+        return select.from() == null
+                && outer == null
+                && planner.analysis().options().sources().source() != null
+                && (select.items().stream().anyMatch(Select.AllColumns.class::isInstance)
+                        || clauses.stream()
+                                .flatMap(Expressions::parts)
+                                .anyMatch(part -> part instanceof Expression.Name || Expressions.aggregates(part)));
     }
 }

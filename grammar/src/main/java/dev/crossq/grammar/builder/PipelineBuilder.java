@@ -3,6 +3,7 @@ package dev.crossq.grammar.builder;
 import static dev.crossq.grammar.builder.Syntax.map;
 import static dev.crossq.grammar.builder.Syntax.span;
 
+import dev.crossq.grammar.Span;
 import dev.crossq.grammar.SyntaxException;
 import dev.crossq.grammar.generated.QueryParser;
 import dev.crossq.grammar.generated.QueryParser.CommandContext;
@@ -12,6 +13,7 @@ import dev.crossq.grammar.generated.QueryParser.SubsearchContext;
 import dev.crossq.grammar.generated.QueryParserVisitor;
 import dev.crossq.grammar.ppl.CombineCommand;
 import dev.crossq.grammar.ppl.Command;
+import dev.crossq.grammar.ppl.Dataset;
 import dev.crossq.grammar.ppl.Pipeline;
 import dev.crossq.grammar.ppl.RowCommand;
 import dev.crossq.grammar.ppl.SourceCommand;
@@ -21,14 +23,27 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import org.antlr.v4.runtime.ParserRuleContext;
+import org.jspecify.annotations.Nullable;
 
 /** Builds pipelines, handing each command to the builder of its family. */
 final class PipelineBuilder {
     private final ExpressionBuilder expressions;
     private final Deque<Command> sources = new ArrayDeque<>();
 
+    private boolean hasDefaultSource;
+
     PipelineBuilder(ExpressionBuilder expressions) {
         this.expressions = expressions;
+    }
+
+    void setHasDefaultSource(boolean hasDefaultSource) {
+        this.hasDefaultSource = hasDefaultSource;
+    }
+
+    /** What a pipeline that names no source reads, or null if it must name one. */
+    @Nullable
+    Dataset defaultSource(Span span) {
+        return hasDefaultSource ? new Dataset(span, List.of(), null, null) : null;
     }
 
     Pipeline subsearch(SubsearchContext rule) {
@@ -38,15 +53,20 @@ final class PipelineBuilder {
     Pipeline pipeline(PipelineContext rule) {
         List<CommandContext> rules = rule.command();
         Command first = command(rules.get(0));
+        List<Command> commands = new ArrayList<>(List.of(first));
         if (!onlyBegins(first)
                 && !(first instanceof CombineCommand.Union)
                 && !(first instanceof CombineCommand.GraphLookup)) {
-            throw new SyntaxException(
-                    Tokens.span(rules.get(0).start),
-                    "'" + rules.get(0).start.getText() + "' has no rows to work on",
-                    "begin with source=INDEX |");
+            Dataset source = defaultSource(first.span());
+            if (source == null) {
+                throw new SyntaxException(
+                        Tokens.span(rules.get(0).start),
+                        "'" + rules.get(0).start.getText() + "' has no rows to work on",
+                        "begin with source=INDEX |");
+            }
+            first = new SourceCommand.Search(source.span(), source, null);
+            commands.add(0, first);
         }
-        List<Command> commands = new ArrayList<>(List.of(first));
         sources.push(
                 first instanceof SourceCommand.Search search
                         ? new SourceCommand.Search(search.span(), search.source(), null)

@@ -33,12 +33,14 @@ final class SourceCommandBuilder extends QueryParserBaseVisitor<Command> {
 
     @Override
     public Command visitSearch(SearchContext rule) {
-        if (rule.sources() == null) {
+        Dataset source =
+                rule.sources() == null ? expressions.pipelines().defaultSource(span(rule)) : dataset(rule.sources());
+        if (source == null) {
             throw noSource(rule);
         }
         return new SourceCommand.Search(
                 span(rule),
-                dataset(rule.sources()),
+                source,
                 rule.searchAnd().isEmpty() ? null : new SearchBuilder(expressions).build(rule.searchAnd()));
     }
 

@@ -17,9 +17,10 @@ import org.antlr.v4.runtime.misc.ParseCancellationException;
 public final class Trees {
     private Trees() {}
 
-    public static Statement statement(String text, Language language) {
+    public static Statement statement(String text, Language language, boolean hasDefaultSource) {
         List<CommonToken> tokens = Tokens.ofStatement(text, language).significant();
         ExpressionBuilder expressions = new ExpressionBuilder();
+        expressions.pipelines().setHasDefaultSource(hasDefaultSource);
         if (language == Language.PPL) {
             QueryParser.PplStatementContext tree = parse(tokens, language, QueryParser::pplStatement);
             return new Statement(

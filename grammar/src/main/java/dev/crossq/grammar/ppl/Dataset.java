@@ -6,7 +6,7 @@ import dev.crossq.grammar.ast.SourceName;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Rows to read: either named indices and files, or else a subsearch or metadata statement. */
+/** Rows to read: named indices and files, a subsearch or metadata statement, or with neither the default source. */
 public record Dataset(
         Span span,
         List<SourceName> names,

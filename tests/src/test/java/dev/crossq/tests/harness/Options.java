@@ -95,6 +95,7 @@ public final class Options {
                 DEFAULTS.keepAlive(),
                 Duration.ofMinutes(2),
                 fetchLimit,
-                DEFAULTS.cursor());
+                DEFAULTS.cursor(),
+                DEFAULTS.sources());
     }
 }

@@ -118,7 +118,8 @@ public final class Lookups implements AutoCloseable {
                 given.keepAlive(),
                 DEADLINE,
                 documents -> documents <= SAMPLE,
-                null);
+                null,
+                given.sources());
     }
 
     private <T> Future<List<T>> remembered(

@@ -76,10 +76,10 @@ public final class CollectingFunctions {
         return entry.summary("The value in the row with the " + end + " key, which is @timestamp unless given.")
                 .example("source=novels | stats " + entry.name() + "(title, year)", result)
                 .build("value: any, [key: any] -> same", (call, in) -> {
-                    Expr key = in.size() > 1 ? in.get(1) : call.field("@timestamp");
+                    Expr key = in.size() > 1 ? in.get(1) : call.field(call.timeField());
                     if (key == null) {
                         throw call.error(
-                                call.name() + " needs a time field here, since there is no @timestamp",
+                                call.name() + " needs a time field here, since there is no " + call.timeField(),
                                 "write " + call.name() + "(field, time)");
                     }
                     return call.aggregate(

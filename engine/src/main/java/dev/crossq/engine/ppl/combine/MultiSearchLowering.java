@@ -5,7 +5,6 @@ import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.plan.SortKey;
 import dev.crossq.engine.ppl.CommandHelp;
 import dev.crossq.engine.ppl.Datasets;
-import dev.crossq.engine.ppl.Fields;
 import dev.crossq.engine.ppl.Lowering;
 import dev.crossq.grammar.ppl.CombineCommand;
 import java.util.List;
@@ -18,7 +17,7 @@ public final class MultiSearchLowering implements Lowering<CombineCommand.MultiS
                         .map(subsearch -> analysis.plan(subsearch, input.scope().outer()))
                         .toList(),
                 analysis);
-        return all.sort(all.scope().named(Fields.TIMESTAMP).map(time -> SortKey.of(time.ref(), true)).stream()
+        return all.sort(all.scope().named(analysis.timeField()).map(time -> SortKey.of(time.ref(), true)).stream()
                 .toList());
     }
 

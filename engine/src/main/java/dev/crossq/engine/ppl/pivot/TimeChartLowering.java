@@ -33,10 +33,10 @@ public final class TimeChartLowering implements Lowering<PivotCommand.TimeChart>
                 "otherstr");
         ExpressionAnalyzer analyzer = analysis.expressions(input.scope());
         Word named = options.get("timefield");
-        String name = options.text("timefield", "@timestamp");
+        String name = options.text("timefield", analysis.timeField());
         if (named == null && analyzer.find(name) == null) {
             throw QueryException.notFound(
-                    null, "timechart needs a time, and there is no @timestamp", "name the field with timefield=");
+                    null, "timechart needs a time, and there is no " + name, "name the field with timefield=");
         }
         Word given = options.get("span");
         ZoneId zone = analysis.typing().zone();

@@ -8,7 +8,6 @@ import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.SortKey;
 import dev.crossq.engine.ppl.CommandHelp;
-import dev.crossq.engine.ppl.Fields;
 import dev.crossq.engine.ppl.Lowering;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.grammar.ppl.RowCommand;
@@ -18,7 +17,7 @@ import java.util.Optional;
 public final class ReverseLowering implements Lowering<RowCommand.Reverse> {
     @Override
     public Relation lower(RowCommand.Reverse reverse, Relation input, Analysis analysis) {
-        Optional<Scope.Field> time = input.scope().named(Fields.TIMESTAMP);
+        Optional<Scope.Field> time = input.scope().named(analysis.timeField());
         if (time.isPresent() && isAsStored(input.plan())) {
             return input.sort(List.of(SortKey.of(time.get().ref(), true)));
         }
