@@ -61,10 +61,10 @@ public final class Queries {
      */
     public static JsonNode oneByOne(List<JsonNode> queries, int least) {
         // A document that matches no function scores 1.
-        ObjectNode scoring = Json.object()
-                .put("score_mode", "sum")
-                .put("boost_mode", "replace")
-                .put("min_score", 2 * least);
+        ObjectNode scoring = Json.object().put("score_mode", "sum").put("boost_mode", "replace");
+        if (least > 0) {
+            scoring.put("min_score", 2 * least);
+        }
         queries.forEach(query -> scoring.withArrayProperty("functions")
                 .add(Json.object("filter", query).put("weight", 2)));
         return Json.object("bool", Json.object("filter", Json.object("function_score", scoring)));
@@ -89,6 +89,11 @@ public final class Queries {
                                 .put("path", paths.get(0))
                                 .put("score_mode", "none")
                                 .put("ignore_unmapped", true));
+    }
+
+    /** A hit that matches it has the name among its {@code matched_queries}. It adds nothing to the score. */
+    public static JsonNode named(String name, JsonNode query) {
+        return Json.object("bool", Json.object("filter", query).put("_name", name));
     }
 
     public static JsonNode exists(String field) {

@@ -2,6 +2,7 @@ package dev.crossq.ccs.document;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,12 +14,13 @@ import org.jspecify.annotations.Nullable;
  * and supplies the texts that were too long to index.
  *
  * @param slot where the row holds the fetched values
+ * @param spare where it holds those that stand in if there are none: a keyword's, for a text
  * @param members the path from the column's object down to the field, if it is part of one
  * @param create whether to add the member where the source lacks it
  */
-record FetchedValues(int column, int slot, List<String> members, boolean textual, boolean create) {
+record FetchedValues(int column, int slot, int spare, List<String> members, boolean textual, boolean create) {
     void settle(@Nullable Object[] row) {
-        List<Object> fetched = Values.asList(row[slot]);
+        List<Object> fetched = Values.asList(row[slot] != null ? row[slot] : row[spare]);
         if (members.isEmpty()) {
             row[column] = shaped(row[column], values(Values.asList(row[column]), fetched));
             return;
@@ -26,11 +28,14 @@ record FetchedValues(int column, int slot, List<String> members, boolean textual
         if (create && fetched.isEmpty()) {
             return;
         }
-        if (create && row[column] == null) {
-            row[column] = new LinkedHashMap<>();
-        }
         List<Map<String, @Nullable Object>> holders = new ArrayList<>();
-        findHolders(row[column], 0, holders);
+        if (!create) {
+            findHolders(row[column], 0, false, holders);
+        }
+        if (holders.isEmpty() && !fetched.isEmpty()) {
+            row[column] = row[column] == null ? new LinkedHashMap<>() : row[column];
+            findHolders(row[column], 0, true, holders);
+        }
         String name = members.get(members.size() - 1);
         List<Object> stored = new ArrayList<>();
         holders.forEach(holder -> stored.addAll(Values.asList(holder.get(name))));
@@ -47,19 +52,21 @@ record FetchedValues(int column, int slot, List<String> members, boolean textual
         }
     }
 
-    private void findHolders(@Nullable Object value, int depth, List<Map<String, @Nullable Object>> holders) {
+    private void findHolders(
+            @Nullable Object value, int depth, boolean adding, List<Map<String, @Nullable Object>> holders) {
         for (Object element : Values.asList(value)) {
             Map<String, @Nullable Object> object = Values.asObject(element);
             String name = members.get(depth);
-            if (object == null || !(create || object.containsKey(name))) {
+            if (object == null || !(adding || object.containsKey(name))) {
                 continue;
             }
             if (depth == members.size() - 1) {
                 holders.add(object);
             } else {
                 findHolders(
-                        create ? object.computeIfAbsent(name, absent -> new LinkedHashMap<>()) : object.get(name),
+                        adding ? object.computeIfAbsent(name, absent -> new LinkedHashMap<>()) : object.get(name),
                         depth + 1,
+                        adding,
                         holders);
             }
         }
@@ -67,7 +74,11 @@ record FetchedValues(int column, int slot, List<String> members, boolean textual
 
     /** The fetched values stand for the shortest of the stored ones. */
     private List<Object> values(List<Object> stored, List<Object> fetched) {
-        if (!textual || stored.size() < fetched.size() || stored.equals(fetched)) {
+        if (stored.size() < fetched.size() || stored.equals(fetched)) {
+            return fetched;
+        } else if ((textual || stored.size() == fetched.size()) && hasEach(stored, fetched)) {
+            return stored; // Doc values are sorted.
+        } else if (!textual) {
             return fetched;
         }
         int[] lengths = stored.stream()
@@ -82,6 +93,12 @@ record FetchedValues(int column, int slot, List<String> members, boolean textual
                     text.toString().length() <= longest && indexed.hasNext() ? asIndexed(text, indexed.next()) : text);
         }
         return values;
+    }
+
+    private static boolean hasEach(List<Object> stored, List<Object> fetched) {
+        Map<Object, Integer> left = new HashMap<>();
+        stored.forEach(value -> left.merge(value, 1, Integer::sum));
+        return fetched.stream().allMatch(value -> left.merge(value, -1, Integer::sum) >= 0);
     }
 
     /** The {@code fields} option respells a number such as 1.50, which the index holds as it was written. */

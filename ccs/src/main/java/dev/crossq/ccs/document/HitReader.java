@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.Json;
+import dev.crossq.ccs.Queries;
 import dev.crossq.ccs.Wildcards;
 import dev.crossq.ccs.schema.Field;
 import dev.crossq.ccs.schema.IndexedValues;
@@ -16,7 +17,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +46,9 @@ public final class HitReader {
     private final boolean identify;
     private final boolean indexedDates;
     private final Projection projection;
+    /** The fields that hits have turned out to leave out, shared by all readers of a scan. */
+    private final Set<String> omitted;
+
     private final int[] metadataColumns;
     private final KeyOrder<Void> hitKeys = new KeyOrder<>();
     private final boolean wantsId;
@@ -50,17 +56,23 @@ public final class HitReader {
 
     /** @param identify whether {@link Hit#identity} is wanted */
     public HitReader(List<Read> reads, UnaryOperator<String> indexNames, Mode mode, boolean identify) {
-        this(reads, indexNames, mode, identify, false);
+        this(reads, indexNames, mode, identify, false, ConcurrentHashMap.newKeySet());
     }
 
     private HitReader(
-            List<Read> reads, UnaryOperator<String> indexNames, Mode mode, boolean identify, boolean indexedDates) {
+            List<Read> reads,
+            UnaryOperator<String> indexNames,
+            Mode mode,
+            boolean identify,
+            boolean indexedDates,
+            Set<String> omitted) {
+        this.omitted = omitted;
         this.indexedDates = indexedDates;
         this.reads = reads;
         this.indexNames = indexNames;
         this.mode = mode;
         this.identify = identify;
-        projection = new Projection(reads, mode, indexedDates);
+        projection = new Projection(reads, mode, indexedDates, Set.copyOf(omitted));
         metadataColumns = IntStream.range(0, reads.size())
                 .filter(column -> !(reads.get(column) instanceof Read.Field
                         || reads.get(column) instanceof Read.Source
@@ -74,13 +86,16 @@ public final class HitReader {
         return mode;
     }
 
+    /** In that mode, and with the doc values of the fields that hits have left out so far. */
     public HitReader in(Mode other) {
-        return other == mode ? this : new HitReader(reads, indexNames, other, identify, indexedDates);
+        return other == mode && projection.omitted.equals(omitted)
+                ? this
+                : new HitReader(reads, indexNames, other, identify, indexedDates, omitted);
     }
 
     /** Takes the dates that only the cluster can parse from doc values rather than from the {@code fields} option. */
     public HitReader withIndexedDates() {
-        return indexedDates ? this : new HitReader(reads, indexNames, mode, identify, true);
+        return indexedDates ? this : new HitReader(reads, indexNames, mode, identify, true, omitted);
     }
 
     public boolean needsSource() {
@@ -118,11 +133,15 @@ public final class HitReader {
     public ObjectNode request(JsonNode query) {
         ObjectNode body = Json.object("query", query);
         ArrayNode named = Json.array();
-        projection.losses.forEach((field, loss) -> named.add(named(LOSS + field, loss)));
+        projection.losses.forEach((field, loss) -> named.add(Queries.named(LOSS + field, loss)));
+        JsonNode presence = projection.omissions.query();
+        if (presence != null) {
+            named.add(presence);
+        }
         for (int column : metadataColumns) {
             Read read = reads.get(column);
             if (read instanceof Read.Matches matches) {
-                named.add(named(MATCH + column, matches.query()));
+                named.add(Queries.named(MATCH + column, matches.query()));
             } else if (read instanceof Read.Highlight highlight) {
                 body.withObjectProperty("highlight")
                         .withObjectProperty("fields")
@@ -139,10 +158,6 @@ public final class HitReader {
             body.put("stored_fields", "_none_").remove("_source");
         }
         return body;
-    }
-
-    private static JsonNode named(String name, JsonNode query) {
-        return Json.object("bool", Json.object("filter", query).put("_name", name));
     }
 
     /** Reads the hit whose first token the parser is on. */
@@ -179,6 +194,11 @@ public final class HitReader {
         }
         if (matched != null) {
             refuseLosses(Values.asList(matched));
+            Set<String> again = projection.omissions.check(row, Values.asList(matched), projection.omitted);
+            if (!again.isEmpty()) {
+                omitted.addAll(again);
+                throw new ReadAgain(mode);
+            }
         }
         for (int column : metadataColumns) {
             Read read = reads.get(column);

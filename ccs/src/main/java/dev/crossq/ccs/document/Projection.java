@@ -13,6 +13,7 @@ import dev.crossq.ccs.schema.Storage.Origin;
 import dev.crossq.ccs.schema.ValueKind;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,6 +33,13 @@ final class Projection {
     /** The fields that doc values stand in for, and the query that finds a document they fail for. */
     final Map<String, JsonNode> losses = new LinkedHashMap<>();
 
+    final Omissions omissions = new Omissions();
+    /** The fields that hits have left out, whose doc values are asked for as well. */
+    final Set<String> omitted;
+
+    /** The fetches of those fields. What the {@code fields} option gives takes the place of the doc values. */
+    private final Set<String> backedByDocValues = new HashSet<>();
+
     private final Map<Integer, @Nullable String> constants = new HashMap<>();
     private final Set<String> includes = new LinkedHashSet<>();
     private final Mode mode;
@@ -39,7 +47,8 @@ final class Projection {
     private final boolean indexedDates;
     private int width;
 
-    Projection(List<Read> reads, Mode mode, boolean indexedDates) {
+    Projection(List<Read> reads, Mode mode, boolean indexedDates, Set<String> omitted) {
+        this.omitted = omitted;
         this.mode = mode;
         this.indexedDates = indexedDates;
         this.filtered = mode == Mode.FILTERED_SOURCE && reads.stream().noneMatch(Projection::needsSourceAsStored);
@@ -122,6 +131,7 @@ final class Projection {
                         Stream.concat(members.stream(), Stream.of(name)).toList()));
         Origin origin = origin(field);
         if (origin == Origin.SOURCE || !field.children().isEmpty()) {
+            omissions.consider(field, column, members, -1);
             return;
         }
         if (origin == Origin.NOWHERE) {
@@ -131,7 +141,7 @@ final class Projection {
         }
         if (origin == Origin.CONSTANT) {
             constants.put(width, field.storage().parameters().path("value").asText(null));
-            settlements.add(new FetchedValues(column, width++, members, false, true));
+            settlements.add(new FetchedValues(column, width, width++, members, false, true));
             return;
         }
         IndexedValues indexed = field.indexed();
@@ -149,7 +159,17 @@ final class Projection {
                         ? new Fetch(Origin.DOC_VALUES, true, width++, ValueReader.ofIndexedDate(field))
                         : new Fetch(origin, isDate, width++, ValueReader.ofFetched(field)));
         boolean textual = field.kind() == ValueKind.KEYWORD || field.kind() == ValueKind.TEXT;
-        settlements.add(new FetchedValues(column, fetch.slot(), members, textual, origin != Origin.FIELDS));
+        int spare = fetch.slot();
+        if (fetch.origin() == Origin.FIELDS) {
+            omissions.consider(field, column, members, fetch.slot());
+            if (indexed != null && omitted.contains(field.path())) {
+                backedByDocValues.add(indexed.field());
+                spare = fetches.computeIfAbsent(
+                                indexed.field(), absent -> new Fetch(Origin.FIELDS, false, width++, fetch.reader()))
+                        .slot();
+            }
+        }
+        settlements.add(new FetchedValues(column, fetch.slot(), spare, members, textual, origin != Origin.FIELDS));
     }
 
     private Origin origin(Field field) {
@@ -168,17 +188,27 @@ final class Projection {
             body.put("_source", true);
         }
         fetches.forEach((name, fetch) -> {
-            ArrayNode list = body.withArrayProperty(
+            ask(
+                    body,
                     switch (fetch.origin()) {
                         case DOC_VALUES -> "docvalue_fields";
                         case STORED_FIELD -> "stored_fields";
                         default -> "fields";
-                    });
-            if (fetch.isDate()) {
-                list.addObject().put("field", name).put("format", DateFormat.ISO);
-            } else {
-                list.add(name);
+                    },
+                    name,
+                    fetch);
+            if (backedByDocValues.contains(name)) {
+                ask(body, "docvalue_fields", name, fetch);
             }
         });
+    }
+
+    private static void ask(ObjectNode body, String option, String name, Fetch fetch) {
+        ArrayNode list = body.withArrayProperty(option);
+        if (fetch.isDate()) {
+            list.addObject().put("field", name).put("format", DateFormat.ISO);
+        } else {
+            list.add(name);
+        }
     }
 }

@@ -126,7 +126,7 @@ final class ConstantKeywords {
         ArrayNode tests = Json.array();
         for (int bound : bounds) {
             JsonNode range = Queries.leaf("range", path, Json.object().put("gte", prefix + character(bound)));
-            tests.add(Json.object("bool", Json.object("filter", range).put("_name", Integer.toString(bound))));
+            tests.add(Queries.named(Integer.toString(bound), range));
         }
         JsonNode query = Json.object("bool", Json.object("must", Queries.ALL).set("should", tests));
         ObjectNode body = Json.object("query", query)

@@ -158,6 +158,9 @@ final class FieldTree {
         if (definition.basis() == Basis.TWIN_ONLY && FieldTypes.isScalar(definition.type())) {
             parameters.put("ignore_malformed", true);
         }
+        if (definition.basis() == Basis.CAPABILITIES) {
+            parameters.put(Storage.UNSEEN, true);
+        }
         Map<String, FieldMapping> children = children(path);
         Origin origin = origin(definition);
         if (origin == Origin.CONSTANT) {

@@ -16,6 +16,9 @@ public record Storage(Origin origin, List<String> sourcePaths, JsonNode paramete
     /** A parameter that no mapping has: whether it is a derived field, whose dates come only in its own format. */
     public static final String DERIVED = "derived";
 
+    /** A parameter that no mapping has: whether only {@code _field_caps} told of the field, so that the rest are unknown. */
+    public static final String UNSEEN = "unseen";
+
     public enum Origin {
         SOURCE,
         /** The search's {@code fields} option, since only the cluster knows what it makes of {@code _source}. */
