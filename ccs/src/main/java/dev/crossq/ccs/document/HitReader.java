@@ -86,7 +86,7 @@ public final class HitReader {
         return mode;
     }
 
-    /** In that mode, and with the doc values of the fields that hits have left out so far. */
+    /** In that mode, and asking in another way for the fields that hits have left out so far. */
     public HitReader in(Mode other) {
         return other == mode && projection.omitted.equals(omitted)
                 ? this

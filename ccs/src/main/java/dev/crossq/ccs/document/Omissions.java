@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Notices the values that an index holds and a hit leaves out, where no mapping tells beforehand. A field may be
  * excluded from {@code _source}. OpenSearch's {@code fields} option also gives nothing for the target of
- * {@code copy_to} unless the document has the target and all its sources, and misses some dotted keys.
+ * {@code copy_to} unless the document has the target and all its sources, and misses some dotted keys. Elasticsearch
+ * 9.2 leaves vectors out unless it is told not to, which older versions take for an error.
  */
 final class Omissions {
     /**
@@ -25,8 +26,9 @@ final class Omissions {
      */
     private record Watch(Field field, int column, List<String> members, int slot) {}
 
-    /** The types of no single value that are known to take an {@code exists} query. */
-    private static final Set<String> OTHER_TYPES = Set.of("geo_point", "dense_vector", "knn_vector");
+    private static final Set<String> VECTOR_TYPES = Set.of("dense_vector", "sparse_vector", "rank_vectors");
+    /** The other types of no single value that are known to take an {@code exists} query. */
+    private static final Set<String> OTHER_TYPES = Set.of("geo_point", "knn_vector");
 
     /** By the name of the query that matches where the index has a value. Each hit repeats them, so they are short. */
     private final Map<String, Watch> watches = new LinkedHashMap<>();
@@ -35,9 +37,10 @@ final class Omissions {
     void consider(Field field, int column, List<String> members, int slot) {
         Storage storage = field.storage();
         boolean unseen = storage.parameters().has(Storage.UNSEEN);
-        if (slot < 0
-                ? unseen && OTHER_TYPES.contains(field.typeName())
-                : unseen || storage.sourcePaths().size() > 1) {
+        boolean doubtful = slot >= 0
+                ? unseen || storage.sourcePaths().size() > 1
+                : isVector(field) || (unseen && OTHER_TYPES.contains(field.typeName()));
+        if (doubtful) {
             watches.put("f" + watches.size(), new Watch(field, column, members, slot));
         }
     }
@@ -56,10 +59,10 @@ final class Omissions {
     }
 
     /**
-     * The fields of a settled row that must be asked for again with their doc values.
+     * The fields of a settled row that must be asked for again: vectors as such, and others by their doc values.
      *
      * @param matched the names of the queries that the hit matched
-     * @param asked the fields whose doc values came with it
+     * @param asked the fields that were asked for in that way
      */
     Set<String> check(@Nullable Object[] row, List<Object> matched, Set<String> asked) {
         Set<String> again = Set.of();
@@ -69,11 +72,14 @@ final class Omissions {
                 continue;
             }
             Field field = watch.field();
-            boolean given = watch.slot() >= 0 && row[watch.slot()] != null;
-            if (!given && field.originWithoutSource() == Storage.Origin.DOC_VALUES && !asked.contains(field.path())) {
+            boolean absent = !has(row[watch.column()], watch.members());
+            boolean remediable = watch.slot() < 0
+                    ? absent && isVector(field)
+                    : row[watch.slot()] == null && field.originWithoutSource() == Storage.Origin.DOC_VALUES;
+            if (remediable && !asked.contains(field.path())) {
                 again = new HashSet<>(again);
                 again.add(field.path());
-            } else if (!has(row[watch.column()], watch.members())) {
+            } else if (absent) {
                 throw new ClusterException(
                         ClusterException.Kind.BAD_REQUEST,
                         "cannot read field " + field.path()
@@ -83,6 +89,10 @@ final class Omissions {
             }
         }
         return again;
+    }
+
+    static boolean isVector(Field field) {
+        return VECTOR_TYPES.contains(field.typeName());
     }
 
     private static boolean has(@Nullable Object value, List<String> members) {

@@ -34,7 +34,7 @@ final class Projection {
     final Map<String, JsonNode> losses = new LinkedHashMap<>();
 
     final Omissions omissions = new Omissions();
-    /** The fields that hits have left out, whose doc values are asked for as well. */
+    /** The fields that hits have left out, which are asked for in another way. */
     final Set<String> omitted;
 
     /** The fetches of those fields. What the {@code fields} option gives takes the place of the doc values. */
@@ -46,6 +46,7 @@ final class Projection {
     private final boolean filtered;
     private final boolean indexedDates;
     private int width;
+    private boolean withVectors;
 
     Projection(List<Read> reads, Mode mode, boolean indexedDates, Set<String> omitted) {
         this.omitted = omitted;
@@ -132,6 +133,7 @@ final class Projection {
         Origin origin = origin(field);
         if (origin == Origin.SOURCE || !field.children().isEmpty()) {
             omissions.consider(field, column, members, -1);
+            withVectors |= Omissions.isVector(field) && omitted.contains(field.path());
             return;
         }
         if (origin == Origin.NOWHERE) {
@@ -182,6 +184,11 @@ final class Projection {
     void addTo(ObjectNode body) {
         if (!needsSource()) {
             body.put("_source", false);
+        } else if (withVectors) {
+            ObjectNode options = body.putObject("_source").put("exclude_vectors", false);
+            if (filtered) {
+                includes.forEach(options.putArray("includes")::add);
+            }
         } else if (filtered) {
             includes.forEach(body.putArray("_source")::add);
         } else {
