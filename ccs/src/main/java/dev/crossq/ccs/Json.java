@@ -96,6 +96,20 @@ public final class Json {
         Object read(JsonParser parser) throws IOException;
     }
 
+    /** A String, Long, BigInteger, Double, Boolean or null. */
+    public static @Nullable Object scalar(JsonParser parser) throws IOException {
+        return switch (parser.currentToken()) {
+            case VALUE_STRING -> parser.getText();
+            case VALUE_NUMBER_INT ->
+                parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER
+                        ? parser.getBigIntegerValue()
+                        : (Object) parser.getLongValue();
+            case VALUE_NUMBER_FLOAT -> parser.getDoubleValue();
+            case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
+            default -> null;
+        };
+    }
+
     /** As {@link #read}, but gives objects as maps and arrays as lists. */
     public static @Nullable Object plain(JsonParser parser, Scalars scalars) throws IOException {
         return switch (parser.currentToken()) {

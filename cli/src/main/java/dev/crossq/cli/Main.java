@@ -1,15 +1,18 @@
 package dev.crossq.cli;
 
 import dev.crossq.cli.check.CheckCommand;
+import dev.crossq.cli.command.BatchRun;
+import dev.crossq.cli.command.Subcommands;
 import dev.crossq.cli.host.Context;
 import dev.crossq.cli.host.ExitStatus;
 import dev.crossq.cli.host.Failures;
 import dev.crossq.cli.host.Host;
 import dev.crossq.cli.host.Interrupts;
-import dev.crossq.cli.run.BatchRun;
+import dev.crossq.cli.run.Runner;
 import dev.crossq.cli.settings.Flag;
 import dev.crossq.cli.settings.Invocation;
 import dev.crossq.cli.settings.Settings;
+import dev.crossq.cli.settings.Subcommand;
 import dev.crossq.cli.settings.Value;
 import dev.crossq.cli.shell.Shell;
 import dev.crossq.engine.QueryException;
@@ -38,12 +41,22 @@ public final class Main {
     public static void main(String[] arguments) {
         List<String> words = List.of(arguments);
         if (Invocation.mayRunStatements(words)) {
-            Session.preload();
+            try {
+                Session.preload();
+            } catch (OutOfMemoryError noThread) {
+                // The statement fails for the same reason, and says so.
+            }
         }
         // No flag needs the converters that picocli would look up by reflection.
         System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         Context context = Context.of(Host.ofProcess());
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(context), "stop"));
+        // Work in the background can fail too, as when it cannot start a thread, and someone may be waiting for it.
+        Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> {
+            if (!context.interrupts().fail(Failures.of(failure))) {
+                context.messages().error(Failures.of(failure), null);
+            }
+        });
         System.exit(run(words, context));
     }
 
@@ -81,11 +94,26 @@ public final class Main {
         if (invocation.flags().get(Flag.VERSION).isPresent()) {
             return print(Invocation.VERSION + "\n", host);
         }
-        if (invocation.check()) {
-            return new CheckCommand(invocation, context).run(() -> prepare(invocation, context));
+        List<String> operands = invocation.operands();
+        Subcommand subcommand = invocation.subcommand();
+        if (subcommand != Subcommand.CHECK && invocation.mistake() != null) {
+            throw invocation.mistake();
+        } else if (subcommand == null) {
+            Settings settings = prepare(invocation, context);
+            return opensShell(invocation, host) ? Shell.run(settings, context) : BatchRun.run(settings, context);
         }
-        Settings settings = prepare(invocation, context);
-        return opensShell(invocation, host) ? Shell.run(settings, context) : new BatchRun(settings, context).run();
+        return switch (subcommand) {
+            case CHECK -> new CheckCommand(invocation, context).run(() -> prepare(invocation, context));
+            case RUN -> Subcommands.runSaved(operands, () -> prepare(invocation, context), context);
+            case PROFILES -> Subcommands.profiles(Settings.load(invocation.flags(), host), context);
+            case HELP ->
+                operands.isEmpty()
+                        ? print(
+                                Invocation.parse(List.of())
+                                        .usage(host.paintFor(host.outDevice()).enabled()),
+                                host)
+                        : Subcommands.help(operands.get(0), host);
+        };
     }
 
     private static ExitStatus print(String text, Host host) {
@@ -103,7 +131,13 @@ public final class Main {
         }
         Settings settings = Settings.load(invocation.flags(), context.host());
         context.messages().setVerbose(settings.isOn(Flag.VERBOSE));
-        BatchRun.validate(settings);
+        Runner.validate(settings);
+        boolean rangeIsStored =
+                !settings.timeRangeText().equals(settings.onlyFlags().timeRangeText());
+        if (rangeIsStored && !opensShell(invocation, context.host())) {
+            context.messages()
+                    .note("reading events " + settings.timeRangeText() + ", as the config file or a variable says");
+        }
         if (invocation.flags().get(Flag.PROFILE).isPresent()
                 && settings.profileName().isEmpty()) {
             context.messages().warning("-e names another endpoint than the profile's, so its credentials are not sent");

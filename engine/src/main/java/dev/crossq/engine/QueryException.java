@@ -83,6 +83,10 @@ public final class QueryException extends RuntimeException {
             return from(syntax);
         } else if (failure instanceof ClusterException cluster) {
             return from(cluster, null);
+        } else if (lacksThread(failure)) {
+            return failed(
+                    "the system refused to start another thread; raise the limit on processes (ulimit -u, or the container's) or lower --concurrency",
+                    failure);
         } else if (isOutOfMemory(failure)) {
             return failed(
                     "out of memory with a heap of " + (Runtime.getRuntime().maxMemory() >> 20)
@@ -92,6 +96,12 @@ public final class QueryException extends RuntimeException {
             return invalid("the statement or a value in it is nested too deeply");
         }
         return failed("internal error: " + failure + " (--verbose shows where)", failure);
+    }
+
+    private static boolean lacksThread(Throwable failure) {
+        return (failure instanceof OutOfMemoryError
+                        && String.valueOf(failure.getMessage()).contains("native thread"))
+                || (failure.getCause() != null && lacksThread(failure.getCause()));
     }
 
     /** DuckDB's driver reports a full heap by the name of the JNI call that failed. */

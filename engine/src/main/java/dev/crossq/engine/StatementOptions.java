@@ -1,6 +1,7 @@
 package dev.crossq.engine;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.RemoteSchemaMode;
 import dev.crossq.grammar.Language;
 import java.time.Duration;
@@ -8,6 +9,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +53,29 @@ public record StatementOptions(
             FetchLimit.DEFAULT,
             null,
             SourceOptions.NONE);
+
+    /** With the rows of the source {@code _}. */
+    public StatementOptions withLastResult(@Nullable Function<Activity, Result> rows) {
+        return with(sources.withLastResult(rows));
+    }
+
+    private StatementOptions with(SourceOptions other) {
+        return new StatementOptions(
+                language,
+                parameters,
+                assertions,
+                zone,
+                remoteSchema,
+                explain,
+                pushdown,
+                approximate,
+                pageSize,
+                keepAlive,
+                deadline,
+                fetchLimit,
+                cursor,
+                other);
+    }
 
     /** The position is an earlier run's {@link Result#position}, or null to start. */
     public record Cursor(@Nullable JsonNode position) {}

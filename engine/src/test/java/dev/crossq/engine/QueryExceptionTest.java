@@ -10,4 +10,12 @@ class QueryExceptionTest {
     void aFullHeapInsideTheDriverIsOutOfMemory() {
         assertThat(QueryException.of(new SQLException("NewByteArray error"))).hasMessageStartingWith("out of memory");
     }
+
+    @Test
+    void aThreadThatCannotStartIsAFailureOfItsOwn() {
+        QueryException failure = QueryException.of(new IllegalStateException(
+                new OutOfMemoryError("unable to create native thread: possibly out of memory")));
+        assertThat(failure.kind()).isEqualTo(QueryException.Kind.FAILED);
+        assertThat(failure).hasMessageContaining("ulimit -u");
+    }
 }

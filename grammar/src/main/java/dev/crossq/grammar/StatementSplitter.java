@@ -64,6 +64,11 @@ public final class StatementSplitter {
         return statements;
     }
 
+    /** Whether the text so far ends outside quotes and comments. */
+    public boolean isInCode() {
+        return state == State.CODE;
+    }
+
     /** Returns the statement that no semicolon ended, if there is one, and starts afresh. */
     public Optional<String> finish() {
         String statement = text.length() > Parser.MAX_LENGTH

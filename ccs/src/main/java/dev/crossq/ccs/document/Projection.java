@@ -61,7 +61,7 @@ final class Projection {
             } else if (read instanceof Read.Source path) {
                 addSource(path.path(), column, new TextReader(filtered));
             } else if (read instanceof Read.WholeSource) {
-                addSource("", column, ValueReader.PLAIN);
+                addSource("", column, ValueReader.RAW);
             }
         }
     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.crossq.ccs.Json;
+import dev.crossq.ccs.RawJson;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,11 +21,13 @@ final class SourcePaths {
 
     private final List<Sink> sinks = new ArrayList<>();
     private boolean takesDottedKeys;
+    private boolean isRoot;
     /** The one sink, if nothing else wants this path or any below it. */
     private @Nullable Sink direct;
 
     /** Sends the values at a path, or the whole source if it is empty, to a column. */
     void add(String path, int column, ValueReader reader) {
+        isRoot = true;
         SourcePaths node = this;
         List<SourcePaths> above = new ArrayList<>();
         List<Integer> starts = new ArrayList<>();
@@ -52,6 +55,10 @@ final class SourcePaths {
             for (int i = 0; i < sinks.size(); i++) {
                 fill(sinks.get(i), parser, row, inArray);
             }
+        } else if (isRoot) {
+            Object document = sinks.get(0).reader.read(parser);
+            sinks.forEach(sink -> row[sink.column] = document);
+            descend(((RawJson) Objects.requireNonNull(document)).parser(), row, inArray);
         } else {
             String json = Values.json(parser);
             for (Sink sink : sinks) {

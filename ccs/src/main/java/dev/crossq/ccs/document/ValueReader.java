@@ -1,10 +1,14 @@
 package dev.crossq.ccs.document;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.ClusterException;
+import dev.crossq.ccs.RawJson;
+import dev.crossq.ccs.RecordingInput;
 import dev.crossq.ccs.schema.DateFormat;
 import dev.crossq.ccs.schema.Field;
 import dev.crossq.ccs.schema.Storage;
@@ -24,6 +28,16 @@ abstract class ValueReader {
         Object read(JsonParser parser) throws IOException {
             Object value = Values.plain(parser);
             return value instanceof List<?> list && list.stream().allMatch(Objects::isNull) ? null : value;
+        }
+    };
+
+    /** An object as it was written. */
+    static final ValueReader RAW = new ValueReader() {
+        @Override
+        Object read(JsonParser parser) throws IOException {
+            return parser.getInputSource() instanceof RecordingInput input
+                    ? input.record(parser)
+                    : new RawJson(Values.json(parser).getBytes(UTF_8));
         }
     };
 

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.Json;
-import java.io.BufferedInputStream;
+import dev.crossq.ccs.RecordingInput;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,15 +15,12 @@ import java.time.Duration;
 
 /** Hands a successful response to a {@link BodyReader}, having made sure that it is JSON and fits in memory. */
 final class JsonBody {
-    /** The parser would ask the socket for 8 KB at a time. */
-    private static final int READ_BYTES = 64 * 1024;
 
     private JsonBody() {}
 
     /** @param cluster how to speak of it in a sentence */
     static <T> T read(Reply reply, String cluster, long mostBytes, BodyReader<T> reader) throws IOException {
-        PushbackInputStream body = new PushbackInputStream(
-                new BufferedInputStream(new Bounded(reply.body(), cluster, mostBytes), READ_BYTES));
+        PushbackInputStream body = new PushbackInputStream(new Bounded(reply.body(), cluster, mostBytes));
         int first = body.read();
         while (Character.isWhitespace(first)) {
             first = body.read();
@@ -39,7 +36,7 @@ final class JsonBody {
                             + "\") from " + Urls.withoutSecrets(reply.url())
                             + "; it may be a proxy, a login page or Dashboards instead of the cluster's API");
         }
-        try (JsonParser parser = Json.FACTORY.createParser(body)) {
+        try (JsonParser parser = Json.FACTORY.createParser(new RecordingInput(body))) {
             // Closing the stream would wait for the rest of a response that has been given up.
             parser.disable(JsonParser.Feature.AUTO_CLOSE_SOURCE);
             parser.nextToken();

@@ -7,7 +7,6 @@ import dev.crossq.cli.host.Failures;
 import dev.crossq.cli.host.Paint;
 import dev.crossq.cli.host.Prompt;
 import dev.crossq.cli.output.Destination;
-import dev.crossq.cli.run.BatchRun;
 import dev.crossq.cli.run.Outcome;
 import dev.crossq.cli.run.Patience;
 import dev.crossq.cli.run.Runner;
@@ -27,7 +26,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -46,7 +44,7 @@ public final class CheckCommand {
 
     public CheckCommand(Invocation invocation, Context context) {
         this.context = context;
-        this.file = Objects.requireNonNullElse(invocation.checksFile(), "checks");
+        this.file = invocation.operands().stream().findFirst().orElse("checks");
         this.report = invocation.flags().get(Flag.JUNIT);
         this.out = new PrintStream(context.host().out(), true, StandardCharsets.UTF_8);
         this.paint = context.host().paintFor(context.host().outDevice());
@@ -75,7 +73,7 @@ public final class CheckCommand {
 
     private ExitStatus runAll(Settings base) {
         List<Check> checks = Check.readAll(context.host().path(file));
-        checks.forEach(check -> BatchRun.validate(check.settings(base)));
+        checks.forEach(check -> Runner.validate(check.settings(base)));
         verdicts.clear();
         checks.forEach(check -> verdicts.add(Verdict.unrun(check.name(), notRun())));
         Patience patience = new Patience(base, context);

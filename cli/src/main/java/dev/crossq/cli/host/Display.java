@@ -1,12 +1,14 @@
 package dev.crossq.cli.host;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jline.utils.WCWidth;
 
 /** Text as a terminal shows it. */
@@ -44,6 +46,34 @@ public final class Display {
     /** As {@link #escape}, but keeps line breaks. */
     public static String escapeLines(String text) {
         return text.lines().map(Display::escape).collect(Collectors.joining("\n"));
+    }
+
+    /** The escaped lines of a text that is meant to be read, such as a stack trace, with its tabs as spaces. */
+    public static List<String> lines(String text) {
+        if (text.indexOf('\n') < 0 && text.indexOf('\t') < 0) {
+            return List.of(escape(text));
+        }
+        return Stream.of(text.split("\r?\n", -1))
+                .map(line -> escape(line.replace("\t", "    ")))
+                .toList();
+    }
+
+    /**
+     * Cuts an escaped line into pieces, after a space where one is near, and drops nothing. The first piece has room
+     * for {@code first} columns and the others for {@code others}, but never for fewer than 20.
+     */
+    public static List<String> fold(String line, int first, int others) {
+        List<String> pieces = new ArrayList<>();
+        int from = 0;
+        do {
+            int room = Math.max(20, from == 0 ? first : others);
+            String piece = head(line.substring(from, (int) Math.min(line.length(), from + 16L * room)), room);
+            int space = piece.lastIndexOf(' ');
+            boolean cutsWord = from + piece.length() < line.length() && space > piece.length() / 2;
+            pieces.add(cutsWord ? piece.substring(0, space + 1) : piece);
+            from += pieces.get(pieces.size() - 1).length();
+        } while (from < line.length());
+        return pieces;
     }
 
     public static boolean isControl(int c) {

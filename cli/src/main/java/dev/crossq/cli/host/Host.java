@@ -85,6 +85,12 @@ public record Host(
                 Device.PIPE);
     }
 
+    /** Writes lines to stdout, whether or not anyone reads them. */
+    public void print(List<String> lines) {
+        PrintStream text = new PrintStream(out, true, StandardCharsets.UTF_8);
+        lines.forEach(line -> text.print(line + "\n"));
+    }
+
     /** An empty variable counts as unset. */
     public Optional<String> variable(String name) {
         return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty());

@@ -1,6 +1,8 @@
 package dev.crossq.cli.host;
 
 import dev.crossq.ccs.Activity;
+import dev.crossq.ccs.ClusterException;
+import dev.crossq.engine.QueryException;
 import java.time.Duration;
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -27,6 +29,19 @@ public final class Interrupts implements AutoCloseable {
         if (activity != null) {
             activity.close();
         }
+    }
+
+    /** Ends the latest statement with this failure, and tells whether there has been one. */
+    public boolean fail(QueryException failure) {
+        Activity activity;
+        synchronized (this) {
+            activity = running;
+        }
+        if (activity != null) {
+            activity.stop(new ClusterException(
+                    ClusterException.Kind.FAILED, String.valueOf(failure.getMessage()), failure.getCause()));
+        }
+        return activity != null;
     }
 
     public synchronized void reset() {

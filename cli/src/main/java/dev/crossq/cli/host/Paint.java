@@ -20,7 +20,7 @@ public record Paint(boolean enabled) {
         return styled("32", text);
     }
 
-    String yellow(String text) {
+    public String yellow(String text) {
         return styled("33", text);
     }
 

@@ -3,6 +3,7 @@ package dev.crossq.cli.output;
 import dev.crossq.cli.host.Failures;
 import dev.crossq.cli.host.Host;
 import dev.crossq.engine.QueryException;
+import dev.crossq.engine.local.ScratchFolder;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -10,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +42,11 @@ public final class Destination implements AutoCloseable {
 
     public static Destination stdout(Host host) {
         return new Destination("the output", host.outDevice(), host.out(), null, false);
+    }
+
+    /** With no file, stdout. */
+    public static Destination of(Optional<Path> file, Host host) {
+        return file.map(path -> of(path, host)).orElseGet(() -> stdout(host));
     }
 
     public static Destination of(Path file, Host host) {
@@ -107,8 +114,8 @@ public final class Destination implements AutoCloseable {
     }
 
     /** Where a file as large as the output can be put for a while. */
-    public Path scratchFolder() {
-        return draft == null ? Path.of(System.getProperty("java.io.tmpdir")) : draft.folder();
+    public ScratchFolder scratchFolder() {
+        return draft == null ? new ScratchFolder() : ScratchFolder.in(draft.folder());
     }
 
     /** Stays the same stream for the life of the destination. */

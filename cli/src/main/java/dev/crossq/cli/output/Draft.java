@@ -1,6 +1,7 @@
 package dev.crossq.cli.output;
 
 import dev.crossq.engine.QueryException;
+import dev.crossq.engine.local.ScratchFolder;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
@@ -12,28 +13,26 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
-import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /** A file that grows beside its target and takes its place when complete. */
 final class Draft {
     private final Path target;
     private final Path file;
     private final FileChannel channel;
-    private final boolean resumable;
+    /** Holds the file, unless that must outlast the run. */
+    private final @Nullable ScratchFolder scratch;
 
-    private Draft(Path target, Path file, boolean resumable) throws IOException {
+    private Draft(Path target, Path file, @Nullable ScratchFolder scratch) throws IOException {
         boolean replaces = Files.exists(target);
         if (replaces && !Files.isWritable(target)) {
             throw new AccessDeniedException(target.toString());
         }
         this.target = target;
         this.file = file;
-        this.resumable = resumable;
-        this.channel = FileChannel.open(
-                file,
-                StandardOpenOption.WRITE,
-                LinkOption.NOFOLLOW_LINKS,
-                resumable ? StandardOpenOption.CREATE : StandardOpenOption.CREATE_NEW);
+        this.scratch = scratch;
+        this.channel =
+                FileChannel.open(file, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS, StandardOpenOption.CREATE);
         PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
         if (replaces && old != null) {
             Files.setPosixFilePermissions(file, old.readAttributes().permissions());
@@ -41,11 +40,13 @@ final class Draft {
     }
 
     static Draft temporary(Path target) throws IOException {
-        return new Draft(
-                target,
-                target.resolveSibling(".crossq-"
-                        + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp"),
-                false);
+        ScratchFolder scratch = ScratchFolder.in(target.resolveSibling(""));
+        try {
+            return new Draft(target, scratch.open().resolve("output"), scratch);
+        } catch (IOException e) {
+            scratch.close();
+            throw e;
+        }
     }
 
     /** Drops whatever was written after the checkpoint at {@code bytes}. */
@@ -55,7 +56,7 @@ final class Draft {
             throw QueryException.invalid(
                     null, file + " has lost rows that the cursor has passed", "add --restart to start again");
         }
-        Draft draft = new Draft(target, file, true);
+        Draft draft = new Draft(target, file, null);
         if (draft.channel.tryLock() == null) {
             draft.channel.close();
             throw QueryException.invalid("another process is writing " + file);
@@ -69,7 +70,7 @@ final class Draft {
     }
 
     Path folder() {
-        return file.resolveSibling("");
+        return target.resolveSibling("");
     }
 
     long sync() throws IOException {
@@ -84,7 +85,9 @@ final class Draft {
 
     void close() throws IOException {
         channel.close();
-        if (!resumable || (Files.exists(file) && Files.size(file) == 0)) {
+        if (scratch != null) {
+            scratch.close();
+        } else if (Files.exists(file) && Files.size(file) == 0) {
             Files.deleteIfExists(file);
         }
     }

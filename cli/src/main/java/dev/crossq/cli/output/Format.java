@@ -13,12 +13,15 @@ import java.util.Optional;
 public enum Format {
     TABLE,
     VERTICAL,
+    LOG,
     JSON,
     NDJSON,
     JDBC,
     CSV,
     TSV,
     MARKDOWN,
+    RAW,
+    BULK,
     CHART,
     PARQUET;
 
@@ -44,7 +47,13 @@ public enum Format {
 
     /** Whether each batch is written out as it comes and nothing ends the output, so that runs can be joined. */
     public boolean isLines() {
-        return this == NDJSON || this == CSV || this == TSV || this == MARKDOWN;
+        return this == NDJSON
+                || this == CSV
+                || this == TSV
+                || this == MARKDOWN
+                || this == LOG
+                || this == RAW
+                || this == BULK;
     }
 
     /** An explanation is plain text except in JSON, where a program is reading. */
@@ -59,6 +68,9 @@ public enum Format {
         return switch (this) {
             case TABLE -> new TableWriter(columns, style, out);
             case VERTICAL -> new VerticalWriter(columns, style, out);
+            case LOG -> new LogWriter(columns, outline, style, out);
+            case RAW -> new RawWriter(columns, style, out);
+            case BULK -> new BulkWriter(columns, style, out);
             case CSV -> new DelimitedWriter(columns, style, out, ',');
             case TSV -> new DelimitedWriter(columns, style, out, '\t');
             case MARKDOWN -> new MarkdownWriter(columns, style, out);

@@ -2,7 +2,7 @@ package dev.crossq.cli.output;
 
 import dev.crossq.cli.host.Display;
 import dev.crossq.engine.Result;
-import dev.crossq.engine.type.ValueText;
+import dev.crossq.engine.type.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -10,7 +10,7 @@ import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Draws rows as aligned cells, side by side or one to a line. Tables and the shell's pages share it. */
+/** Draws rows as aligned cells. Tables and the shell's pages share it. */
 public final class Grid {
     private static final String NULL = "null";
 
@@ -30,7 +30,11 @@ public final class Grid {
     private final List<Result.Column> columns;
     private final String[] names;
     private final Style style;
-    private final ValueText values;
+    private final ReadableText values;
+
+    /** For each column of times, the most digits after the seconds that have been measured. */
+    private final int[] fractions;
+
     private final String bar;
 
     public Grid(List<Result.Column> columns, Style style) {
@@ -38,7 +42,8 @@ public final class Grid {
         this.names =
                 columns.stream().map(column -> Display.escape(column.name())).toArray(String[]::new);
         this.style = style;
-        this.values = ValueText.plain(style.zone());
+        this.values = new ReadableText(style.zone());
+        this.fractions = new int[names.length];
         this.bar = style.terminal() ? style.paint().faint("│") : "|";
     }
 
@@ -58,7 +63,24 @@ public final class Grid {
                 .mapToInt(name -> style.header() ? Display.width(name) : 0)
                 .toArray();
         for (String[] cells : rows) {
-            Arrays.setAll(widths, i -> Math.max(widths[i], Display.width(cells[i])));
+            for (int i = 0; i < widths.length; i++) {
+                if (isTime(i, cells[i])) {
+                    fractions[i] = Math.max(fractions[i], ReadableText.fractionDigits(cells[i]));
+                }
+                widths[i] = Math.max(widths[i], Display.width(aligned(i, cells[i])));
+            }
+        }
+        return widths;
+    }
+
+    /** Shortens columns of text, down to {@code least}, until the table fits. Part of a number or a time would mislead. */
+    public int[] fitted(int[] natural, int width, int least) {
+        int[] widths = natural.clone();
+        for (int cap = width; tableWidth(widths) > width && cap >= least; cap--) {
+            for (int i = 0; i < widths.length; i++) {
+                Type type = columns.get(i).type();
+                widths[i] = type.isNumeric() || type.isTemporal() ? widths[i] : Math.min(cap, widths[i]);
+            }
         }
         return widths;
     }
@@ -103,7 +125,7 @@ public final class Grid {
     String row(String[] cells, int[] widths) {
         StringBuilder line = new StringBuilder(bar);
         for (int i = 0; i < cells.length; i++) {
-            append(line, i, cells[i], widths[i], this::painted);
+            append(line, i, aligned(i, cells[i]), widths[i], this::painted);
         }
         return line.toString();
     }
@@ -120,27 +142,13 @@ public final class Grid {
                 .append(bar);
     }
 
-    /** A row as a heading and a line for each field. Values are wrapped to keep lines within {@code width}. */
-    public List<String> record(long number, String[] cells, int width) {
-        int nameWidth = Arrays.stream(names).mapToInt(Display::width).max().orElse(0);
-        int room = Math.max(20, width - nameWidth - 3);
-        List<String> lines = new ArrayList<>();
-        lines.add(style.paint()
-                .faint(dashes(2) + " row " + number + " "
-                        + dashes(Math.max(
-                                2, nameWidth + 12 - Long.toString(number).length()))));
-        for (int i = 0; i < cells.length; i++) {
-            String label = style.paint().bold(Display.padRight(names[i], nameWidth));
-            int from = 0;
-            do {
-                String part = Display.head(
-                        cells[i].substring(from, (int) Math.min(cells[i].length(), from + 16L * room)), room);
-                lines.add(label + " " + bar + (part.isEmpty() ? "" : " " + painted(part)));
-                label = " ".repeat(nameWidth);
-                from += part.length();
-            } while (from < cells[i].length());
-        }
-        return lines;
+    /** Times are given equally many digits, so that they line up. */
+    private String aligned(int column, String cell) {
+        return isTime(column, cell) ? ReadableText.withFraction(cell, fractions[column]) : cell;
+    }
+
+    private boolean isTime(int column, String cell) {
+        return columns.get(column).type().isTemporal() && cell.contains(":") && !cell.startsWith("[");
     }
 
     private String painted(String cell) {

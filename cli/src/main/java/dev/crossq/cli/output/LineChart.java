@@ -2,6 +2,7 @@ package dev.crossq.cli.output;
 
 import dev.crossq.cli.host.Display;
 import dev.crossq.engine.Result;
+import dev.crossq.engine.analysis.TimeRange;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.ValueText;
 import java.math.BigDecimal;
@@ -10,6 +11,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
@@ -17,8 +20,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -35,10 +41,19 @@ final class LineChart {
     /** The bit of each dot in a braille cell, by row and then column. */
     private static final int[][] DOT = {{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}};
 
+    private static final int MOST_GAPS_NAMED = 3;
+
+    /** A time in which a series has no value: from its first missing bucket up to its next value, or the chart's end. */
+    record Gap(String series, Instant from, Instant to) {
+        Duration length() {
+            return Duration.between(from, to);
+        }
+    }
+
     private final Map<String, NavigableMap<Instant, Double>> series;
     private final Style style;
-    private final Instant first;
-    private final Instant last;
+    private final Duration bucket;
+    private final TimeAxis axis;
     private final double low;
     private final double high;
     private final double step;
@@ -47,17 +62,10 @@ final class LineChart {
     private final int[][] dots;
     private final int[][] owners;
 
-    private LineChart(Map<String, NavigableMap<Instant, Double>> series, Style style) {
+    private LineChart(Map<String, NavigableMap<Instant, Double>> series, NavigableSet<Instant> times, Style style) {
         this.series = series;
         this.style = style;
-        this.first = series.values().stream()
-                .map(NavigableMap::firstKey)
-                .min(Comparator.naturalOrder())
-                .orElseThrow();
-        this.last = series.values().stream()
-                .map(NavigableMap::lastKey)
-                .max(Comparator.naturalOrder())
-                .orElseThrow();
+        this.bucket = bucket(times);
         DoubleSummaryStatistics range = series.values().stream()
                 .flatMap(points -> points.values().stream())
                 .mapToDouble(value -> value)
@@ -69,6 +77,14 @@ final class LineChart {
         this.axisWidth =
                 IntStream.range(0, HEIGHT).map(row -> tick(row).length()).max().orElse(0);
         this.width = Math.max(20, style.width() - axisWidth - 3);
+        // The axis spans the time range, so that a silence at either end of it shows too.
+        TimeRange asked = style.events().range();
+        Instant end = asked.end() != null ? asked.end() : asked.start() != null ? Instant.now() : times.last();
+        this.axis = new TimeAxis(
+                Collections.min(List.of(times.first(), Objects.requireNonNullElse(asked.start(), times.first()))),
+                Collections.max(List.of(times.last(), end.minus(bucket))),
+                style.zone(),
+                width);
         this.dots = new int[HEIGHT][width];
         this.owners = new int[HEIGHT][width];
     }
@@ -83,22 +99,45 @@ final class LineChart {
                 .orElse(20 * unit);
     }
 
-    /** Points further apart than this have a bucket missing between them, which a line would paper over. */
-    private long longestJoinMillis() {
-        long[] times = series.values().stream()
-                .flatMap(points -> points.keySet().stream())
-                .mapToLong(Instant::toEpochMilli)
-                .distinct()
+    /** The shortest distance between times if all are about multiples of it, and for uneven times the usual distance. */
+    private static Duration bucket(NavigableSet<Instant> times) {
+        long[] millis = times.stream().mapToLong(Instant::toEpochMilli).toArray();
+        long[] distances = IntStream.range(1, millis.length)
+                .mapToLong(i -> Math.max(1, millis[i] - millis[i - 1]))
                 .sorted()
                 .toArray();
-        return IntStream.range(1, times.length)
-                        .mapToLong(i -> times[i] - times[i - 1])
-                        .sorted()
-                        .skip((times.length - 1) / 2)
-                        .findFirst()
-                        .orElse(0)
-                * 3
-                / 2;
+        long shortest = distances.length == 0 ? 1 : distances[0];
+        boolean even = Arrays.stream(distances).allMatch(distance -> distance % shortest == 0) && shortest >= 1000;
+        return Duration.ofMillis(even || distances.length == 0 ? shortest : distances[distances.length / 2]);
+    }
+
+    /** Whether a bucket is missing between two times, which a line would paper over. */
+    private boolean areApart(Instant earlier, Instant later) {
+        return Duration.between(earlier, later).compareTo(bucket.multipliedBy(3).dividedBy(2)) > 0;
+    }
+
+    /** The longest silence of each series that otherwise has most of its values, the longest first. */
+    private List<Gap> gaps() {
+        List<Gap> gaps = new ArrayList<>();
+        series.forEach((name, points) -> {
+            Instant end = axis.last().plus(bucket);
+            points.keySet().stream()
+                    .filter(time -> areApart(time, Objects.requireNonNullElse(points.higherKey(time), end)))
+                    .map(time -> new Gap(
+                            name, time.plus(bucket), Objects.requireNonNullElse(points.higherKey(time), axis.last())))
+                    .filter(gap -> !gap.length().isNegative())
+                    .max(Comparator.comparing(Gap::length))
+                    .filter(gap -> 4L * points.size()
+                            >= 3
+                                    * Duration.between(points.firstKey(), end)
+                                            .minus(gap.length())
+                                            .dividedBy(bucket))
+                    .ifPresent(gaps::add);
+        });
+        return gaps.stream()
+                .sorted(Comparator.comparing(Gap::length).reversed())
+                .limit(MOST_GAPS_NAMED)
+                .toList();
     }
 
     /** Empty unless the rows hold values at two or more times, and at most one for each series and time. */
@@ -120,10 +159,14 @@ final class LineChart {
                 && others.stream().allMatch(i -> columns.get(i).type().isNumeric());
         Grid grid = new Grid(columns, style);
         Map<String, NavigableMap<Instant, Double>> series = new LinkedHashMap<>();
+        NavigableSet<Instant> instants = new TreeSet<>();
         for (@Nullable Object[] row : times < 2 ? List.<@Nullable Object[]>of() : rows) {
             Object at = row[time] instanceof LocalDate date
                     ? date.atStartOfDay(style.zone()).toInstant()
                     : row[time];
+            if (at instanceof Instant instant) {
+                instants.add(instant);
+            }
             String[] cells = grid.cells(row);
             String key = wide
                     ? ""
@@ -143,19 +186,24 @@ final class LineChart {
                 }
             }
         }
-        return series.isEmpty() ? Optional.empty() : Optional.of(new LineChart(series, style));
+        return series.isEmpty() ? Optional.empty() : Optional.of(new LineChart(series, instants, style));
     }
 
     List<String> draw() {
-        long longestJoin = longestJoinMillis();
+
         int owner = 0;
         for (NavigableMap<Instant, Double> points : series.values()) {
             Map.Entry<Instant, Double> previous = points.firstEntry();
             for (Map.Entry<Instant, Double> point : points.entrySet()) {
-                if (Duration.between(previous.getKey(), point.getKey()).toMillis() > longestJoin) {
+                if (areApart(previous.getKey(), point.getKey())) {
                     previous = point;
                 }
-                join(x(previous.getKey()), y(previous.getValue()), x(point.getKey()), y(point.getValue()), owner);
+                join(
+                        axis.dot(previous.getKey()),
+                        y(previous.getValue()),
+                        axis.dot(point.getKey()),
+                        y(point.getValue()),
+                        owner);
                 previous = point;
             }
             owner++;
@@ -169,13 +217,21 @@ final class LineChart {
             }
             lines.add(line.toString().stripTrailing());
         }
-        ValueText times = ValueText.plain(style.zone());
-        lines.add(" ".repeat(axisWidth) + " └" + "─".repeat(width));
-        lines.add(" ".repeat(axisWidth + 2)
-                + times.text(first)
-                + Display.padLeft(
-                        " " + times.text(last), width - times.text(first).length()));
+        List<Gap> gaps = gaps();
+        String corner = " └";
+        for (String line : axis.draw(gaps)) {
+            lines.add(" ".repeat(axisWidth) + corner + line);
+            corner = "  ";
+        }
         lines.addAll(legend());
+        ValueText times = ValueText.plain(style.zone());
+        for (Gap gap : gaps) {
+            boolean resumed = Objects.requireNonNull(series.get(gap.series())).containsKey(gap.to());
+            lines.add(" ".repeat(axisWidth + 2)
+                    + style.paint()
+                            .yellow("┄ no " + (series.size() == 1 ? "data" : gap.series()) + " from "
+                                    + times.text(gap.from()) + (resumed ? " to " + times.text(gap.to()) : " on")));
+        }
         return lines;
     }
 
@@ -211,12 +267,6 @@ final class LineChart {
             dots[y / 4][x / 2] |= DOT[y % 4][x % 2];
             owners[y / 4][x / 2] = owner;
         }
-    }
-
-    private int x(Instant time) {
-        return (int) Math.round((double) (time.toEpochMilli() - first.toEpochMilli())
-                / Math.max(1, last.toEpochMilli() - first.toEpochMilli())
-                * (2 * width - 1));
     }
 
     private int y(double value) {

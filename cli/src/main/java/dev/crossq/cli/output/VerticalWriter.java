@@ -8,19 +8,19 @@ import org.jspecify.annotations.Nullable;
 
 /** A block for each row, with a line for each field. */
 final class VerticalWriter implements RowWriter {
-    private final Grid grid;
+    private final RecordLines records;
     private final TextBuffer text;
     private long count;
 
     VerticalWriter(List<Result.Column> columns, Style style, OutputStream out) {
-        this.grid = new Grid(columns, style);
+        this.records = new RecordLines(columns, style);
         this.text = new TextBuffer(out);
     }
 
     @Override
     public void write(List<@Nullable Object[]> rows) throws IOException {
         for (@Nullable Object[] row : rows) {
-            text.lines(grid.record(++count, grid.cells(row), Integer.MAX_VALUE));
+            text.lines(records.lines(++count, row, Integer.MAX_VALUE));
         }
         text.drain();
     }

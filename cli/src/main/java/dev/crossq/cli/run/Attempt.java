@@ -10,6 +10,7 @@ import dev.crossq.cli.host.ExitStatus;
 import dev.crossq.cli.host.Failures;
 import dev.crossq.cli.host.Source;
 import dev.crossq.cli.output.Destination;
+import dev.crossq.cli.output.FlatResult;
 import dev.crossq.cli.output.Format;
 import dev.crossq.cli.settings.Flag;
 import dev.crossq.cli.settings.Settings;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One try at a statement: its result, and what was heard on the way. Closing it releases everything. */
@@ -75,7 +77,17 @@ public final class Attempt implements Listener, AutoCloseable {
         result = settings.format() == Format.PARQUET
                 ? session.prepare(source.text(), options, activity)
                 : session.execute(source.text(), options, activity);
-        return result;
+        return shaped(result);
+    }
+
+    /** Starts a result that is not simply a statement's, and closes it at the end. */
+    public Result start(Function<Activity, Result> rows) {
+        result = rows.apply(activity);
+        return shaped(result);
+    }
+
+    private Result shaped(Result rows) {
+        return settings.isOn(Flag.FLATTEN) ? new FlatResult(rows, activity::warn) : rows;
     }
 
     /** The outcome of an answer that was delivered, and of which nothing was expected. */
@@ -92,7 +104,7 @@ public final class Attempt implements Listener, AutoCloseable {
         }
     }
 
-    Activity activity() {
+    public Activity activity() {
         return activity;
     }
 

@@ -27,7 +27,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a statement under {@code --cursor}. The position is saved only once the rows before it are out. */
-final class CursorRun {
+public final class CursorRun {
     private final Session session;
     private final Settings settings;
     private final Context context;
@@ -39,7 +39,7 @@ final class CursorRun {
     private final String query;
     private @Nullable CursorFile saved;
 
-    CursorRun(Session session, SessionSettings connections, Settings settings, Context context, Source source) {
+    public CursorRun(Session session, SessionSettings connections, Settings settings, Context context, Source source) {
         this.session = session;
         this.settings = settings;
         this.context = context;
@@ -53,7 +53,7 @@ final class CursorRun {
             throw QueryException.invalid(
                     null,
                     "a " + format.label() + " file cannot be continued by --cursor",
-                    "use ndjson, csv, tsv or markdown");
+                    "use ndjson, csv, tsv, markdown, log, raw or bulk");
         }
         if (output.isPresent()
                 && output.get()
@@ -75,13 +75,13 @@ final class CursorRun {
                 .forEach((name, cluster) -> parts.add(name + "=" + cluster.endpoint()));
         output.ifPresent(path -> parts.addAll(
                 List.of(String.valueOf(path.getFileName()), format.name(), String.valueOf(settings.isOn(Flag.RAW)))));
-        for (Flag flag : List.of(Flag.SOURCE, Flag.SINCE, Flag.UNTIL, Flag.TIME_FIELD)) {
+        for (Flag flag : List.of(Flag.SOURCE, Flag.SINCE, Flag.UNTIL, Flag.TIME_FIELD, Flag.FLATTEN)) {
             settings.get(flag).ifPresent(value -> parts.add(flag.longName() + "=" + value.text()));
         }
         this.query = CursorFile.digest(parts);
     }
 
-    Outcome run() {
+    public Outcome run() {
         saved = CursorFile.read(file).orElse(null);
         if (saved != null && settings.isOn(Flag.RESTART)) {
             abandon(saved);

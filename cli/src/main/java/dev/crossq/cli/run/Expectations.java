@@ -1,17 +1,13 @@
 package dev.crossq.cli.run;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.cli.host.Display;
 import dev.crossq.cli.host.ExitStatus;
-import dev.crossq.cli.output.Grid;
-import dev.crossq.cli.output.Style;
+import dev.crossq.cli.output.ForwardingResult;
 import dev.crossq.cli.settings.Flag;
 import dev.crossq.cli.settings.Settings;
 import dev.crossq.cli.settings.Value;
-import dev.crossq.engine.Outline;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.Result;
-import dev.crossq.engine.plan.Column;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,20 +53,19 @@ final class Expectations {
     }
 
     /** A result whose rows are judged as they pass. */
-    final class Watched implements Result {
-        private final Result result;
+    final class Watched extends ForwardingResult {
         private final Tally all = new Tally();
         private final List<Tally> offenders =
                 assertions.stream().map(unused -> new Tally()).toList();
         private boolean ended;
 
         private Watched(Result result) {
-            this.result = result;
+            super(result);
         }
 
         @Override
         public @Nullable List<@Nullable Object[]> next() {
-            List<@Nullable Object[]> rows = ended ? null : result.next();
+            List<@Nullable Object[]> rows = ended ? null : super.next();
             ended = rows == null;
             if (rows != null) {
                 int first = columns().size();
@@ -105,7 +100,7 @@ final class Expectations {
             List<String> unmet = new ArrayList<>();
             if (count != null && !count.allows(all.rows)) {
                 unmet.add(String.format(Locale.ROOT, "expected %s, got %,d", count, all.rows)
-                        + (count.isExceededBy(all.rows) ? table(all) : ""));
+                        + (count.isExceededBy(all.rows) ? table(all, "") : ""));
             }
             for (int i = 0; i < offenders.size(); i++) {
                 String assertion = assertions.get(i).text().strip();
@@ -119,7 +114,7 @@ final class Expectations {
                                     assertion,
                                     wrong.rows,
                                     Display.count(all.rows, "row"))
-                            + table(wrong));
+                            + table(wrong, assertion));
                 }
             }
             ExitStatus status =
@@ -127,47 +122,12 @@ final class Expectations {
             return new Outcome(status, null, unmet, all.rows, readerLeft);
         }
 
-        private String table(Tally tally) {
-            Grid grid = new Grid(columns(), Style.plain(zone));
+        private String table(Tally tally, String subject) {
             long more = tally.rows - tally.sample.size();
             return tally.rows == 0
                     ? ""
-                    : "\n"
-                            + String.join(
-                                    "\n",
-                                    grid.table(tally.sample.stream()
-                                            .map(grid::cells)
-                                            .toList())) + (more > 0 ? "\nand " + Display.count(more, "more row") : "");
-        }
-
-        @Override
-        public List<Column> columns() {
-            return result.columns();
-        }
-
-        @Override
-        public Outline outline() {
-            return result.outline();
-        }
-
-        @Override
-        public boolean isExplanation() {
-            return result.isExplanation();
-        }
-
-        @Override
-        public JsonNode position() {
-            return result.position();
-        }
-
-        @Override
-        public void detach() {
-            result.detach();
-        }
-
-        @Override
-        public void close() {
-            result.close();
+                    : "\n" + SampleTable.of(columns(), tally.sample, subject, zone)
+                            + (more > 0 ? "\nand " + Display.count(more, "more row") : "");
         }
     }
 }

@@ -13,12 +13,14 @@ import dev.crossq.cli.settings.Settings;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.Result;
 import dev.crossq.engine.StatementOptions;
+import dev.crossq.engine.local.ScratchFolder;
 import dev.crossq.engine.session.Session;
 import dev.crossq.grammar.Language;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Takes statements to their end under one set of settings. Nothing is thrown: every failure is an {@link Outcome}. */
@@ -30,6 +32,7 @@ public final class Runner {
     private final Patience patience;
     private final Expectations expectations;
     private final Format format;
+    private Consumer<Result> onStart = result -> {};
     private boolean wrote;
 
     public Runner(Session session, Settings settings, StatementOptions options, Patience patience, Context context) {
@@ -40,6 +43,31 @@ public final class Runner {
         this.patience = patience;
         this.expectations = new Expectations(settings);
         this.format = settings.format();
+    }
+
+    /** Refuses flags that are wrong or do not go together, before anything is started or asked. */
+    public static void validate(Settings settings) {
+        settings.statementOptions();
+        settings.timeRange();
+        settings.format();
+        settings.get(Flag.EXPECT_ROWS).ifPresent(RowCount::of);
+        boolean cursor = settings.get(Flag.CURSOR).isPresent();
+        for (Flag flag : cursor
+                ? List.of(Flag.EXPECT_ROWS, Flag.ASSERT, Flag.WAIT, Flag.EXPLAIN, Flag.ALLOW_PARTIAL)
+                : List.of(Flag.PAGES, Flag.RESTART)) {
+            if (flag.isSwitch() ? settings.isOn(flag) : settings.get(flag).isPresent()) {
+                throw QueryException.invalid(
+                        flag.longName() + (cursor ? " does not go with --cursor" : " needs --cursor"));
+            }
+        }
+        if (settings.get(Flag.QUERY).isPresent() && settings.get(Flag.FILE).isPresent()) {
+            throw QueryException.invalid("give -q or --file, not both");
+        }
+    }
+
+    /** Shows each result to {@code listener} before it is written. */
+    public void onStart(Consumer<Result> listener) {
+        onStart = listener;
     }
 
     public static Style style(Source source, Settings settings, Host.Device device, Context context) {
@@ -57,6 +85,7 @@ public final class Runner {
                 width,
                 context.host().paintFor(device),
                 language != null ? language : Language.of(source.text()),
+                new Style.Events(settings.sourceOptions().timeField(), settings.logColumns(), settings.timeRange()),
                 context.messages()::warning);
     }
 
@@ -79,11 +108,12 @@ public final class Runner {
         }
         // Whether a try passes is known only at its end, so each is held back and only the last is shown.
         return context.interrupts().finishing(() -> {
-            try (Scratch scratch = new Scratch(destination.scratchFolder())) {
-                Outcome outcome = patience.until(() -> printHeld(source, style, scratch.file()), () -> true);
+            try (ScratchFolder scratch = destination.scratchFolder()) {
+                Path held = scratch.path().resolve("output");
+                Outcome outcome = patience.until(() -> printHeld(source, style, held), () -> true);
                 try {
                     if (outcome.error() == null) {
-                        copy(scratch.file(), destination);
+                        copy(held, destination);
                     }
                     return outcome;
                 } catch (IOException e) {
@@ -116,6 +146,7 @@ public final class Runner {
     /** Writes the whole answer of a statement that has been started. */
     public Outcome print(Result started, Attempt attempt, Style style, Destination destination) throws IOException {
 
+        onStart.accept(started);
         Expectations.Watched result = expectations.watch(started);
         try {
             if (format == Format.PARQUET && !options.explain()) {
@@ -171,10 +202,11 @@ public final class Runner {
         if (destination.isUsed()) {
             throw QueryException.invalid("a Parquet file holds the result of one statement, and this is a second");
         }
-        try (Scratch scratch = new Scratch(destination.scratchFolder())) {
-            long rows = session.writeParquet(result, scratch.file(), attempt.activity());
+        try (ScratchFolder scratch = destination.scratchFolder()) {
+            Path file = scratch.open().resolve("output");
+            long rows = session.writeParquet(result, file, attempt.activity());
             wrote = true;
-            copy(scratch.file(), destination);
+            copy(file, destination);
             return rows;
         }
     }

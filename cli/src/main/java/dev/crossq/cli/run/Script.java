@@ -18,7 +18,10 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The statements in one text, each given as soon as its {@code ;} has been read, and with its place. */
+/**
+ * The statements in one text, each given as soon as its {@code ;} has been read, and with its place. A line that starts
+ * with a backslash is a command, and ends the statement before it.
+ */
 public final class Script implements AutoCloseable {
     private final Reader reader;
     private final @Nullable String name;
@@ -27,6 +30,7 @@ public final class Script implements AutoCloseable {
     private int column = 1;
     private boolean afterReturn;
     private boolean ended;
+    private @Nullable Source command;
 
     private Script(Reader reader, @Nullable String name, @Nullable Language language) {
         this.reader = reader;
@@ -46,22 +50,55 @@ public final class Script implements AutoCloseable {
         }
     }
 
-    static Script ofStdin(InputStream in, @Nullable Language language) {
+    public static Script ofStdin(InputStream in, @Nullable Language language) {
         return new Script(
                 new BufferedReader(new InputStreamReader(in, StandardCharsets.UTF_8.newDecoder())), null, language);
     }
 
+    public static boolean isCommand(Source source) {
+        return source.text().startsWith("\\");
+    }
+
     /** Null at the end. */
     public @Nullable Source next() {
+        Source statement = command == null ? nextStatement() : null;
+        if (statement != null) {
+            return statement;
+        }
+        Source waiting = command;
+        command = null;
+        return waiting;
+    }
+
+    /** The rest of the line whose backslash has just been read. */
+    private Source readCommand() {
+        Source place = new Source("", name, line, column - 1);
+        StringBuilder text = new StringBuilder("\\");
+        int c = read();
+        for (; c >= 0 && c != '\n'; c = read()) {
+            if (text.length() <= Parser.MAX_LENGTH) {
+                text.append((char) c);
+            }
+        }
+        ended = c < 0;
+        return new Source(text.toString().strip(), name, place.line(), place.column());
+    }
+
+    private @Nullable Source nextStatement() {
         Source passed = new Source("", name, line, column);
         StringBuilder text = new StringBuilder();
         Optional<String> statement = Optional.empty();
-        while (statement.isEmpty() && !ended) {
+        boolean lineIsBlank = true;
+        while (statement.isEmpty() && !ended && command == null) {
             int c = read();
             ended = c < 0;
-            if (ended) {
+            if (c == '\\' && lineIsBlank && splitter.isInCode()) {
+                command = readCommand();
+            }
+            if (ended || command != null) {
                 statement = splitter.finish();
             } else {
+                lineIsBlank = c == '\n' || (lineIsBlank && Character.isWhitespace(c));
                 if (text.length() < 2 * Parser.MAX_LENGTH) {
                     text.append((char) c);
                 }
@@ -72,7 +109,7 @@ public final class Script implements AutoCloseable {
             return null;
         }
         // The statement is the end of what was read, but for its semicolon and the space before that.
-        int end = text.substring(0, text.length() - (ended ? 0 : 1))
+        int end = text.substring(0, text.length() - (ended || command != null ? 0 : 1))
                 .stripTrailing()
                 .length();
         String before = statement.get().length() > Parser.MAX_LENGTH

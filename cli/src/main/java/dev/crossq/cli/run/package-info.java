@@ -1,6 +1,6 @@
 /**
  * Running statements to their end. {@link dev.crossq.cli.run.Runner} takes one from text to output, through an
- * {@link dev.crossq.cli.run.Attempt}; {@link dev.crossq.cli.run.BatchRun} does so for {@code -q}, scripts and stdin.
+ * {@link dev.crossq.cli.run.Attempt}.
  */
 @NullMarked
 package dev.crossq.cli.run;

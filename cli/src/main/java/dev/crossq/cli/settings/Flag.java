@@ -49,7 +49,9 @@ public enum Flag {
             Scope.OPTION,
             "-f",
             "FORMAT",
-            "table (default), vertical, json, ndjson, jdbc, csv, tsv, markdown, chart or parquet."),
+            "table (default), vertical, log, json, ndjson, jdbc, csv, tsv, markdown, raw, bulk, chart or parquet."),
+    COLUMNS(Scope.OPTION, "", "FIELD,...", "The fields on each line of the log format."),
+    FLATTEN(Scope.OPTION, "", "", "Give each member of an object a column of its own."),
     OUTPUT(
             Scope.COMMAND,
             "-o",

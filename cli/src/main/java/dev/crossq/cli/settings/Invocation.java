@@ -11,33 +11,35 @@ import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
 
 /**
  * The command line, parsed as far as it can be: a report is written even for a run whose flags are wrong.
  *
- * @param check whether this is {@code crossq check}
+ * @param operands what follows the subcommand, flags aside
  */
 public record Invocation(
         Layer flags,
-        boolean check,
-        @Nullable String checksFile,
+        @Nullable Subcommand subcommand,
+        List<String> operands,
         @Nullable QueryException mistake) {
     public static final String VERSION = "crossq 0.1.0";
-    private static final String CHECK = "check";
     private static final Set<Flag> SCRIPTS_ONLY = EnumSet.of(
             Flag.QUERY,
             Flag.FILE,
             Flag.KEEP_GOING,
             Flag.FORMAT,
             Flag.OUTPUT,
+            Flag.COLUMNS,
+            Flag.FLATTEN,
             Flag.NO_HEADER,
             Flag.RAW,
             Flag.EXPECT_ROWS,
@@ -59,10 +61,17 @@ public record Invocation(
         if (aws >= 0 && aws + 1 < words.size() && words.get(aws + 1).matches("(?!-|.*\\.ya?ml$).*[.:].*")) {
             endpointSpelledOut.add(aws + 1, Flag.ENDPOINT.longName()); // As opensearchsql has it.
         }
-        CommandLine.ParseResult parsed = new CommandLine(words.contains(CHECK) ? spec() : command(false))
+        // Each subcommand has all the flags, and they take time to set up.
+        List<Subcommand> possible = Stream.of(Subcommand.values())
+                .filter(each -> words.contains(each.word()))
+                .toList();
+        CommandLine.ParseResult parsed = new CommandLine(possible.isEmpty() ? command(false) : spec(possible))
                 .parseArgs(endpointSpelledOut.toArray(new String[0]));
+        Subcommand subcommand = parsed.hasSubcommand()
+                ? Subcommand.valueOf(parsed.subcommand().commandSpec().name().toUpperCase(Locale.ROOT))
+                : null;
         Layer flags = new Layer();
-        String checksFile = null;
+        List<String> operands = new ArrayList<>();
         QueryException mistake = null;
         for (CommandLine.ParseResult part = parsed; part != null; part = part.subcommand()) {
             for (Flag flag : Flag.values()) {
@@ -71,16 +80,22 @@ public record Invocation(
                     flags.add(flag, Value.of(text, flag.longName()));
                 }
             }
-            checksFile = Objects.toString(part.<@Nullable Path>matchedPositionalValue(0, null), null);
+            part.commandSpec().positionalParameters().forEach(operand -> operands.addAll(operand.stringValues()));
             if (mistake == null && !part.errors().isEmpty()) {
-                mistake = describe(part.errors().get(0), parsed.hasSubcommand());
+                mistake = describe(part.errors().get(0), subcommand == Subcommand.CHECK);
             }
+        }
+        if (mistake == null
+                && subcommand != null
+                && subcommand != Subcommand.CHECK
+                && (flags.get(Flag.QUERY).isPresent() || flags.get(Flag.FILE).isPresent())) {
+            mistake = QueryException.invalid("-q and --file do not go with crossq " + subcommand.word());
         }
         return new Invocation(
                 flags,
-                parsed.hasSubcommand(),
-                checksFile,
-                mistake != null ? mistake : mistakeIn(words, flags, parsed.hasSubcommand()));
+                subcommand,
+                operands,
+                mistake != null ? mistake : mistakeIn(words, flags, subcommand == Subcommand.CHECK));
     }
 
     private static @Nullable QueryException mistakeIn(List<String> words, Layer flags, boolean check) {
@@ -134,45 +149,43 @@ public record Invocation(
 
     /** Whether the statements come from anywhere but stdin. */
     public boolean namesStatements() {
-        return check
+        return subcommand != null
                 || flags.get(Flag.QUERY).isPresent()
                 || flags.get(Flag.FILE).isPresent();
     }
 
     public String usage(boolean colour) {
         CommandLine root = new CommandLine(spec());
-        return (check ? Objects.requireNonNull(root.getSubcommands().get(CHECK)) : root)
+        return (subcommand != null
+                        ? Objects.requireNonNull(root.getSubcommands().get(subcommand.word()))
+                        : root)
                 .getUsageMessage(colour ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF);
     }
 
     /** The whole command, for help, the man page and completion scripts. */
     public static CommandSpec spec() {
+        return spec(List.of(Subcommand.values()));
+    }
+
+    private static CommandSpec spec(List<Subcommand> subcommands) {
         CommandSpec root = command(false);
         root.usageMessage()
                 .customSynopsis(
                         "crossq [FLAGS]                 the shell, or statements from stdin",
                         "       crossq [FLAGS] -q QUERY        run and exit",
                         "       crossq [FLAGS] --file SCRIPT   statements separated by ';'",
-                        "       crossq check CHECKS.yaml       smoke checks")
+                        "       crossq [FLAGS] COMMAND ...     one of the commands below")
                 .description("Run PPL and SQL across OpenSearch and Elasticsearch clusters, and over files.")
                 .footerHeading("%nExamples:%n")
                 .footer(
                         "  crossq --demo",
                         "  crossq -q 'source=logs, eu:logs | stats count() by _cluster'",
                         "  crossq -p prod -q 'SELECT * FROM eu:logs WHERE status >= 500' -o errors.csv.gz");
-        CommandSpec check = command(true)
-                .addPositional(PositionalParamSpec.builder()
-                        .index("0")
-                        .arity("1")
-                        .required(true)
-                        .paramLabel("CHECKS.yaml")
-                        .description("The checks to run.")
-                        .type(Path.class)
-                        .build());
-        check.usageMessage()
-                .customSynopsis("crossq check [FLAGS] CHECKS.yaml")
-                .description("Run named checks and print a line for each.");
-        for (CommandSpec command : List.of(root, check)) {
+        List<CommandSpec> commands = subcommands.stream()
+                .map(each -> each.describe(command(each == Subcommand.CHECK)))
+                .toList();
+        for (CommandSpec command :
+                Stream.concat(Stream.of(root), commands.stream()).toList()) {
             Map<String, String> statuses = new LinkedHashMap<>();
             Arrays.stream(ExitStatus.values())
                     .sorted(Comparator.comparingInt(ExitStatus::code))
@@ -185,15 +198,14 @@ public record Invocation(
                     .exitCodeListHeading("%nExit status:%n")
                     .exitCodeList(statuses);
         }
-        return root.addSubcommand(CHECK, check);
+        commands.forEach(command -> root.addSubcommand(command.name(), command));
+        return root;
     }
 
     /** Built from {@link Flag} and not from annotations, which take longer to read than a small query takes to run. */
     private static CommandSpec command(boolean check) {
-        CommandSpec spec = CommandSpec.create()
-                .name(check ? CHECK : "crossq")
-                .interpolateVariables(false)
-                .version(VERSION);
+        CommandSpec spec =
+                CommandSpec.create().name("crossq").interpolateVariables(false).version(VERSION);
         spec.parser()
                 .expandAtFiles(false)
                 .overwrittenOptionsAllowed(true)

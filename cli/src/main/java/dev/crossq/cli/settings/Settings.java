@@ -8,11 +8,14 @@ import dev.crossq.cli.output.Format;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.SourceOptions;
 import dev.crossq.engine.StatementOptions;
+import dev.crossq.engine.analysis.TimeRange;
 import dev.crossq.engine.session.SessionSettings;
+import dev.crossq.engine.type.Conversions;
 import dev.crossq.grammar.Language;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -23,6 +26,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The settings in force: flags, then variables, then a profile, then the config file's top level. Immutable. */
@@ -113,6 +118,28 @@ public final class Settings {
         return new Settings(this, flags.without(flag::equals));
     }
 
+    /** For an answer that is not the user's own statement's, and of which nothing is expected. */
+    public Settings withoutChecks() {
+        return without(Flag.EXPECT_ROWS).without(Flag.ASSERT);
+    }
+
+    /** For a PPL statement that a command has written. */
+    public Settings forListing() {
+        return withoutChecks()
+                .without(Flag.OUTPUT)
+                .without(Flag.EXPLAIN)
+                .with(Flag.LANGUAGE, Value.of("ppl", "a command"));
+    }
+
+    /** What the command line says by itself. */
+    public Settings onlyFlags() {
+        return new Settings(host, config, flags, List.of(), profileName);
+    }
+
+    public Settings withoutTimeRange() {
+        return with(Flag.SINCE, Value.of("off", "a command")).with(Flag.UNTIL, Value.of("off", "a command"));
+    }
+
     public Settings withoutParameter(String name) {
         Layer rest = flags.without(Flag.PARAM::equals);
         flags.all(Flag.PARAM).stream()
@@ -150,6 +177,36 @@ public final class Settings {
 
     public Optional<Path> path(Flag flag) {
         return get(flag).map(value -> value.asPath(host));
+    }
+
+    /** The file that the answer goes to. An explanation must not replace it. */
+    public Optional<Path> answerFile() {
+        return path(Flag.OUTPUT).filter(file -> !isOn(Flag.EXPLAIN));
+    }
+
+    /** The time range as it was given, such as "since 1h", or nothing. */
+    public String timeRangeText() {
+        return Stream.of(Flag.SINCE, Flag.UNTIL)
+                .filter(flag -> unlessOff(flag) != null)
+                .map(flag -> flag.key() + " " + unlessOff(flag))
+                .collect(Collectors.joining(" "));
+    }
+
+    /** A row for each profile: its name, its endpoint without credentials, and whether it is the one in use. */
+    public List<@Nullable Object[]> profiles() {
+        List<@Nullable Object[]> rows = new ArrayList<>();
+        config.profiles()
+                .forEach((name, profile) -> rows.add(new @Nullable Object[] {
+                    name,
+                    profile.get(Flag.ENDPOINT)
+                            .map(url -> url.text()
+                                    .replaceFirst("(?s)^(\\w+://)?.*@", "$1")
+                                    .replaceFirst("(?s)\\?.*", ""))
+                            .orElse(null),
+                    profile.get(Flag.SOURCE).map(Value::text).orElse(null),
+                    name.equals(profileName)
+                }));
+        return rows;
     }
 
     /** The values of a {@code NAME=VALUE} flag, by name. */
@@ -241,6 +298,16 @@ public final class Settings {
                 unlessOff(Flag.UNTIL),
                 Objects.requireNonNullElse(unlessOff(Flag.TIME_FIELD), SourceOptions.NONE.timeField()),
                 null);
+    }
+
+    /** As it stands at this moment. */
+    public TimeRange timeRange() {
+        return TimeRange.of(sourceOptions(), new Conversions(zone(), Instant.now()));
+    }
+
+    public List<String> logColumns() {
+        String names = unlessOff(Flag.COLUMNS);
+        return names == null ? List.of() : List.of(names.split("\\s*,\\s*"));
     }
 
     /** An empty value or "off" undoes that of a weaker layer. */

@@ -1,5 +1,9 @@
 package dev.crossq.cli.shell;
 
+import dev.crossq.cli.command.BackslashCommand;
+import dev.crossq.cli.command.Help;
+import dev.crossq.cli.command.SavedQueries;
+import dev.crossq.cli.command.ShellOptions;
 import dev.crossq.cli.settings.Flag;
 import dev.crossq.cli.shell.complete.StatementCompleter;
 import dev.crossq.cli.shell.edit.Screen;
@@ -83,7 +87,7 @@ final class Completion implements Completer, Parser {
         } else if (command.group(3).equals(line.word())) {
             BackslashCommand.named(command.group(1)).ifPresent(named -> {
                 switch (named) {
-                    case DESCRIBE, INDICES -> candidates.addAll(statements.sources(line.word()));
+                    case DESCRIBE, INDICES, SOURCE -> candidates.addAll(statements.sources(line.word()));
                     case INCLUDE, OUTPUT -> new Completers.FileNameCompleter().complete(reader, line, candidates);
                     default -> arguments(named).forEach(word -> candidates.add(new Candidate(word)));
                 }
@@ -97,6 +101,7 @@ final class Completion implements Completer, Parser {
             case FORMAT -> Flag.FORMAT.choices().stream();
             case SET, UNSET -> ShellOptions.settable().stream();
             case RUN, SAVE, DELETE -> new SavedQueries(shell.context().host()).names().stream();
+            case SINCE, UNTIL -> Stream.of("15m", "1h", "24h", "7d", "today", "yesterday", "off");
             case HELP -> Help.topics().stream();
             default -> Stream.empty();
         };

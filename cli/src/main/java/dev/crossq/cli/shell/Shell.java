@@ -1,10 +1,13 @@
 package dev.crossq.cli.shell;
 
+import dev.crossq.cli.command.Interpreter;
 import dev.crossq.cli.host.Context;
 import dev.crossq.cli.host.Display;
 import dev.crossq.cli.host.ExitStatus;
 import dev.crossq.cli.host.Failures;
 import dev.crossq.cli.host.Host;
+import dev.crossq.cli.host.Paint;
+import dev.crossq.cli.host.Source;
 import dev.crossq.cli.settings.Flag;
 import dev.crossq.cli.settings.Invocation;
 import dev.crossq.cli.settings.Settings;
@@ -16,6 +19,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 
@@ -42,7 +46,8 @@ public final class Shell {
             context.interrupts().atEnd(shell::close);
             shell.connect(settings, false);
             context.messages()
-                    .note(Invocation.VERSION + " on " + shell.endpoint() + ". Type PPL or SQL, or \\? for help.");
+                    .note(Invocation.VERSION + " on "
+                            + shell.connections().main().endpoint() + ". Type PPL or SQL, or \\? for help.");
             converse(shell, screen, context);
             return ExitStatus.SUCCESS;
         } catch (IOException e) {
@@ -58,19 +63,21 @@ public final class Shell {
                 completion,
                 () -> Optional.ofNullable(shell.settings().language()),
                 context);
-        Interpreter interpreter = new Interpreter(shell, screen);
-        while (!interpreter.isLeaving()) {
-            String name = Display.escape(shell.settings().profileName().orElse("crossq"))
-                    .replace("%", "%%");
+        Interpreter interpreter = new Interpreter(shell);
+        while (!shell.isLeaving()) {
             Entry entry = editor.read(
-                    context.host().paintFor(Host.Device.TERMINAL).bold(name + ">") + " ",
-                    interpreter.lastAnswered(),
-                    interpreter.takeDraft());
+                    prompt(shell.settings(), context.host().paintFor(Host.Device.TERMINAL)),
+                    shell.lastAnswered(),
+                    screen.takeDraft());
             if (entry == null) {
                 return;
             }
             for (String part : entry.parts()) {
-                if (!interpreter.run(part) || context.interrupts().isInterrupted()) {
+                if (!interpreter
+                                .run(Source.of(part), Entry.isCommand(part), UnaryOperator.identity())
+                                .isAnswer()
+                        || shell.isLeaving()
+                        || context.interrupts().isInterrupted()) {
                     break;
                 }
             }
@@ -79,5 +86,14 @@ public final class Shell {
             }
             context.interrupts().reset();
         }
+    }
+
+    /** The time range is always in sight, since it changes every answer. */
+    private static String prompt(Settings settings, Paint paint) {
+        String name = Display.escape(settings.profileName().orElse("crossq"));
+        String range = Display.escape(settings.timeRangeText());
+        return (paint.bold(name) + (range.isEmpty() ? "" : " " + paint.yellow("[" + range + "]")) + paint.bold(">")
+                        + " ")
+                .replace("%", "%%");
     }
 }

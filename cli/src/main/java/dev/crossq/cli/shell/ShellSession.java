@@ -1,186 +1,281 @@
 package dev.crossq.cli.shell;
 
+import dev.crossq.ccs.Activity;
+import dev.crossq.cli.command.BackslashCommand;
+import dev.crossq.cli.command.CommandSession;
 import dev.crossq.cli.host.Context;
 import dev.crossq.cli.host.Display;
 import dev.crossq.cli.host.ExitStatus;
 import dev.crossq.cli.host.Prompt;
 import dev.crossq.cli.host.Source;
 import dev.crossq.cli.output.Destination;
+import dev.crossq.cli.output.EventFields;
 import dev.crossq.cli.output.Format;
+import dev.crossq.cli.output.ListResult;
 import dev.crossq.cli.output.Style;
 import dev.crossq.cli.run.Attempt;
-import dev.crossq.cli.run.BatchRun;
 import dev.crossq.cli.run.Outcome;
 import dev.crossq.cli.run.Patience;
 import dev.crossq.cli.run.Runner;
 import dev.crossq.cli.settings.Flag;
 import dev.crossq.cli.settings.Settings;
-import dev.crossq.cli.settings.Value;
+import dev.crossq.cli.shell.Pages.View;
 import dev.crossq.cli.shell.complete.Lookups;
 import dev.crossq.cli.shell.edit.Screen;
+import dev.crossq.engine.Outline;
 import dev.crossq.engine.Result;
 import dev.crossq.engine.StatementOptions;
-import dev.crossq.engine.session.Session;
 import dev.crossq.engine.session.SessionSettings;
+import java.io.IOException;
 import java.io.InputStream;
-import java.net.URI;
-import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The shell's connection and settings, and running a statement under them. */
-final class ShellSession implements AutoCloseable {
+/** Runs statements for someone at a terminal: it pages their answers, and keeps the last one. */
+final class ShellSession extends CommandSession {
     private static final long FETCH_WITHOUT_ASKING = 2_000_000;
 
-    private record Connection(SessionSettings settings, Session session, Lookups lookups) {}
-
-    private final Context context;
     private final Screen screen;
     private final Map<String, String> answers = new HashMap<>();
-    private Settings settings;
-    private @Nullable Connection connection;
-    private boolean timing = true;
+    private @Nullable Lookups lookups;
+    private @Nullable KeptRows lastRows;
+
+    /** Gives the rows of the source {@code _}. */
+    private @Nullable Function<Activity, Result> lastResult;
 
     ShellSession(Settings settings, Screen screen, Context context) {
-        this.settings = settings;
+        super(settings, context);
         this.screen = screen;
-        this.context = context;
-    }
-
-    Context context() {
-        return context;
-    }
-
-    Settings settings() {
-        return settings;
+        setTiming(true);
     }
 
     Lookups lookups() {
-        return connected().lookups();
+        return Objects.requireNonNull(lookups);
     }
 
-    URI endpoint() {
-        return connected().settings().main().endpoint();
+    @Nullable
+    KeptRows lastRows() {
+        return lastRows;
     }
 
-    boolean isTiming() {
-        return timing;
-    }
-
-    void setTiming(boolean timing) {
-        this.timing = timing;
-    }
-
-    /** Changes nothing if the settings are wrong. */
-    void change(Settings next) {
-        BatchRun.validate(next);
-        context.messages().setVerbose(next.isOn(Flag.VERBOSE));
-        settings = next;
-    }
-
-    /** With {@code samePasswords}, those typed before are not asked for again. */
-    void connect(Settings next, boolean samePasswords) {
+    @Override
+    protected SessionSettings connections(Settings next, boolean samePasswords) {
         if (!samePasswords) {
             answers.clear();
         }
         Prompt prompt = question -> Optional.of(
                 answers.computeIfAbsent(question, unused -> Prompt.OnTerminal.ask(screen.terminal(), question)));
-        SessionSettings connections = next.sessionSettings(prompt, InputStream.nullInputStream());
-        change(next);
-        close();
-        Session session = new Session(connections);
-        connection = new Connection(connections, session, new Lookups(session, () -> settings.statementOptions()));
-        lookups().prefetch();
+        return next.sessionSettings(prompt, InputStream.nullInputStream());
     }
 
-    private Connection connected() {
-        return Objects.requireNonNull(connection);
+    @Override
+    public void connect(Settings next, boolean samePasswords) {
+        super.connect(next, samePasswords);
+        lastResult = lastRows == null ? null : lastRows.replay();
+        lookups = new Lookups(
+                session(),
+                () -> settings()
+                        .statementOptions()
+                        .withLastResult(activity -> new ListResult(
+                                lastRows == null ? List.of() : lastRows.columns(), Outline.NONE, List.of())));
+        lookups.prefetch();
     }
 
-    /** Runs a statement of the user's, into the file that {@code \o} named if there is one. */
-    ExitStatus run(Source source, Settings under) {
-        ExitStatus status = show(source, forFile(under), true);
-        if (status.isAnswer() && !under.isOn(Flag.EXPLAIN)) {
-            settings = settings.without(Flag.OUTPUT);
-        }
-        return status;
-    }
-
-    /** A file's extension beats a format that was chosen for the screen. */
-    static Settings forFile(Settings settings) {
-        return settings.path(Flag.OUTPUT).flatMap(Format::ofFile).isPresent()
-                ? settings.without(Flag.FORMAT)
-                : settings;
+    @Override
+    protected Outcome show(Source source, Settings under) {
+        return show(source, under, true);
     }
 
     /** Without {@code paging}, only the first screen is shown. */
-    ExitStatus show(Source source, Settings under, boolean paging) {
-        Outcome outcome = execute(source, under, paging);
-        outcome.report(source, context.messages());
-        return outcome.status();
-    }
-
-    /** Shows the answer to PPL that the shell wrote. An error does not quote it, since the user has never seen it. */
-    void list(String statement) {
-        Settings plain = settings.without(Flag.OUTPUT)
-                .without(Flag.EXPLAIN)
-                .with(Flag.LANGUAGE, Value.of("ppl", "the shell"))
-                .with(Flag.FORMAT, Value.of("table", "the shell"));
-        execute(Source.of(statement), plain, true).report(null, context.messages());
-    }
-
-    private Outcome execute(Source source, Settings under, boolean paging) {
-        Optional<Path> file = under.path(Flag.OUTPUT).filter(unused -> !under.isOn(Flag.EXPLAIN));
-        boolean vertical = under.format() == Format.VERTICAL;
-        boolean pageable = file.isEmpty() && (vertical || under.format() == Format.TABLE);
-        Session session = connected().session();
-        StatementOptions options = under.statementOptions(new Consent(), null);
-        Runner runner = new Runner(session, under, options, new Patience(under, context), context);
-        try (Destination destination = file.map(path -> Destination.of(path, context.host()))
-                .orElseGet(() -> Destination.stdout(context.host()))) {
-            Style style =
-                    Runner.style(source, under, destination.device(), context).withWidth(screen.width());
-            return Attempt.run(under, context, destination, attempt -> {
-                Result result = attempt.start(session, source, options);
-                if (pageable && !result.isExplanation()) {
-                    return page(new ScreenPager(result, style, screen, context), vertical, paging, attempt);
-                }
-                Outcome written = runner.print(result, attempt, style, destination);
-                destination.commit();
+    Outcome show(Source source, Settings under, boolean paging) {
+        StatementOptions options = under.statementOptions(new Consent(), null).withLastResult(lastResult);
+        AtomicBoolean newestFirst = new AtomicBoolean();
+        Function<Result, @Nullable String> order = result -> {
+            boolean sorts = under.answerFile().isEmpty()
+                    && result.outline().wholeDocuments()
+                    && !result.outline().sorted()
+                    && view(result, under) == View.EVENTS;
+            String time = sorts ? timeOfEvents(result, under) : null;
+            newestFirst.set(time != null);
+            return time;
+        };
+        Function<Activity, Result> rows = activity -> under.format() == Format.PARQUET
+                ? session().prepare(source.text(), options, activity)
+                : session().executeNewestFirst(source.text(), options, activity, order);
+        return present(source, under, (attempt, style, destination) -> {
+            Result result = noteSource(attempt.start(rows));
+            KeptRows kept = new KeptRows(result);
+            View view = under.answerFile().isPresent() || result.isExplanation() ? null : view(result, under);
+            try {
+                return view == null
+                        // Parquet may be written without the rows passing through here.
+                        ? write(
+                                under.format() == Format.PARQUET ? result : kept,
+                                under,
+                                options,
+                                attempt,
+                                style,
+                                destination)
+                        : page(
+                                kept,
+                                new Pages(kept, style, 1, row -> false),
+                                view,
+                                paging,
+                                attempt,
+                                newestFirst.get() ? ", newest first" : "");
+            } finally {
                 if (!result.isExplanation()) {
-                    String where = file.map(path -> " written to " + path).orElse("");
-                    footer(Display.count(written.rows(), "row") + where, attempt.elapsed(), attempt);
+                    keep(kept, activity -> {
+                        activity.warn("the last result was not kept whole, so its query runs again");
+                        return rows.apply(activity);
+                    });
                 }
-                return written;
-            });
+            }
+        });
+    }
+
+    private void keep(KeptRows kept, Function<Activity, Result> again) {
+        lastRows = kept;
+        lastResult = Objects.requireNonNullElse(kept.replay(), again);
+    }
+
+    @Override
+    protected Outcome list(Function<Activity, Result> rows, Settings under) {
+        return present(Source.of(""), under, (attempt, style, destination) -> {
+            KeptRows kept = new KeptRows(attempt.start(rows));
+            return page(kept, new Pages(kept, style, 1, row -> false), View.TABLE, true, attempt, "");
+        });
+    }
+
+    /** Shows a row of the last result, a field to a line. */
+    Outcome showRow(KeptRows result, long number) {
+        return present(Source.of(""), settings().forListing(), (attempt, style, destination) -> {
+            KeptRows one = new KeptRows(
+                    new ListResult(result.columns(), Outline.NONE, Collections.singletonList(result.get(number - 1))));
+            new Pager(one, new Pages(one, style, number, row -> false), View.RECORDS, screen, context()).show(true);
+            return attempt.delivered(1);
+        });
+    }
+
+    /** Shows events that become the last result, and points at some. */
+    Outcome showEvents(
+            Function<Activity, Result> rows, Function<Result, Predicate<@Nullable Object[]>> marked, String remark) {
+        return present(Source.of(""), settings().forListing(), (attempt, style, destination) -> {
+            KeptRows kept = new KeptRows(attempt.start(rows));
+            kept.has(Long.MAX_VALUE);
+            keep(kept, rows);
+            return page(kept, new Pages(kept, style, 1, marked.apply(kept)), View.EVENTS, true, attempt, remark);
+        });
+    }
+
+    private interface Presentation {
+        Outcome on(Attempt attempt, Style style, Destination destination) throws IOException;
+    }
+
+    private Outcome present(Source source, Settings under, Presentation presentation) {
+        try (Destination destination =
+                Destination.of(under.answerFile(), context().host())) {
+            Style style =
+                    Runner.style(source, under, destination.device(), context()).withWidth(screen.width());
+            return Attempt.run(under, context(), destination, attempt -> presentation.on(attempt, style, destination));
         }
     }
 
-    private Outcome page(ScreenPager pager, boolean vertical, boolean paging, Attempt attempt) {
-        pager.show(vertical, paging);
+    /** Null for a format that is not paged. With none chosen, events are a log and all else is a table. */
+    private static @Nullable View view(Result result, Settings under) {
+        if (under.get(Flag.FORMAT).isEmpty()) {
+            return result.outline().wholeDocuments() && timeOfEvents(result, under) != null ? View.EVENTS : View.TABLE;
+        }
+        return switch (under.format()) {
+            case TABLE -> View.TABLE;
+            case VERTICAL -> View.RECORDS;
+            case LOG -> View.EVENTS;
+            default -> null;
+        };
+    }
+
+    private static @Nullable String timeOfEvents(Result result, Settings under) {
+        return new EventFields(result.columns(), under.sourceOptions().timeField()).timeOfEvents();
+    }
+
+    private Outcome write(
+            Result result,
+            Settings under,
+            StatementOptions options,
+            Attempt attempt,
+            Style style,
+            Destination destination)
+            throws IOException {
+        Outcome written = new Runner(session(), under, options, new Patience(under, context()), context())
+                .print(result, attempt, style, destination);
+        destination.commit();
+        if (!result.isExplanation()) {
+            String where = under.answerFile().map(path -> " written to " + path).orElse("");
+            footer(Display.count(written.rows(), "row") + where, attempt.elapsed(), attempt, "");
+        }
+        return written;
+    }
+
+    private Outcome page(KeptRows rows, Pages pages, View view, boolean paging, Attempt attempt, String remark) {
+        Pager pager = new Pager(rows, pages, view, screen, context());
+        try {
+            pager.show(paging);
+        } finally {
+            rows.stop(attempt.activity());
+        }
+        String count = Display.count(pager.shown(), view == View.EVENTS ? "event" : "row");
         footer(
-                pager.isWhole()
-                        ? Display.count(pager.shown(), "row")
-                        : "stopped after " + Display.count(pager.shown(), "row"),
+                pager.isWhole() ? count : "stopped after " + count,
                 attempt.elapsed().minus(pager.idle()),
-                attempt);
-        if (pager.hasShortened()) {
-            context.messages().note("values ending in … are shortened; \\x shows them whole");
+                attempt,
+                pager.shown() == 0 || view != View.EVENTS ? "" : remark + "; \\show N opens one");
+        if (pager.isCut() || pager.hasShortened()) {
+            context()
+                    .messages()
+                    .note((pager.isCut() ? "the table is wider than the screen" : "values ending in … are shortened")
+                            + "; \\show N or \\x shows rows whole");
         }
         return attempt.delivered(pager.shown());
     }
 
-    private void footer(String rows, Duration time, Attempt attempt) {
+    private void footer(String rows, Duration time, Attempt attempt, String remark) {
         String clusters = attempt.clusters().isEmpty() ? "" : " from " + String.join(", ", attempt.clusters());
-        context.messages()
+        context()
+                .messages()
                 .note(rows
                         + clusters
-                        + (timing ? " in " + Display.duration(time) : "")
+                        + (isTiming() ? " in " + Display.duration(time) : "")
+                        + remark
                         + (attempt.isPartial() ? "; the answer is partial" : ""));
+    }
+
+    @Override
+    protected ExitStatus runOnScreen(BackslashCommand command, String argument) {
+        return new ScreenCommands(this, screen).run(command, argument);
+    }
+
+    @Override
+    public void print(List<String> lines) {
+        screen.print(lines);
+    }
+
+    @Override
+    public int width() {
+        return screen.width();
+    }
+
+    @Override
+    public void confirm(String text) {
+        context().messages().note(text);
     }
 
     /** Asks once before a statement pulls very many documents. */
@@ -193,12 +288,13 @@ final class ShellSession implements AutoCloseable {
                 return true;
             }
             if (given == null) {
-                Runnable release = context.messages().holdStatus();
-                given = Character.toLowerCase(screen.ask(
+                Runnable release = context().messages().holdStatus();
+                given = screen.askForKey(
                                 "This pulls " + Display.count(documents, "document")
                                         + " to work on here. Go on? [y/N] ",
-                                Duration.ofMinutes(5)))
-                        == 'y';
+                                Duration.ofMinutes(5))
+                        .name()
+                        .equalsIgnoreCase("y");
                 release.run();
             }
             return given;
@@ -207,11 +303,9 @@ final class ShellSession implements AutoCloseable {
 
     @Override
     public void close() {
-        Connection old = connection;
-        connection = null;
-        if (old != null) {
-            old.lookups().close();
-            old.session().close();
+        if (lookups != null) {
+            lookups.close();
         }
+        super.close();
     }
 }

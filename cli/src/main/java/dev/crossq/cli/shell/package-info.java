@@ -1,6 +1,6 @@
 /**
- * The interactive shell. {@link dev.crossq.cli.shell.Shell} reads entries and hands them to a backslash
- * {@link dev.crossq.cli.shell.BackslashCommand} or to the {@link dev.crossq.cli.shell.ShellSession}, which runs statements.
+ * The interactive shell. {@link dev.crossq.cli.shell.Shell} reads entries for the interpreter, and
+ * {@link dev.crossq.cli.shell.ShellSession} shows their answers through the {@link dev.crossq.cli.shell.Pager}.
  */
 @NullMarked
 package dev.crossq.cli.shell;

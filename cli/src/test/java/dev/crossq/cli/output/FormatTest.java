@@ -19,6 +19,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -33,7 +35,8 @@ class FormatTest {
 
     private final List<String> notes = new ArrayList<>();
     private final ByteArrayOutputStream out = new ByteArrayOutputStream();
-    private Style style = new Style(ZoneOffset.UTC, true, false, false, 40, Paint.NONE, Language.PPL, notes::add);
+    private Style style = new Style(
+            ZoneOffset.UTC, true, false, false, 40, Paint.NONE, Language.PPL, Style.Events.DEFAULT, notes::add);
 
     private static Result.Column column(String name, Type type) {
         return new Result.Column(name, type);
@@ -103,7 +106,8 @@ class FormatTest {
         assertThat(words(Format.CSV, cells).lines())
                 .containsExactly("s", "'=1+1", "'+x", "'-x", "'@a", "' =b", "-", "-1.5", "+3", "a=b");
         assertThat(notes).singleElement().asString().contains("5 cells");
-        style = new Style(ZoneOffset.UTC, false, true, false, 40, Paint.NONE, Language.PPL, notes::add);
+        style = new Style(
+                ZoneOffset.UTC, false, true, false, 40, Paint.NONE, Language.PPL, Style.Events.DEFAULT, notes::add);
         assertThat(words(Format.CSV, cells).lines()).containsExactly(cells);
     }
 
@@ -127,7 +131,7 @@ class FormatTest {
     @Test
     void verticalGivesALineForEachField() throws IOException {
         assertThat(write(Format.VERTICAL, COLUMNS, ROWS[1]).lines().skip(1))
-                .containsExactly("s |", "n | -20", "t | null");
+                .containsExactly("s |", "n | -20", "(1 null field: t)");
     }
 
     @Test
@@ -166,10 +170,117 @@ class FormatTest {
             names = {"PARQUET", "CHART"},
             mode = EnumSource.Mode.EXCLUDE)
     void noFormatLetsAnEscapeSequenceReachATerminal(Format format) throws IOException {
-        style = new Style(ZoneOffset.UTC, true, false, true, 40, Paint.NONE, Language.PPL, notes::add);
+        style = new Style(
+                ZoneOffset.UTC, true, false, true, 40, Paint.NONE, Language.PPL, Style.Events.DEFAULT, notes::add);
         assertThat(words(format, "\u001b]0;x\u009b"))
                 .doesNotContain("\u001b", "\u009b")
                 .contains("]0;x");
+    }
+
+    @Test
+    void aTableWritesNumbersInFullAndLinesTimesUp() throws IOException {
+        assertThat(write(
+                                Format.TABLE,
+                                List.of(column("n", DOUBLE), column("t", TIMESTAMP)),
+                                new Object[] {1.2550285873E10, TIME.minusMillis(595)},
+                                new Object[] {1e-4, TIME},
+                                new Object[] {1e300, null})
+                        .lines())
+                .contains(
+                        "| 12550285873 | 2026-01-05 21:44:48.000 |",
+                        "|      0.0001 | 2026-01-05 21:44:48.595 |",
+                        "|     1.0E300 | null                    |");
+    }
+
+    @Test
+    void aRecordHasRealLinesAndDottedLeavesAndFoldsNulls() throws IOException {
+        assertThat(write(
+                        Format.VERTICAL,
+                        List.of(column("a", LONG), column("error", Type.Document.JSON), column("b", LONG)),
+                        new Object[] {null, Map.of("trace", "Boom\r\n\tat Main\u001b"), null}))
+                .isEqualTo("""
+                        -- row 1 ----------------------
+                        error.trace | Boom
+                                    |     at Main\\u001b
+                        (2 null fields: a, b)
+                        """);
+    }
+
+    @Test
+    void aLogFindsItsFieldsInEachConvention() throws IOException {
+        List<Result.Column> columns = Stream.of(
+                        "log", "service", "error", "resource", "SeverityText", "body", "msg", "level")
+                .map(name -> column(name, Type.Document.JSON))
+                .collect(Collectors.toCollection(ArrayList::new));
+        columns.add(column("@timestamp", TIMESTAMP));
+        assertThat(write(
+                        Format.LOG,
+                        columns,
+                        new Object[] {
+                            Map.of("level", "ERROR"),
+                            Map.of("name", "cart"),
+                            Map.of("message", "failed", "stack_trace", "Boom\n\tat Main\n"),
+                            null,
+                            null,
+                            null,
+                            null,
+                            null,
+                            TIME
+                        },
+                        new Object[] {
+                            null,
+                            null,
+                            null,
+                            Map.of("attributes", Map.of("service.name", "pay", "zone", "a b")),
+                            "WARN",
+                            "slow",
+                            null,
+                            null,
+                            TIME
+                        },
+                        new Object[] {
+                            null, "db", null, null, null, null, "one\ntwo\rthree", "info", TIME.minusMillis(595)
+                        }))
+                .isEqualTo("""
+                        2026-01-05 21:44:48.595 ERROR cart failed
+                            Boom
+                                at Main
+                        2026-01-05 21:44:48.595 WARN  pay  slow  resource.attributes.zone="a b"
+                        2026-01-05 21:44:48.000 info  db   one
+                            two\\rthree
+                        """);
+    }
+
+    @Test
+    void aLogOnATerminalColoursLevelsAndSearchWords() {
+        Style.Events chosen =
+                new Style.Events("@timestamp", List.of("level", "n", "text"), Style.Events.DEFAULT.range());
+        EventLines events = new EventLines(
+                List.of(column("text", TEXT), column("level", KEYWORD), column("n", LONG), column("other", LONG)),
+                new Outline("logs", true, false, List.of("time*"), Set.of()),
+                new Style(ZoneOffset.UTC, true, false, true, 80, new Paint(true), Language.PPL, chosen, notes::add));
+        assertThat(events.lines("", new Object[] {"a Timeout, sometimes", "error", null, 5L}, 80))
+                .containsExactly("\u001b[1;31merror\u001b[0m - a \u001b[1;4;33mTimeout\u001b[0m, sometimes");
+    }
+
+    @Test
+    void aChartLabelsItsTimesAndNamesWhereASeriesStopped() throws IOException {
+        style = style.withWidth(80);
+        Instant start = Instant.parse("2026-01-05T22:00:00Z");
+        Object[][] rows = IntStream.range(0, 48)
+                .filter(i -> i < 30 || i % 2 == 0)
+                .mapToObj(i -> new Object[] {start.plusSeconds(600L * (i / 2)), i % 2 == 0 ? "web" : "cart", 9L})
+                .toArray(Object[][]::new);
+        List<String> lines = write(
+                        Format.CHART,
+                        List.of(column("t", TIMESTAMP), column("service", KEYWORD), column("count()", LONG)),
+                        rows)
+                .lines()
+                .toList();
+        assertThat(lines.get(14).strip().split(" +"))
+                .containsExactly("22:00", "22:30", "23:00", "23:30", "00:00", "00:30", "01:00", "01:30");
+        assertThat(lines.get(15).strip().split(" +")).containsExactly("2026-01-05", "2026-01-06");
+        assertThat(lines).last().asString().endsWith("no cart from 2026-01-06 00:30:00 on");
     }
 
     @Test

@@ -84,7 +84,14 @@ final class Names {
                 return metadata(metadata, sources);
             }
         }
-        return null;
+        String source = Attribute.Metadata.SOURCE.columnName() + ".";
+        Expr document = path.startsWith(source) ? metadata(Attribute.Metadata.SOURCE, sources) : null;
+        return document == null
+                ? null
+                : Members.at(
+                        document,
+                        path.substring(source.length()),
+                        analysis.typing().conversions());
     }
 
     /** In a PPL join it is that of the left side. */

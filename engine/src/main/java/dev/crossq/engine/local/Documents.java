@@ -1,10 +1,13 @@
 package dev.crossq.engine.local;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Json;
+import dev.crossq.ccs.RawJson;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.type.Conversions;
 import dev.crossq.engine.type.Type;
@@ -44,7 +47,9 @@ final class Documents {
 
     /** Gives the known members their types again. */
     static @Nullable Object parse(String text, Type.Document type) {
-        return value(tree(text), type);
+        return type.equals(Type.Document.SOURCE) && text.startsWith("{")
+                ? new RawJson(text.getBytes(UTF_8))
+                : value(tree(text), type);
     }
 
     private static @Nullable Object value(JsonNode json, Type type) {

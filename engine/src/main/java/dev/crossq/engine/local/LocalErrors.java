@@ -13,6 +13,9 @@ final class LocalErrors {
     private static final Pattern OVERFLOW =
             Pattern.compile("^Overflow in|out of range for the destination type|^Failed to cast decimal value");
 
+    private static final Pattern FULL_DISK =
+            Pattern.compile("file \\\\?\"([^\"]+?)\\\\?\": (?:No space left on device|Disk quota exceeded)");
+
     private LocalErrors() {}
 
     static QueryException translate(SQLException failure) {
@@ -39,7 +42,13 @@ final class LocalErrors {
         } else if (message.startsWith("More than one row returned by a subquery")) {
             return Workspace.tooManyRows();
         }
-        if (String.valueOf(failure.getMessage()).contains("max_temp_directory_size")
+        Matcher full = FULL_DISK.matcher(message);
+        if (full.find() && !full.group(1).matches(".*crossq-\\d+[/\\\\]+spill[/\\\\].*")) {
+            return QueryException.failed(
+                    "cannot write the output: no space is left on the disk of "
+                            + full.group(1).replaceFirst("[/\\\\]\\.?crossq-\\d+[/\\\\].*", ""),
+                    failure);
+        } else if (String.valueOf(failure.getMessage()).contains("max_temp_directory_size")
                 || message.contains("No space left on device")) {
             return QueryException.failed(
                     "local work has filled the disk of the temporary folder, " + System.getProperty("java.io.tmpdir")

@@ -33,12 +33,15 @@ public sealed interface Attribute {
         ID("_id", Scalar.KEYWORD),
         INDEX("_index", Scalar.KEYWORD),
         CLUSTER("_cluster", Scalar.KEYWORD),
-        SCORE("_score", Scalar.FLOAT);
+        SCORE("_score", Scalar.FLOAT),
+        SOURCE("_source", Type.Document.SOURCE);
 
         private final String columnName;
-        private final Scalar type;
 
-        Metadata(String columnName, Scalar type) {
+        @SuppressWarnings("ImmutableEnumChecker") // No type is ever changed.
+        private final Type type;
+
+        Metadata(String columnName, Type type) {
             this.columnName = columnName;
             this.type = type;
         }

@@ -139,6 +139,8 @@ public final class DocumentFetch implements Fetch {
                     demand.shown().contains(column));
         } else if (attribute instanceof Attribute.Source source) {
             return new Read.Source(source.path());
+        } else if (attribute == Attribute.Metadata.SOURCE) {
+            return new Read.WholeSource();
         } else if (attribute instanceof Attribute.Matches matches) {
             return new Read.Matches(matches.query());
         } else if (attribute instanceof Attribute.Highlight highlight) {

@@ -13,6 +13,7 @@ import dev.crossq.engine.file.StandardInput;
 import dev.crossq.engine.file.remote.RemoteHosts;
 import dev.crossq.engine.local.Casts;
 import dev.crossq.engine.local.Database;
+import dev.crossq.engine.local.ScratchFolder;
 import dev.crossq.engine.local.Workspace;
 import dev.crossq.engine.type.Conversions;
 import dev.crossq.engine.type.Scalar;
@@ -123,5 +124,6 @@ public final class Session implements AutoCloseable {
     @Override
     public void close() {
         resources.close();
+        new ScratchFolder().removeAbandoned();
     }
 }

@@ -78,5 +78,8 @@ public sealed interface Type permits Scalar, Type.Decimal, Type.Array, Type.Stru
      */
     record Document(String typeName, Map<String, Type> members) implements Type {
         public static final Document JSON = new Document("object", Map.of());
+
+        /** A document as it is stored. Its values keep their text. */
+        public static final Document SOURCE = new Document("_source", Map.of());
     }
 }

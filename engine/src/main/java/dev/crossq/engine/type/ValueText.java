@@ -1,8 +1,11 @@
 package dev.crossq.engine.type;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.SerializableString;
+import com.fasterxml.jackson.core.io.CharacterEscapes;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.crossq.ccs.Json;
+import dev.crossq.ccs.RawJson;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -58,6 +61,9 @@ public final class ValueText {
     }
 
     public String json(@Nullable Object value) {
+        if (value instanceof RawJson document) {
+            return document.text();
+        }
         StringWriter text = new StringWriter();
         try (JsonGenerator out = Json.FACTORY.createGenerator(text)) {
             write(value, out);
@@ -82,6 +88,8 @@ public final class ValueText {
             out.writeString(text.characters, 0, text.length);
         } else if (value instanceof Boolean truth) {
             out.writeBoolean(truth);
+        } else if (value instanceof RawJson document) {
+            out.writeRawValue(escaped(document.text(), out.getCharacterEscapes()));
         } else if (value instanceof Map<?, ?> object) {
             out.writeStartObject();
             for (Map.Entry<?, ?> member : object.entrySet()) {
@@ -98,6 +106,19 @@ public final class ValueText {
         } else {
             out.writeString(text(value));
         }
+    }
+
+    /** Only a string can hold a character beyond ASCII, so each can be escaped where it stands. */
+    private static String escaped(String json, @Nullable CharacterEscapes escapes) {
+        if (escapes == null) {
+            return json;
+        }
+        StringBuilder text = new StringBuilder(json.length());
+        for (int i = 0; i < json.length(); i++) {
+            SerializableString escape = json.charAt(i) < 0x7F ? null : escapes.getEscapeSequence(json.charAt(i));
+            text.append(escape == null ? String.valueOf(json.charAt(i)) : escape.getValue());
+        }
+        return text.toString();
     }
 
     private TimeDigits timestamp(Instant instant) {

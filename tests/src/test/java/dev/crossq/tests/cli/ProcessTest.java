@@ -2,8 +2,21 @@ package dev.crossq.tests.cli;
 
 import static dev.crossq.tests.cli.Fixtures.*;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.crossq.ccs.Activity;
+import dev.crossq.ccs.Listener;
+import dev.crossq.cli.host.ExitStatus;
+import dev.crossq.cli.output.ListResult;
+import dev.crossq.dist.node.Admin;
+import dev.crossq.engine.QueryException;
+import dev.crossq.engine.Result;
+import dev.crossq.engine.StatementOptions;
+import dev.crossq.engine.session.Session;
+import dev.crossq.engine.session.SessionSettings;
 import dev.crossq.tests.harness.Cli;
+import dev.crossq.tests.harness.Options;
 import dev.crossq.tests.harness.TestCluster;
 import java.io.BufferedReader;
 import java.io.File;
@@ -16,6 +29,8 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -23,6 +38,8 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Pipes, signals and devices, with crossq as a process of its own. */
 @EnabledOnOs(OS.LINUX)
@@ -132,5 +149,70 @@ class ProcessTest {
                 Cli.finish(Cli.command(List.of("-Xmx24m"), onMain("-q", huge, "-f", "csv", "-o", "/dev/null")), "");
         assertThat(outcome.status()).isEqualTo(3);
         assertThat(outcome.err()).contains("out of memory").hasLineCount(1);
+    }
+
+    @Test
+    void whatAKilledRunLeftIsRemovedByTheNextAndALiveOnesIsNot(@TempDir Path tmp) throws Exception {
+        List<String> jvm = List.of("-Djava.io.tmpdir=" + tmp);
+        String[] export = {"-q", "source='-'", "-o", tmp.resolve("out.csv").toString()};
+        String[] other = {"-q", "SELECT 1", "-o", tmp.resolve("one.csv").toString()};
+        Supplier<List<String>> left = () -> Stream.of(tmp.toFile().list())
+                .filter(name -> name.contains("crossq-"))
+                .toList();
+        Process waiting = Cli.command(jvm, export).start();
+        try {
+            await(
+                    () -> left.get().stream()
+                                    .filter(name ->
+                                            Files.exists(tmp.resolve(name).resolve("crossq.lock")))
+                                    .count()
+                            >= 2,
+                    () -> "only " + left.get());
+            List<String> before = left.get();
+            assertThat(Cli.finish(Cli.command(jvm, other), "").status()).isZero();
+            assertThat(left.get()).containsAll(before);
+        } finally {
+            waiting.toHandle().destroyForcibly();
+            waiting.waitFor();
+        }
+        assertThat(Cli.finish(Cli.command(jvm, other), "").status()).isZero();
+        assertThat(left.get()).isEmpty();
+    }
+
+    @Test
+    void aFullOutputDiskIsNotBlamedOnTheTemporaryFolder() {
+        try (Session session = new Session(SessionSettings.of(TestCluster.MAIN.endpoint()));
+                Activity activity = new Activity(Listener.SILENT, false);
+                Result result = session.prepare("makeresults count=10", StatementOptions.DEFAULTS, activity)) {
+            assertThatThrownBy(() -> session.writeParquet(result, Path.of("/dev/full"), activity))
+                    .hasMessage("cannot write the output: no space is left on the disk of /dev/full");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void anIndexDeletedAfterItWasFoundIsAFailureAndNoMistake(int requestsBefore) {
+        Admin admin = TestCluster.MAIN.admin();
+        admin.addDocuments(
+                "cli_deleted", Stream.generate(() -> "{\"n\": 1}").limit(50).iterator());
+        AtomicInteger searches = new AtomicInteger();
+        Listener deleter = new Listener() {
+            @Override
+            public void request(String method, String path, JsonNode body) {
+                if (path.contains("_search") && searches.incrementAndGet() == requestsBefore) {
+                    admin.send("DELETE", "/cli_deleted", null);
+                }
+            }
+        };
+        try (Session session = new Session(SessionSettings.of(TestCluster.MAIN.endpoint()));
+                Activity activity = new Activity(deleter, false)) {
+            assertThatThrownBy(() -> ListResult.rowsOf(session.execute(
+                            "source=cli_deleted", new Options().pageSize(5).build(), activity)))
+                    .isInstanceOfSatisfying(
+                            QueryException.class,
+                            failure -> assertThat(ExitStatus.of(failure).code())
+                                    .as(failure.getMessage())
+                                    .isEqualTo(3));
+        }
     }
 }

@@ -3,6 +3,7 @@ package dev.crossq.tests.cli;
 import static dev.crossq.tests.cli.Fixtures.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.crossq.tests.harness.Index;
 import dev.crossq.tests.harness.TestCluster;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -100,6 +101,62 @@ class ShellTest {
         shell.type(" ").await("36 rows so far");
         assertThat(shell.type("q").awaitPrompt().shown()).contains("stopped after 36 rows");
         assertNoSnapshots("cli_shell_rows");
+    }
+
+    @Test
+    void thePagerGoesBackSearchesScrollsAndPassesOnOtherKeys() throws IOException {
+        shell.type(
+                        "source=cli_shell_rows | sort n | eval wide = concat('row ', n::string, repeat('-', 120), 'end') | fields wide\r")
+                .await("so far");
+        shell.type(" ").await("36 rows so far");
+        shell.type("b").await("18 rows so far");
+        assertThat(shell.type("/ROW 2500-\r").await("2,518 rows so far").shown())
+                .contains("row 2500-")
+                .doesNotContain("-end");
+        shell.type(Terminal.RIGHT).await("so far");
+        shell.type(Terminal.RIGHT).await("-end");
+        assertThat(shell.type("S").awaitPrompt().shown()).contains("stopped after");
+        assertThat(shell.enter("ELECT 8 AS eight")).contains("│     8 │");
+        assertNoSnapshots("cli_shell_rows");
+    }
+
+    @Test
+    void eventsAreNumberedOpenedAndSeenAmongTheirNeighbours() throws IOException {
+        new Index("cli_shell_events")
+                .fields(
+                        "{\"@timestamp\": \"date\", \"message\": \"text\", \"host\": \"keyword\", \"n\": \"long\", \"unused\": \"long\"}")
+                .generate(
+                        10,
+                        "{\"@timestamp\": \"2020-03-01T10:0${i}:00Z\", \"message\": \"step ${i}\\n\\tat Main\", \"host\": \"h${i%2}\", \"n\": ${i}}")
+                .load(TestCluster.MAIN);
+        assertThat(shell.enter("source=cli_shell_events | where n < 6 | head 2"))
+                .contains(
+                        " 1 2020-03-01 10:05:00.000 step 5\n           at Main\n 2 2020-03-01 10:04:00.000 step 4",
+                        "2 events",
+                        "newest first");
+        assertThat(shell.enter("\\show 2")).contains("row 2", "host       │ h0", "(1 null field: unused)");
+        assertThat(shell.enter("\\context 2 1"))
+                .containsSubsequence("step 2", "2▶", "step 4", "step 6", "3 events", "of host h0");
+        assertThat(shell.enter("\\show 4")).contains("from 1 to 3");
+        assertThat(shell.enter("\\since 2020-03-01 10:07")).contains("reading events from 2020-03-01 10:07:00 UTC");
+        assertThat(shell.enter("source=cli_shell_events | fields n | stats sum(n)"))
+                .contains("[since 2020-03-01 10:07]>", "│     24 │");
+        assertThat(shell.enter("\\undo")).contains("│ 9 │", "3 rows");
+        shell.enter("\\since off");
+    }
+
+    @Test
+    void theLastResultIsASourceThatIsNotRunAgain() throws IOException {
+        Path data = Files.writeString(folder.resolve("once.csv"), "n\n1\n2\n");
+        shell.enter("source='" + data + "'");
+        Files.delete(data);
+        shell.enter("\\o " + folder.resolve("again.ndjson"));
+        shell.enter("source=_");
+        assertThat(folder.resolve("again.ndjson")).hasContent("{\"n\":1}\n{\"n\":2}");
+        assertThat(shell.enter("SELECT SUM(n) AS total FROM _")).contains("│     3 │");
+
+        shell.type("source=cli_shell_rows\r").await("so far").type("q").awaitPrompt();
+        assertThat(shell.enter("source=_ | stats count()")).contains("runs again", "30000");
     }
 
     @Test

@@ -17,6 +17,7 @@ final class Terminal implements AutoCloseable {
     static final String CTRL_D = "\u0004";
     static final String CTRL_R = "\u0012";
     static final String CTRL_Z = "\u001a";
+    static final String RIGHT = "\u001bOC";
     static final String UP = "\u001bOA";
     /** The line editor asks for bracketed paste as it starts to read. */
     private static final String READING = "\u001b[?2004h";

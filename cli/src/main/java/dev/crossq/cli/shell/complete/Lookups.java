@@ -3,6 +3,7 @@ package dev.crossq.cli.shell.complete;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.Listener;
 import dev.crossq.ccs.Tasks;
+import dev.crossq.cli.shell.edit.Words;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.Result;
 import dev.crossq.engine.StatementOptions;
@@ -59,26 +60,25 @@ public final class Lookups implements AutoCloseable {
 
     /** The indices of a cluster, written as {@code eu:}, or of the main one. */
     Future<List<String>> indices(String cluster) {
-        return firstColumn("show tables like " + quote(cluster + "%", '\'') + " | fields TABLE_NAME", Map.of());
+        return firstColumn("show tables like " + Words.quote(cluster + "%", '\'') + " | fields TABLE_NAME", Map.of());
     }
 
     /** The values in one page of documents, the commonest first. */
     Future<List<String>> values(String source, String field, String prefix) {
-        String name = quote(field, '`');
+        String name = Words.quote(field, '`');
         String filter = prefix.isEmpty() ? "isnotnull(" + name + ")" : "like(" + name + ", $prefix)";
         return firstColumn(
                 source + " | where " + filter + " | fields " + name + " | head " + SAMPLE,
                 Map.of("prefix", prefix.replaceAll("[\\\\%_]", "\\\\$0") + "%"));
     }
 
+    boolean hasDefaultSource() {
+        return options.get().sources().source() != null;
+    }
+
     Future<List<Result.Column>> columns(String statement) {
         StatementOptions bounded = bounded(Map.of());
         return remembered(columns, statement, activity -> session.columnsOf(statement, bounded, activity));
-    }
-
-    static String quote(String text, char mark) {
-        String escaped = mark == '`' ? text : text.replace("\\", "\\\\");
-        return mark + escaped.replace(String.valueOf(mark), mark + String.valueOf(mark)) + mark;
     }
 
     private Future<List<String>> firstColumn(String statement, Map<String, String> parameters) {

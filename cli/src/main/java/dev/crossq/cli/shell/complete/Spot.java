@@ -33,6 +33,23 @@ record Spot(Kind kind, String word, Language language, List<Input> inputs, Strin
      */
     record Input(String statement, String alias, String source) {}
 
+    /** Where the text names no source, the fields and values are those of the default one. */
+    Spot withDefaultSource() {
+        String all = "search";
+        return new Spot(
+                kind,
+                word,
+                language,
+                inputs.isEmpty()
+                        ? List.of(new Input(all, "", all))
+                        : inputs.stream()
+                                .map(input -> input.source().isEmpty()
+                                        ? new Input(input.statement(), input.alias(), all)
+                                        : input)
+                                .toList(),
+                field);
+    }
+
     static Spot at(String buffer, int cursor, @Nullable Language forced) {
         Words typed = new Words(buffer.substring(0, cursor), forced);
         int begin = IntStream.range(0, typed.size())
@@ -149,7 +166,9 @@ record Spot(Kind kind, String word, Language language, List<Input> inputs, Strin
     private static List<Input> pipelineInput(Words before) {
         int start = pipelineStart(before);
         int name = start;
-        while (name < before.size() && !before.is(name - 1, "=", "from")) {
+        while (name < before.size()
+                && !before.is(name - 1, "from")
+                && !(before.is(name - 1, "=") && before.is(name - 2, "source", "index"))) {
             name++;
         }
         int end = name + 1;

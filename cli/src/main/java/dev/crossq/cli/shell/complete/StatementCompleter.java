@@ -2,6 +2,7 @@ package dev.crossq.cli.shell.complete;
 
 import dev.crossq.ccs.ClusterNames;
 import dev.crossq.cli.host.Display;
+import dev.crossq.cli.shell.edit.Words;
 import dev.crossq.engine.function.Catalogue;
 import dev.crossq.engine.function.FunctionEntry;
 import dev.crossq.engine.ppl.Commands;
@@ -34,7 +35,7 @@ public final class StatementCompleter {
             List.of("source=", "search", "select", "with", "describe", "show", "explain", "help");
     private static final Set<String> ONLY_FIRST =
             Set.of("source", "search", "multisearch", "from", "describe", "show", "makeresults");
-    private static final List<String> METADATA = List.of("_cluster", "_index", "_id", "_score");
+    private static final List<String> METADATA = List.of("_cluster", "_index", "_id", "_score", "_source");
     private static final List<String> SHARED_KEYWORDS = List.of(
             "and",
             "or",
@@ -96,9 +97,14 @@ public final class StatementCompleter {
     }
 
     public List<Candidate> complete(String buffer, int cursor, @Nullable Language language) {
-        Spot spot = Spot.at(buffer, cursor, language);
+        Spot written = Spot.at(buffer, cursor, language);
+        Spot spot = lookups.hasDefaultSource() ? written.withDefaultSource() : written;
         return switch (spot.kind()) {
-            case STATEMENT -> STARTERS.stream().map(word -> keyword(word, spot)).toList();
+            case STATEMENT ->
+                Stream.concat(
+                                STARTERS.stream().map(word -> keyword(word, spot)),
+                                spot.word().isEmpty() ? Stream.empty() : fields(spot).stream())
+                        .toList();
             case COMMAND ->
                 Commands.help().stream()
                         .filter(help -> buffer.substring(0, cursor - spot.word().length())
@@ -175,7 +181,7 @@ public final class StatementCompleter {
                 String written = qualifier
                         + (PLAIN_NAME.matcher(name).matches() && !spot.word().startsWith("`")
                                 ? name
-                                : Lookups.quote(name, '`'));
+                                : Words.quote(name, '`'));
                 fields.putIfAbsent(written, candidate(written, "fields", type.typeName(), false));
             });
         }
@@ -198,7 +204,7 @@ public final class StatementCompleter {
         return sample(spot, prefix).stream()
                 .filter(value -> value.regionMatches(true, 0, prefix, 0, prefix.length()))
                 .limit(MAX_VALUES)
-                .map(value -> candidate(Lookups.quote(value, mark), null, null, true))
+                .map(value -> candidate(Words.quote(value, mark), null, null, true))
                 .toList();
     }
 

@@ -63,4 +63,10 @@ public final class Words {
     public int depthChange(int index) {
         return is(index, "(", "[", "{") ? 1 : is(index, Lexing.Kind.BRACKET) ? -1 : 0;
     }
+
+    /** Text as a string, or with backticks as a name. */
+    public static String quote(String text, char mark) {
+        String escaped = mark == '`' ? text : text.replace("\\", "\\\\");
+        return mark + escaped.replace(String.valueOf(mark), mark + String.valueOf(mark)) + mark;
+    }
 }

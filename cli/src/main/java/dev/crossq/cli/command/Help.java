@@ -1,7 +1,8 @@
-package dev.crossq.cli.shell;
+package dev.crossq.cli.command;
 
 import dev.crossq.cli.host.Display;
 import dev.crossq.cli.host.Paint;
+import dev.crossq.cli.settings.Flag;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.function.Catalogue;
 import dev.crossq.engine.function.FunctionEntry;
@@ -19,7 +20,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** What {@code help} says, from the same entries that the engine runs. */
-final class Help {
+public final class Help {
     private static final String INTRODUCTION = """
             Type PPL or SQL. Enter runs a whole statement; Alt-Enter adds a line.
             A line that starts with | goes on from the last query. Tab completes,
@@ -29,14 +30,14 @@ final class Help {
 
     private Help() {}
 
-    static Set<String> topics() {
+    public static Set<String> topics() {
         Set<String> topics = new TreeSet<>(List.of("commands", "functions", "select"));
         Commands.help().forEach(command -> topics.add(command.name()));
         Catalogue.all().forEach(function -> topics.addAll(function.names()));
         return topics;
     }
 
-    static List<String> on(String given, int width, Paint paint) {
+    public static List<String> on(String given, int width, Paint paint) {
         String topic = given.toLowerCase(Locale.ROOT);
         List<String> lines = new ArrayList<>();
         switch (topic) {
@@ -85,6 +86,10 @@ final class Help {
                 }
                 if (lines.isEmpty()) {
                     BackslashCommand.named(topic).ifPresent(command -> lines.add(line(command, paint)));
+                    Arrays.stream(Flag.values())
+                            .filter(flag -> !flag.help().isEmpty() && flag.key().equals(topic.replaceFirst("^--", "")))
+                            .forEach(
+                                    flag -> lines.add(paint.bold(Display.padRight(flag.longName(), 30)) + flag.help()));
                 }
             }
         }

@@ -1,8 +1,8 @@
-package dev.crossq.cli.shell;
+package dev.crossq.cli.command;
 
 /** A first word and the rest, after a space or an equals sign. */
-record Split(String first, String rest) {
-    static Split of(String text) {
+public record Split(String first, String rest) {
+    public static Split of(String text) {
         String[] parts = text.strip().split("\\s*[\\s=]\\s*", 2);
         return new Split(parts[0], parts.length > 1 ? parts[1] : "");
     }

@@ -1,5 +1,6 @@
-package dev.crossq.cli.shell;
+package dev.crossq.cli.command;
 
+import dev.crossq.cli.host.Display;
 import dev.crossq.cli.host.Failures;
 import dev.crossq.cli.host.Host;
 import dev.crossq.cli.host.PrivateFiles;
@@ -13,16 +14,16 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Named queries, each a text file in the config folder that {@code --file} can run too. */
-final class SavedQueries {
+public final class SavedQueries {
     private static final String EXTENSION = ".query";
 
     private final Path folder;
 
-    SavedQueries(Host host) {
+    public SavedQueries(Host host) {
         this.folder = host.configFolder().resolve("queries");
     }
 
-    List<String> names() {
+    public List<String> names() {
         if (!Files.isDirectory(folder)) {
             return List.of();
         }
@@ -37,12 +38,22 @@ final class SavedQueries {
         }
     }
 
-    Path existing(String name) {
+    /** A line for each, with the start of its text. */
+    public List<String> lines(int width) {
+        List<String> names = names();
+        int nameWidth = names.stream().mapToInt(Display::width).max().orElse(0) + 2;
+        return names.stream()
+                .map(name -> Display.padRight(name, nameWidth) + text(name).replaceAll("\\s+", " "))
+                .map(line -> Display.shorten(Display.escape(line), width))
+                .toList();
+    }
+
+    public Path existing(String name) {
         if (!names().contains(name)) {
             throw QueryException.invalid(
                     null,
                     "no saved query '" + name + "'",
-                    Objects.requireNonNullElse(Suggestions.didYouMean(name, names()), "\\n lists them"));
+                    Objects.requireNonNullElse(Suggestions.didYouMean(name, names()), "\\n or crossq run lists them"));
         }
         return folder.resolve(name + EXTENSION);
     }

@@ -1,16 +1,23 @@
-package dev.crossq.cli.shell;
+package dev.crossq.cli.command;
 
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 
 /** The backslash commands. */
-enum BackslashCommand {
+public enum BackslashCommand {
     HELP("?", "[TOPIC]", "this list, or help on a command or function"),
     CONNECT("c", "[PROFILE|URL]", "show or switch the connection"),
     CLUSTERS("l", "", "list the clusters"),
-    INDICES("dt", "[PATTERN]", "list indices, as in logs-* or eu:*"),
+    INDICES("dt", "[PATTERN]", "list indices with their documents and times"),
     DESCRIBE("d", "[INDEX]", "list an index's fields, or the indices"),
+    FIELDS("", "[PATTERN]", "show which fields hold data, and their top values"),
+    SOURCE("", "[SOURCE|off]", "show or set the source of queries that name none"),
+    SINCE("", "[TIME|off]", "show or set the start of the time range"),
+    UNTIL("", "[TIME|off]", "show or set its end"),
+    SHOW("", "N", "open an event or row of the last result"),
+    CONTEXT("", "N [COUNT]", "show an event's neighbours from its pod or host"),
+    UNDO("", "", "drop the last step of the last query, and run it"),
     FORMAT("f", "[FORMAT]", "show or set the output format"),
     EXPANDED("x", "[on|off]", "switch between table and vertical"),
     OUTPUT("o", "[FILE]", "write the next result to a file"),
@@ -38,7 +45,7 @@ enum BackslashCommand {
     }
 
     /** A few are also taken without their backslash. */
-    static Optional<BackslashCommand> named(String word) {
+    public static Optional<BackslashCommand> named(String word) {
         String name = word.replaceFirst("^\\\\", "").toLowerCase(Locale.ROOT);
         return switch (name) {
             case "" -> Optional.empty();
@@ -51,7 +58,7 @@ enum BackslashCommand {
         };
     }
 
-    String longName() {
+    public String longName() {
         return "\\" + name().toLowerCase(Locale.ROOT);
     }
 

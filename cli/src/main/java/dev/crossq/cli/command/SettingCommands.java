@@ -1,54 +1,103 @@
-package dev.crossq.cli.shell;
+package dev.crossq.cli.command;
 
-import static dev.crossq.cli.shell.Split.unquoted;
+import static dev.crossq.cli.command.Split.unquoted;
 
 import dev.crossq.cli.host.Display;
 import dev.crossq.cli.output.Format;
 import dev.crossq.cli.settings.Flag;
 import dev.crossq.cli.settings.Settings;
 import dev.crossq.cli.settings.Value;
-import dev.crossq.cli.shell.edit.Screen;
 import dev.crossq.engine.QueryException;
+import dev.crossq.engine.analysis.TimeRange;
+import dev.crossq.engine.type.ValueText;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.function.Function;
 
 /** The backslash commands that show or change the connection, options and parameters. */
 final class SettingCommands {
-    private final ShellSession shell;
-    private final Screen screen;
+    private final CommandSession shell;
 
-    SettingCommands(ShellSession shell, Screen screen) {
+    SettingCommands(CommandSession shell) {
         this.shell = shell;
-        this.screen = screen;
     }
 
     void connect(String target) {
         if (!target.isEmpty()) {
             shell.connect(settings().connectedTo(Value.of(unquoted(target), "\\connect")), false);
         }
-        note("using " + shell.endpoint()
-                + settings()
-                        .profileName()
-                        .map(name -> " (profile " + name + ")")
-                        .orElse(""));
+        answer(
+                target,
+                "using " + shell.connections().main().endpoint()
+                        + settings()
+                                .profileName()
+                                .map(name -> " (profile " + name + ")")
+                                .orElse(""));
         if (target.isEmpty() && !settings().profileNames().isEmpty()) {
             note("profiles: " + String.join(", ", settings().profileNames()));
         }
     }
 
     void setFormat(String name) {
-        if (!name.isEmpty()) {
+        if (name.equalsIgnoreCase("auto")) {
+            shell.change(settings().without(Flag.FORMAT));
+        } else if (!name.isEmpty()) {
             shell.change(settings().with(Flag.FORMAT, Value.of(name, "\\format")));
         }
-        note("the format is " + settings().format().label());
+        answer(
+                name,
+                "the format is " + settings().format().label()
+                        + (settings().get(Flag.FORMAT).isEmpty() ? ", and log for events" : ""));
     }
 
     void setExpanded(String state) {
-        setFormat(switched(state, settings().format() == Format.VERTICAL, "\\expanded") ? "vertical" : "table");
+        boolean storedIsVertical = settings().without(Flag.FORMAT).format() == Format.VERTICAL;
+        setFormat(
+                switched(state, settings().format() == Format.VERTICAL, "\\expanded")
+                        ? "vertical"
+                        : storedIsVertical ? "table" : "auto");
+    }
+
+    void setSource(String names) {
+        setUnlessEmpty(Flag.SOURCE, names);
+        String source = settings().sourceOptions().source();
+        answer(names, source == null ? "there is no default source" : "queries that name no source read " + source);
+    }
+
+    /** Sets one end of the time range. */
+    void setTime(Flag end, String time) {
+        setUnlessEmpty(end, unquoted(time));
+        TimeRange range = settings().timeRange();
+        Function<Instant, String> text =
+                instant -> ValueText.plain(settings().zone()).text(instant.truncatedTo(ChronoUnit.SECONDS));
+        answer(
+                time,
+                range.start() == null && range.end() == null
+                        ? "there is no time range"
+                        : "reading events" + (range.start() == null ? "" : " from " + text.apply(range.start()))
+                                + (range.end() == null ? "" : " up to " + text.apply(range.end())) + " "
+                                + settings().zone().getId().replaceFirst("^Z$", "UTC"));
+    }
+
+    private void setUnlessEmpty(Flag flag, String value) {
+        if (!value.isEmpty()) {
+            shell.change(settings().with(flag, Value.of(value, "\\" + flag.key())));
+        }
+    }
+
+    /** A command with no argument asks a question, which even a script wants answered. */
+    private void answer(String argument, String text) {
+        if (argument.isEmpty()) {
+            note(text);
+        } else {
+            shell.confirm(text);
+        }
     }
 
     void setTiming(String state) {
         shell.setTiming(switched(state, shell.isTiming(), "\\timing"));
-        note("timing is " + (shell.isTiming() ? "on" : "off"));
+        shell.confirm("timing is " + (shell.isTiming() ? "on" : "off"));
     }
 
     /** With no state given, the opposite of the present one. */
@@ -61,16 +110,16 @@ final class SettingCommands {
                 file.isEmpty()
                         ? settings().without(Flag.OUTPUT)
                         : settings().with(Flag.OUTPUT, Value.of(file, "\\output")));
-        note(
+        shell.confirm(
                 file.isEmpty()
                         ? "results go to the screen"
                         : "the next result goes to " + file + " as "
-                                + ShellSession.forFile(settings()).format().label());
+                                + CommandSession.forFile(settings()).format().label());
     }
 
     void set(Split option) {
         if (option.first().isEmpty()) {
-            screen.print(ShellOptions.all().stream()
+            shell.print(ShellOptions.all().stream()
                     .map(flag -> Display.padRight(flag.key(), 15)
                             + settings()
                                     .get(flag)
@@ -110,7 +159,7 @@ final class SettingCommands {
             settings()
                     .statementOptions()
                     .parameters()
-                    .forEach((name, value) -> screen.print(List.of(Display.escape("$" + name + " = " + value))));
+                    .forEach((name, value) -> shell.print(List.of(Display.escape("$" + name + " = " + value))));
         } else if (parameter.rest().isEmpty()) {
             throw QueryException.invalid("usage: " + BackslashCommand.PARAM.usage());
         } else {

@@ -1,4 +1,4 @@
-package dev.crossq.cli.shell;
+package dev.crossq.cli.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

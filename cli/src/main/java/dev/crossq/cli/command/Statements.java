@@ -1,7 +1,8 @@
-package dev.crossq.cli.run;
+package dev.crossq.cli.command;
 
 import dev.crossq.cli.host.Host;
 import dev.crossq.cli.host.Source;
+import dev.crossq.cli.run.Script;
 import dev.crossq.cli.settings.Flag;
 import dev.crossq.cli.settings.Settings;
 import dev.crossq.cli.settings.Value;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Statements implements AutoCloseable {
     private final Deque<Script> scripts = new ArrayDeque<>();
     private boolean readsStdin;
+    private boolean gaveNone = true;
 
     /** Opens every file at once, so that a wrong name stops the run before it begins. */
     Statements(Settings settings, Host host) {
@@ -34,6 +36,10 @@ final class Statements implements AutoCloseable {
         }
     }
 
+    boolean gaveNone() {
+        return gaveNone;
+    }
+
     boolean readsStdin() {
         return readsStdin;
     }
@@ -43,6 +49,7 @@ final class Statements implements AutoCloseable {
         while (!scripts.isEmpty()) {
             Source source = scripts.getFirst().next();
             if (source != null) {
+                gaveNone = false;
                 return source;
             }
             scripts.removeFirst().close();

@@ -1,4 +1,4 @@
-package dev.crossq.cli.shell;
+package dev.crossq.cli.command;
 
 import dev.crossq.cli.settings.Flag;
 import dev.crossq.engine.QueryException;
@@ -11,7 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 
 /** The settings that {@code \set} changes. */
-final class ShellOptions {
+public final class ShellOptions {
     private static final Set<Flag> OF_SESSION = EnumSet.of(
             Flag.TIMEOUT,
             Flag.CONCURRENCY,
@@ -29,7 +29,7 @@ final class ShellOptions {
                 .toList();
     }
 
-    static List<String> settable() {
+    public static List<String> settable() {
         return all().stream().map(Flag::key).toList();
     }
 
