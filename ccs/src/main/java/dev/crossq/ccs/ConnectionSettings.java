@@ -3,11 +3,13 @@ package dev.crossq.ccs;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How to reach one endpoint.
  *
+ * @param headers sent with each request, and kept as secret as the credentials
  * @param flavor null to detect it
  * @param timeout of one request
  * @param concurrency most requests in flight
@@ -15,12 +17,14 @@ import org.jspecify.annotations.Nullable;
 public record ConnectionSettings(
         URI endpoint,
         Credentials credentials,
+        Map<String, String> headers,
         Tls tls,
         @Nullable Flavor flavor,
         Duration timeout,
         int concurrency) {
     public static ConnectionSettings of(URI endpoint) {
-        return new ConnectionSettings(endpoint, new Credentials.None(), Tls.DEFAULT, null, Duration.ofMinutes(2), 4);
+        return new ConnectionSettings(
+                endpoint, new Credentials.None(), Map.of(), Tls.DEFAULT, null, Duration.ofMinutes(2), 4);
     }
 
     @Override

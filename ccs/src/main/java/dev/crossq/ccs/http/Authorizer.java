@@ -5,7 +5,10 @@ import dev.crossq.ccs.Credentials;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Gives a request the headers that prove who sends it. It is asked anew for each attempt. */
 @FunctionalInterface
@@ -13,6 +16,32 @@ public interface Authorizer {
     Authorizer ANONYMOUS = call -> Map.of();
 
     Map<String, String> headers(Call call);
+
+    /** The names of the headers whose values must not show in an error. */
+    default List<String> secretHeaders() {
+        return List.of("Authorization", "X-Amz-Security-Token");
+    }
+
+    /** Adds a user's own headers, which a signature covers as it covers the call's. */
+    default Authorizer with(Map<String, String> own) {
+        Authorizer inner = this;
+        return new Authorizer() {
+            @Override
+            public Map<String, String> headers(Call call) {
+                Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+                headers.putAll(call.headers());
+                headers.putAll(own);
+                headers.putAll(inner.headers(new Call(call.method(), call.url(), headers, call.body())));
+                return headers;
+            }
+
+            @Override
+            public List<String> secretHeaders() {
+                return Stream.concat(inner.secretHeaders().stream(), own.keySet().stream())
+                        .toList();
+            }
+        };
+    }
 
     /** Loads the AWS SDK only for AWS credentials. */
     static Authorizer of(Credentials credentials, URI endpoint) {

@@ -26,7 +26,7 @@ import software.amazon.awssdk.regions.providers.SystemSettingsRegionProvider;
 /** Signs requests with Signature Version 4. Credentials are looked up for each request, so they may be renewed meanwhile. */
 public final class AwsSigner implements Authorizer {
     private static final Pattern REGION_IN_HOST =
-            Pattern.compile("\\.([a-z]{2,4}(?:-[a-z]+)+-\\d+)\\.(?:[a-z0-9]+\\.)?(?:amazonaws\\.|on\\.aws)");
+            Pattern.compile("\\.([a-z]{2,4}(?:-[a-z]+)+-\\d+)\\.(?:[a-z0-9-]+\\.)?(?:amazonaws\\.|on\\.aws)");
 
     private static final String NO_CREDENTIALS =
             "found no AWS credentials in the environment, the AWS profile, or a container or instance role";
@@ -61,7 +61,11 @@ public final class AwsSigner implements Authorizer {
                     "cannot tell the AWS region of " + host + "; give it with --aws-region or AWS_REGION");
         }
         return new AwsSigner(
-                aws.service() != null ? aws.service() : host.contains(".aoss.") ? "aoss" : "es", region, aws.profile());
+                aws.service() != null
+                        ? aws.service()
+                        : host.contains(".aoss.") || host.contains(".aoss-fips.") ? "aoss" : "es",
+                region,
+                aws.profile());
     }
 
     /** The region that {@code AWS_REGION}, {@code AWS_DEFAULT_REGION} or the profile names, if any does. */

@@ -25,6 +25,8 @@ public final class Connection implements AutoCloseable {
     private final URI endpoint;
     private final String description;
     private final Credentials credentials;
+    private final Map<String, String> headers;
+    private final ConsoleProxy console;
     private final Transport transport;
     private final Refusals refusals;
     private final ConcurrencyLimit limit;
@@ -46,6 +48,8 @@ public final class Connection implements AutoCloseable {
         Credentials inUrl = Urls.userInfo(settings.endpoint());
         credentials =
                 settings.credentials() instanceof Credentials.None && inUrl != null ? inUrl : settings.credentials();
+        headers = settings.headers();
+        console = new ConsoleProxy(endpoint);
         transport = new Transport(settings.tls(), settings.timeout(), environment);
         refusals = new Refusals(description, credentials, main);
         limit = new ConcurrencyLimit(settings.concurrency());
@@ -107,11 +111,11 @@ public final class Connection implements AutoCloseable {
     }
 
     private <T> T retrying(Request request, Activity activity, BodyReader<T> reader, Runnable inDoubt) {
-        Call call = announce(request, activity);
+        announce(request, activity);
         return Retries.STANDARD.run(activity, () -> {
             int sentUnder = limit.acquire(activity);
             try {
-                T result = attempt(transport, request, call, activity, reader);
+                T result = attempt(transport, request, activity, reader);
                 limit.succeeded();
                 return result;
             } catch (ClusterException e) {
@@ -140,13 +144,13 @@ public final class Connection implements AutoCloseable {
     /** Sends a request although the activity has stopped or the thread is interrupted, giving up within seconds. */
     public JsonNode cleanUp(Request request, Activity activity) {
         Activity sequel = activity.sequel();
-        Call call = announce(request, sequel);
+        announce(request, sequel);
         Transport brief = transport.withTimeout(CLEAN_UP_TIMEOUT);
         boolean interrupted = Thread.interrupted();
         try {
             for (boolean stalled = false; ; ) {
                 try {
-                    return CLEAN_UP_RETRIES.run(sequel, () -> attempt(brief, request, call, sequel, Json::read));
+                    return CLEAN_UP_RETRIES.run(sequel, () -> attempt(brief, request, sequel, Json::read));
                 } catch (ClusterException e) {
                     if (Thread.interrupted()) {
                         interrupted = true;
@@ -164,33 +168,41 @@ public final class Connection implements AutoCloseable {
         }
     }
 
-    private Call announce(Request request, Activity activity) {
+    private static void announce(Request request, Activity activity) {
         activity.checkRunning();
-        JsonNode body = request.body();
-        activity.listener().request(request.method(), request.path(), body);
-        Map<String, String> headers = new HashMap<>(Map.of("Accept", "application/json", "X-Opaque-Id", activity.id()));
-        if (body != null) {
-            headers.put("Content-Type", "application/json");
-        }
-        if (compressed) {
-            headers.put("Accept-Encoding", "gzip");
-        }
-        return new Call(
-                request.method(),
-                URI.create(endpoint + request.target()),
-                headers,
-                body == null ? null : Json.bytes(body));
+        activity.listener().request(request.method(), request.path(), request.body());
     }
 
-    private <T> T attempt(Transport transport, Request request, Call call, Activity activity, BodyReader<T> reader) {
+    private Call call(Request request, Activity activity) {
+        JsonNode body = request.body();
+        Map<String, String> common = new HashMap<>(Map.of("Accept", "application/json", "X-Opaque-Id", activity.id()));
+        if (body != null) {
+            common.put("Content-Type", "application/json");
+        }
+        if (compressed) {
+            common.put("Accept-Encoding", "gzip");
+        }
+        return console.call(request, common, body == null ? null : Json.bytes(body));
+    }
+
+    private <T> T attempt(Transport transport, Request request, Activity activity, BodyReader<T> reader) {
+        Call call = call(request, activity);
         return transport.exchange(call, authorizer(), activity, reply -> {
             flavor.observe(reply);
-            if (reply.succeeded()) {
-                return JsonBody.read(reply, description, request.isPage() ? LARGEST_PAGE : Long.MAX_VALUE, reader);
+            if (console.discover(call, reply)) {
+                return attempt(transport, request, activity, reader);
+            } else if (reply.succeeded()) {
+                return JsonBody.read(
+                        reply,
+                        description,
+                        request.isPage() ? LARGEST_PAGE : Long.MAX_VALUE,
+                        console.mayRound(request, reply)
+                                ? console.checking(
+                                        request, reader, probe -> attempt(transport, probe, activity, Json::read))
+                                : reader);
             }
             ResponseException failure = refusals.read(reply, request);
-            if ((reply.isTransientFailure() || failure.status() == 429)
-                    && !(request.isPage() && failure.needsSmallerPage())) {
+            if (failure.mayPass() && !(request.isPage() && failure.needsSmallerPage())) {
                 throw new RetryableException(String.valueOf(failure.getMessage()), reply.retryAfter(), failure);
             }
             throw failure;
@@ -211,7 +223,8 @@ public final class Connection implements AutoCloseable {
 
     private synchronized Authorizer authorizer() {
         if (authorizer == null) {
-            authorizer = Authorizer.of(credentials, endpoint);
+            Authorizer plain = Authorizer.of(credentials, endpoint);
+            authorizer = headers.isEmpty() ? plain : plain.with(headers);
         }
         return authorizer;
     }

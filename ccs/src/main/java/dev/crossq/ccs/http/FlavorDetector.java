@@ -20,6 +20,8 @@ final class FlavorDetector {
             flavor = Flavor.OPENSEARCH;
         } else if (flavor == null && reply.header("X-Elastic-Product") != null) {
             flavor = Flavor.ELASTICSEARCH;
+        } else if (flavor == null) {
+            flavor = ConsoleProxy.flavorBehind(reply);
         }
     }
 

@@ -34,7 +34,7 @@ final class JsonBody {
                     ClusterException.Kind.FAILED,
                     cluster + " answered with a page that is not JSON (\"" + ServerText.summary(reply.text(body))
                             + "\") from " + Urls.withoutSecrets(reply.url())
-                            + "; it may be a proxy, a login page or Dashboards instead of the cluster's API");
+                            + "; it may be a proxy or a login page instead of the cluster's API");
         }
         try (JsonParser parser = Json.FACTORY.createParser(new RecordingInput(body))) {
             // Closing the stream would wait for the rest of a response that has been given up.

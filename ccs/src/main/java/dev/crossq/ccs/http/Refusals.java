@@ -7,7 +7,6 @@ import dev.crossq.ccs.Credentials;
 import dev.crossq.ccs.Json;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
 
 /** Turns a response that is not an answer into a failure that says what went wrong and where. */
 final class Refusals {
@@ -30,7 +29,7 @@ final class Refusals {
         JsonNode body;
         String reason;
         try {
-            body = Json.parse(text);
+            body = ConsoleProxy.clusterError(Json.parse(text));
             reason = body.has("error")
                     ? ServerText.reason(body.path("error"))
                     : ServerText.oneLine(
@@ -42,8 +41,22 @@ final class Refusals {
         int status = reply.status();
         String detail = "HTTP " + status + (reason.isEmpty() ? "" : ": " + reason);
         boolean fromCluster = body.path("error").isObject();
-        if (status == 403 && !fromCluster && reason.toLowerCase(Locale.ROOT).contains("throttl")) {
+        if (status == 403 && !fromCluster && Quirk.THROTTLED.isIn(reason)) {
             return new ResponseException(Kind.FAILED, cluster + " is throttling requests (" + detail + ")", 429, body);
+        } else if (status == 410 || (status == 401 && Quirk.UNLISTED_API.isIn(reason))) {
+            // Hosted services turn down so the APIs that they lack, whoever asks.
+            return new ResponseException(
+                    Kind.FAILED,
+                    cluster + " does not offer " + ServerText.oneLine(request.method() + " " + request.path()) + " ("
+                            + detail + ")",
+                    405,
+                    body);
+        } else if (fromCluster && Quirk.SEARCH_TIMED_OUT.isIn(Json.text(body))) {
+            return new ResponseException(
+                    Kind.FAILED,
+                    "timed out: " + cluster + " gave up the search (" + detail + "); --timeout allows longer",
+                    408,
+                    body);
         }
         if (fromCluster && reason.matches(".*(maxClauseCount|field expansion).*")) {
             return new ResponseException(

@@ -11,7 +11,6 @@ import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpEntity;
 import org.apache.hc.core5.http.HttpHost;
-import org.apache.hc.core5.http.HttpRequest;
 import org.jspecify.annotations.Nullable;
 
 /** An HTTP response whose body is still arriving. */
@@ -20,7 +19,7 @@ public final class Reply {
     private static final int SHORTEST_SECRET = 8;
 
     private final URI url;
-    private final HttpRequest request;
+    private final List<String> secrets;
     private final ClassicHttpResponse response;
     private final @Nullable HttpHost proxy;
     private final boolean fromElsewhere;
@@ -28,13 +27,13 @@ public final class Reply {
 
     Reply(
             URI url,
-            HttpRequest request,
+            List<String> secrets,
             ClassicHttpResponse response,
             @Nullable HttpHost proxy,
             boolean fromElsewhere,
             Runnable renewal) {
         this.url = url;
-        this.request = request;
+        this.secrets = secrets;
         this.response = response;
         this.proxy = proxy;
         this.fromElsewhere = fromElsewhere;
@@ -62,8 +61,10 @@ public final class Reply {
         return url;
     }
 
+    /** Kibana's console proxy answers 200 for any response of its cluster, and tells the real status in a header. */
     public int status() {
-        return response.getCode();
+        String relayed = header("x-console-proxy-status-code");
+        return relayed != null && relayed.matches("\\d{3}") ? Integer.parseInt(relayed) : response.getCode();
     }
 
     public boolean succeeded() {
@@ -93,9 +94,9 @@ public final class Reply {
 
     String text(InputStream body) throws IOException {
         String text = new String(body.readNBytes(LONGEST_TEXT), StandardCharsets.UTF_8);
-        for (String name : List.of("Authorization", "X-Amz-Security-Token")) {
-            for (Header header : request.getHeaders(name)) {
-                String secret = header.getValue().substring(header.getValue().lastIndexOf(' ') + 1);
+        for (String value : secrets) {
+            // A value may be quoted in part: without its scheme, or one cookie of several.
+            for (String secret : value.split("[ ;=]", -1)) {
                 if (secret.length() >= SHORTEST_SECRET) {
                     text = text.replace(secret, "***");
                 }

@@ -36,11 +36,19 @@ public class ResponseException extends ClusterException {
         return Set.of(400, 403, 404, 405, 501).contains(status);
     }
 
+    /** Whether the cluster or a gateway is overloaded or briefly away. A 504 of the cluster's own would only come again. */
+    boolean mayPass() {
+        return status == 429
+                || status == 502
+                || status == 503
+                || (status == 504 && !body.path("error").isObject());
+    }
+
     /** Whether the answer was too much for the cluster's memory or for ours. Such a search has not been retried. */
     @Override
     public boolean needsSmallerPage() {
         return causedBy(CIRCUIT_BREAKER)
                 || causedBy("too_many_buckets_exception")
-                || body.findValuesAsText("reason").stream().anyMatch(reason -> reason.contains("more than 2GB"));
+                || Quirk.RESPONSE_TOO_LARGE.explains(this);
     }
 }

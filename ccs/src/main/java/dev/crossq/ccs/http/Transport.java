@@ -14,9 +14,11 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpHost;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 
@@ -80,7 +82,10 @@ public final class Transport implements AutoCloseable {
                 ClassicHttpResponse response = client.executeOpen(host, request, null);
                 Reply reply = new Reply(
                         hop.url(),
-                        request,
+                        authorizer.secretHeaders().stream()
+                                .flatMap(name -> Stream.of(request.getHeaders(name)))
+                                .map(Header::getValue)
+                                .toList(),
                         response,
                         proxy,
                         !trusted,

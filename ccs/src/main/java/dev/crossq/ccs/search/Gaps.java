@@ -6,25 +6,18 @@ import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.ClusterException.Kind;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Wildcards;
+import dev.crossq.ccs.http.Quirk;
 import dev.crossq.ccs.http.ResponseException;
 import dev.crossq.ccs.http.RetryableException;
 import dev.crossq.ccs.http.ServerText;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** Finds the failures that hide behind HTTP 200. */
 final class Gaps {
     static final String CONTEXT_MISSING = "search_context_missing_exception";
 
-    private static final Pattern RESPELT_EPOCH = Pattern.compile("failed to parse date field \\[-?\\d\\.\\d+E\\d+]");
-
     private Gaps() {}
-
-    /** OpenSearch's {@code fields} option respells an epoch with a fraction as {@code 1.7E9}, and then cannot parse it. */
-    static boolean tripsOnFraction(ResponseException failure) {
-        return RESPELT_EPOCH.matcher(Json.text(failure.body())).find();
-    }
 
     /** Throws the shard failures that another attempt or another request may cure, as if they had come with an error status. */
     static void throwIfRemediable(SearchScope scope, JsonNode response) {
@@ -42,7 +35,7 @@ final class Gaps {
         if (failure.needsSmallerPage()
                 || failure.causedBy(CONTEXT_MISSING)
                 || PageSize.windowIn(failure).isPresent()
-                || tripsOnFraction(failure)) {
+                || Quirk.RESPELT_EPOCH.explains(failure)) {
             throw failure;
         }
         if (failures.findValuesAsText("type").stream()

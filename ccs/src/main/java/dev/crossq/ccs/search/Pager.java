@@ -10,6 +10,7 @@ import dev.crossq.ccs.document.Hit;
 import dev.crossq.ccs.document.HitReader;
 import dev.crossq.ccs.document.HitReader.Mode;
 import dev.crossq.ccs.document.ReadAgain;
+import dev.crossq.ccs.http.Quirk;
 import dev.crossq.ccs.http.ResponseException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -124,10 +125,10 @@ final class Pager {
                 tryingWholeSource = false;
                 reader = with.in(e.mode());
             } catch (ResponseException e) {
-                if (with.mode() != Mode.NO_SOURCE
-                        && Json.text(e.body()).matches("(?s).*_source\\W+(field )?is disabled.*")) {
+                if (with.mode() != Mode.NO_SOURCE && Quirk.SOURCE_DISABLED.explains(e)) {
                     reader = with.in(Mode.NO_SOURCE);
-                } else if (Gaps.tripsOnFraction(e) && !with.withIndexedDates().equals(with)) {
+                } else if (Quirk.RESPELT_EPOCH.explains(e)
+                        && !with.withIndexedDates().equals(with)) {
                     reader = with.withIndexedDates();
                 } else if (!size.learnWindow(e, asked)) {
                     Searches.relieve(e, attempt, activity);

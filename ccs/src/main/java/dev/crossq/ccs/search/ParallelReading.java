@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.document.Hit;
+import dev.crossq.ccs.http.Quirk;
 import dev.crossq.ccs.http.ResponseException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -68,10 +69,10 @@ final class ParallelReading {
         try {
             highest = highestNumbered(parts.get(0));
         } catch (ResponseException e) {
-            if (!Json.text(e.body()).contains("slice")) {
+            if (!Quirk.SLICES_REFUSED.explains(e)) {
                 throw e;
             }
-            // An index may limit its slices, and Elasticsearch slices a point in time only from 7.15 on.
+
             parts = List.of(pager);
             highest = highestNumbered(pager);
         }

@@ -6,6 +6,7 @@ import dev.crossq.ccs.ClusterException.Kind;
 import dev.crossq.ccs.Flavor;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.http.Connection;
+import dev.crossq.ccs.http.Quirk;
 import dev.crossq.ccs.http.Request;
 import dev.crossq.ccs.http.ResponseException;
 import java.time.Duration;
@@ -26,8 +27,7 @@ final class PointInTimeApi {
         try {
             return openAs(likeliest, scope, keepAlive, activity);
         } catch (ResponseException e) {
-            if (Json.text(e.body()).contains("invalid id: [null]")) {
-                // OpenSearch's way of saying that every remote was skipped.
+            if (Quirk.EMPTY_POINT_IN_TIME.explains(e)) {
                 throw new ClusterException(Kind.FAILED, "no shard of " + scope.label() + " is available", e);
             }
             if (isUnknownApi(e)) {

@@ -91,7 +91,7 @@ class HitReaderTest {
                 .isEqualTo(Json.array().add("d"));
         assertThat(reader.read(Values.parser("{\"_source\": {}, \"fields\": {\"d\": [\"02/01/2026\"]}}"))
                         .row()[0])
-                .hasToString("2026-01-02T00:00:00Z");
+                .hasToString("2026-01-02");
     }
 
     @Test

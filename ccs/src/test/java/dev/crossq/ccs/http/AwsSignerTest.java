@@ -80,6 +80,8 @@ class AwsSignerTest extends WireTest {
     @CsvSource({
         "search-a-b.us-gov-west-1.es.amazonaws.com, us-gov-west-1/es",
         "abc.eu-north-1.aoss.amazonaws.com, eu-north-1/aoss",
+        "abc.aoss-fips.us-east-2.on.aws, us-east-2/aoss",
+        "abc.us-gov-west-1.aoss-fips.amazonaws.com, us-gov-west-1/aoss",
         "search-a.aos.ap-south-1.on.aws, ap-south-1/es"
     })
     void readsRegionAndServiceFromTheHost(String host, String scope) {

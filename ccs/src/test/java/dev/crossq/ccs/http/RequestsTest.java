@@ -21,6 +21,20 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What is sent, and to whom. */
 class RequestsTest extends WireTest {
+    @Test
+    void aUsersHeadersGoToTheEndpointAloneAndStayOutOfErrors() throws IOException {
+        headers.put("Cookie", "a=b; session=0123456789abcdef");
+        Stub elsewhere = stub(Stub.OK);
+        Stub stub = stub(
+                Stub.reply(307, "", "Location: " + elsewhere.url() + "/x"),
+                Stub.reply(400, "bad session 0123456789abcdef"));
+        Connection connection = connect(stub);
+        assertAnswers(connection);
+        assertThat(stub.header(0, "Cookie")).isEqualTo("a=b; session=0123456789abcdef");
+        assertThat(elsewhere.header(0, "Cookie")).isNull();
+        assertThat(failure(connection)).message().contains("bad session ***");
+    }
+
     private static final Credentials NONE = new Credentials.None();
 
     @Test

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
@@ -26,6 +27,7 @@ abstract class WireTest {
             new Request("POST", "/logs/_search", Map.of(), Json.object().put("size", 10));
 
     final Activity activity = new Activity(Listener.SILENT, false);
+    final Map<String, String> headers = new HashMap<>();
     private final List<AutoCloseable> opened = new ArrayList<>();
 
     Stub stub(Stub.Response... script) throws IOException {
@@ -43,7 +45,8 @@ abstract class WireTest {
     Connection connect(String url, Credentials credentials, Map<String, String> environment, Duration timeout) {
         return keep(new Connection(
                 ClusterNames.LOCAL,
-                new ConnectionSettings(URI.create(url), credentials, ConnectionSettings.Tls.DEFAULT, null, timeout, 4),
+                new ConnectionSettings(
+                        URI.create(url), credentials, headers, ConnectionSettings.Tls.DEFAULT, null, timeout, 4),
                 environment));
     }
 

@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +60,7 @@ final class Connector {
         return new ConnectionSettings(
                 uri(secured),
                 credentials,
+                Map.of(),
                 tls,
                 settings.get(Flag.FLAVOR)
                         .map(value -> value.asChoice(Flavor.values()))

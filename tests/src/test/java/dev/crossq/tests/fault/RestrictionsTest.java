@@ -25,8 +25,8 @@ class RestrictionsTest {
         new Index("restricted_rows")
                 .settings("{\"max_result_window\": 50}")
                 .fields(
-                        "{\"n\": \"long\", \"k\": {\"type\": \"keyword\", \"normalizer\": \"lowercase\"}, \"day\": {\"type\": \"date\", \"format\": \"dd/MM/yyyy\"}}")
-                .generate(120, "{\"n\": ${i}, \"k\": \"K${i%3}\", \"day\": \"02/03/202${i%2}\"}")
+                        "{\"n\": \"long\", \"k\": {\"type\": \"keyword\", \"normalizer\": \"lowercase\"}, \"day\": {\"type\": \"date\", \"format\": \"dd/MM/yyyy HH:mm\"}}")
+                .generate(120, "{\"n\": ${i}, \"k\": \"K${i%3}\", \"day\": \"02/03/202${i%2} 10:00\"}")
                 .load(MAIN, ES8);
     }
 

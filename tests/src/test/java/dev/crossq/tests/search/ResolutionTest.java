@@ -18,7 +18,7 @@ import dev.crossq.tests.harness.Options;
 import dev.crossq.tests.harness.Relay;
 import dev.crossq.tests.harness.TestCluster;
 import java.io.IOException;
-import java.time.Instant;
+import java.time.LocalDate;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -242,7 +242,7 @@ class ResolutionTest {
                 .load(EU);
         try (Client client = new Client(MAIN)) {
             assertThat(client.rows("eu:resolve_twin", "code", "level", "day"))
-                    .containsExactly(List.of("7", 3L, Instant.parse("2024-03-02T00:00:00Z")));
+                    .containsExactly(List.of("7", 3L, LocalDate.of(2024, 3, 2)));
             assertThat(client.recorder.warnings())
                     .singleElement()
                     .asString()

@@ -160,7 +160,7 @@ abstract class SecuredClustersTest {
 
     Answer run(Credentials credentials, Tls tls, String query, Options options) {
         ConnectionSettings settings = new ConnectionSettings(
-                SecuredPair.endpoint(pair.near), credentials, tls, null, Duration.ofMinutes(2), 4);
+                SecuredPair.endpoint(pair.near), credentials, Map.of(), tls, null, Duration.ofMinutes(2), 4);
         try (Session session = new Session(
                 new SessionSettings(settings, Map.of(), null, InputStream.nullInputStream(), FileSettings.DEFAULT))) {
             return Answer.of(session, query, options);

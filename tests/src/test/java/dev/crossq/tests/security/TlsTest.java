@@ -145,7 +145,8 @@ class TlsTest {
     private static String whoAmI(String url, Tls tls) {
         try (Connection connection = new Connection(
                 ClusterNames.LOCAL,
-                new ConnectionSettings(URI.create(url), new Credentials.None(), tls, null, Duration.ofMinutes(1), 1))) {
+                new ConnectionSettings(
+                        URI.create(url), new Credentials.None(), Map.of(), tls, null, Duration.ofMinutes(1), 1))) {
             return connection
                     .json(new Request("GET", "/", Map.of(), null), new Activity(Listener.SILENT, false))
                     .path(0)
