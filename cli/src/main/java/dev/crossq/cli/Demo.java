@@ -8,6 +8,9 @@ public interface Demo extends AutoCloseable {
     /** Starts the nodes, loads their data and gives the endpoint to query. A failure's message is shown to the user. */
     URI start(PrintStream progress);
 
+    /** What a statement reads if it names no source. */
+    String source();
+
     /** What the data is and which queries to try on it, for someone at the shell. */
     String introduction();
 

@@ -156,7 +156,10 @@ public final class Main {
         if (opensShell(invocation, context.host())) {
             context.host().err().print(demo.introduction());
         }
-        return settings.connectedTo(Value.of(endpoint.toString(), Flag.DEMO.longName()));
+        Settings connected = settings.connectedTo(Value.of(endpoint.toString(), Flag.DEMO.longName()));
+        return invocation.flags().get(Flag.SOURCE).isPresent()
+                ? connected
+                : connected.with(Flag.SOURCE, Value.of(demo.source(), Flag.DEMO.longName()));
     }
 
     private static URI start(Demo demo, Context context) {
