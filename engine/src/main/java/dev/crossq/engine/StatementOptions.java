@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public record StatementOptions(
         @Nullable Language language,
         Map<String, String> parameters,
+        InputOptions input,
         List<String> assertions,
         ZoneId zone,
         RemoteSchemaMode remoteSchema,
@@ -41,6 +42,7 @@ public record StatementOptions(
     public static final StatementOptions DEFAULTS = new StatementOptions(
             null,
             Map.of(),
+            InputOptions.DEFAULT,
             List.of(),
             ZoneOffset.UTC,
             RemoteSchemaMode.AUTO,

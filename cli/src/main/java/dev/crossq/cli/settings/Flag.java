@@ -40,6 +40,12 @@ public enum Flag {
     CLUSTER(Scope.COMMAND, "", "NAME=URL|PROFILE", "Reach NAME:index directly. May be repeated."),
     FLAVOR(Scope.CONNECTION, "", "FLAVOR", "opensearch or elasticsearch. Default: detected."),
     REMOTE_SCHEMA(Scope.OPTION, "", "MODE", "Where a remote index's schema comes from: auto, local or remote."),
+    INPUT_FORMAT(
+            Scope.OPTION,
+            "",
+            "FORMAT",
+            "Of files and stdin: csv, tsv, tsv-plain, tsv-escaped, json, log or parquet. Default: by name or content."),
+    ENCODING(Scope.OPTION, "", "NAME", "Of text files and stdin, such as windows-1252. Default: UTF-8."),
     S3_ENDPOINT(Scope.OPTION, "", "URL", "The server of s3:// files. Default: from the environment, or AWS."),
     S3_PROFILE(Scope.OPTION, "", "NAME", "The AWS profile to read s3:// files with."),
     S3_ANONYMOUS(Scope.OPTION, "", "", "Read s3:// files without signing."),

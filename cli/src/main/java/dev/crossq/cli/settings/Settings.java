@@ -5,6 +5,7 @@ import dev.crossq.ccs.RemoteSchemaMode;
 import dev.crossq.cli.host.Host;
 import dev.crossq.cli.host.Prompt;
 import dev.crossq.cli.output.Format;
+import dev.crossq.engine.InputOptions;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.SourceOptions;
 import dev.crossq.engine.StatementOptions;
@@ -271,6 +272,9 @@ public final class Settings {
         return new StatementOptions(
                 language(),
                 parameters,
+                new InputOptions(
+                        get(Flag.INPUT_FORMAT).map(Value::asFileFormat).orElse(null),
+                        get(Flag.ENCODING).map(Value::asCharset).orElse(null)),
                 all(Flag.ASSERT).stream().map(Value::text).toList(),
                 zone(),
                 get(Flag.REMOTE_SCHEMA)

@@ -1,7 +1,9 @@
 package dev.crossq.cli.settings;
 
 import dev.crossq.cli.host.Host;
+import dev.crossq.engine.FileFormat;
 import dev.crossq.engine.QueryException;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -116,6 +118,22 @@ public record Value(String text, String origin, Path folder, Kind kind) {
             }
         }
         throw invalid("one of " + String.join(", ", labels(choices)));
+    }
+
+    FileFormat asFileFormat() {
+        FileFormat format = FileFormat.named(text);
+        if (format == null) {
+            throw invalid("one of " + String.join(", ", FileFormat.labels()));
+        }
+        return format;
+    }
+
+    Charset asCharset() {
+        try {
+            return Charset.forName(text);
+        } catch (IllegalArgumentException e) {
+            throw invalid("an encoding such as windows-1252, UTF-16 or Shift_JIS");
+        }
     }
 
     static List<String> labels(Enum<?>[] choices) {

@@ -60,6 +60,14 @@ public final class Aggregation {
     public Expr grouped(Expr expr) {
         Map<Expr, Expr> keyColumns = new HashMap<>();
         keys.forEach(key -> keyColumns.put(key.value(), key.column().ref()));
+        for (Assignment key : keys) {
+            // A group of 1.10 and 1.1 has no one spelling.
+            Expr written = AsWritten.of(key.value(), analysis);
+            if (written != null) {
+                keyColumns.putIfAbsent(
+                        written, analysis.typing().cast(key.column().ref(), written.type(), Expr.OnFailure.ERROR));
+            }
+        }
         Expr grouped = Exprs.replace(expr, part -> part instanceof Expr.Literal ? null : keyColumns.get(part));
         for (Column column : Exprs.columns(grouped)) {
             if (input.owns(column)) {

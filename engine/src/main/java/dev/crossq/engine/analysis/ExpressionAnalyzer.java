@@ -263,6 +263,12 @@ public final class ExpressionAnalyzer {
                     "unknown type '" + cast.type() + "'",
                     Suggestions.didYouMean(cast.type(), Types.names()));
         }
+        Expr written = type.isString() && cast.operand() instanceof Expression.Name
+                ? AsWritten.of(with(Leniency.UNDER_CAST).analyze(cast.operand()), analysis)
+                : null;
+        if (written != null) {
+            return written;
+        }
         if (type.isString()
                 && !cast.lenient()
                 && analysis.language() == Language.PPL

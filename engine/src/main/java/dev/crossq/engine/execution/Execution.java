@@ -22,6 +22,7 @@ import dev.crossq.engine.pushdown.Demand;
 import dev.crossq.engine.source.ClusterTable;
 import dev.crossq.engine.type.Conversions;
 import dev.crossq.grammar.ast.SourceName;
+import dev.crossq.grammar.ast.Statement;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -49,7 +50,7 @@ public final class Execution implements Backend, AutoCloseable {
         this.activity = activity;
         this.casts = new Casts(conversions);
         this.workspace = new Workspace(resources.database(), activity, casts);
-        this.files = new FileSources(workspace, resources.hosts(), resources.stdin(), conversions);
+        this.files = new FileSources(workspace, resources.hosts(), resources.stdin(), conversions, options.input());
         Optimizer optimizer = new Optimizer(conversions);
         this.constants = new Constants(optimizer, workspace);
         this.preparation = new Preparation(optimizer, constants, options);
@@ -57,11 +58,16 @@ public final class Execution implements Backend, AutoCloseable {
         this.executor = new Executor(preparation, fetches, resources.database(), workspace, casts, activity);
     }
 
+    /** Says which statement is about to be analyzed. */
+    public void begin(Statement statement) {
+        files.readFor(statement);
+    }
+
     @Override
     public Table open(List<SourceName> names) {
-        if (names.stream().allMatch(FileSources::isFile)) {
+        if (names.stream().allMatch(files::isFile)) {
             return files.open(names.stream().map(SourceName::text).toList());
-        } else if (names.stream().anyMatch(FileSources::isFile)) {
+        } else if (names.stream().anyMatch(files::isFile)) {
             throw QueryException.invalid(
                     "files and indices cannot be named in one list here; give each a statement of its own");
         }
@@ -77,7 +83,7 @@ public final class Execution implements Backend, AutoCloseable {
 
     @Override
     public boolean isFile(SourceName name) {
-        return FileSources.isFile(name);
+        return files.isFile(name);
     }
 
     @Override

@@ -25,7 +25,7 @@ public final class FileErrors {
         } else if (failure instanceof EOFException) {
             return unreadable(name, "it is cut short");
         } else if (failure instanceof ZipException) {
-            return unreadable(name, "its gzip data is damaged");
+            return unreadable(name, "its gzip data is damaged or cut short");
         } else if (failure instanceof FileSystemException refused) {
             return unreadable(name, String.valueOf(refused.getReason()).toLowerCase(Locale.ROOT));
         }

@@ -1,16 +1,23 @@
 package dev.crossq.engine.file;
 
+import dev.crossq.engine.FileFormat;
+import dev.crossq.engine.InputOptions;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.file.remote.RemoteHosts;
+import dev.crossq.engine.file.text.FormatDetector;
+import dev.crossq.engine.file.text.TextFile;
 import dev.crossq.engine.file.text.TextPart;
 import dev.crossq.engine.local.Workspace;
 import dev.crossq.engine.plan.Table;
 import dev.crossq.engine.type.Conversions;
 import dev.crossq.grammar.ast.SourceName;
+import dev.crossq.grammar.ast.Statement;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Opens the files that one statement names. */
 public final class FileSources {
@@ -18,23 +25,45 @@ public final class FileSources {
     private final RemoteHosts hosts;
     private final StandardInput stdin;
     private final Conversions conversions;
+    private final InputOptions options;
     private final ParquetFailures failures = new ParquetFailures();
     private final Map<String, List<Part>> opened = new HashMap<>();
+    private @Nullable Statement statement;
 
-    public FileSources(Workspace workspace, RemoteHosts hosts, StandardInput stdin, Conversions conversions) {
+    public FileSources(
+            Workspace workspace,
+            RemoteHosts hosts,
+            StandardInput stdin,
+            Conversions conversions,
+            InputOptions options) {
         this.stdin = stdin;
         this.hosts = hosts;
         this.workspace = workspace;
         this.conversions = conversions;
+        this.options = options;
         workspace.explainFailures(failures::explain);
     }
 
-    /** Whether the name stands for files rather than indices. */
-    public static boolean isFile(SourceName name) {
-        return name.quoted()
-                && (name.text().equals(StandardInput.LOCATION)
-                        || FileFormat.of(name.text()) != null
-                        || RemoteHosts.serves(name.text()));
+    /** Says which statement the files are for, before any is opened. */
+    public void readFor(Statement parsed) {
+        statement = parsed;
+    }
+
+    /** Whether the name stands for files rather than indices. {@code app.log} may be either, and no index has a slash. */
+    public boolean isFile(SourceName name) {
+        String text = name.text();
+        FileFormat format = FileFormat.of(text);
+        if (!name.quoted()) {
+            return false;
+        } else if (text.equals(StandardInput.LOCATION)
+                || RemoteHosts.serves(text)
+                || (format != null && format != FileFormat.LOG)
+                || (text.contains("/") && !text.contains("<"))) {
+            return true;
+        }
+        return (format != null || options.format() != null)
+                && !name.span().textIn(Objects.requireNonNull(statement).text()).startsWith("`")
+                && new LocalFiles().has(text);
     }
 
     public Table open(List<String> locations) {
@@ -46,23 +75,49 @@ public final class FileSources {
     }
 
     private List<Part> parts(String location) {
-        FileFormat named = FileFormat.of(location);
+        Mentions mentions = new Mentions(Objects.requireNonNull(statement));
+        FileFormat named = format(location, mentions);
         if (named == null && RemoteHosts.serves(location)) {
             throw QueryException.invalid(
                     null,
                     "cannot tell the format of " + FileFormat.withoutQuery(location),
-                    "its path must end in .parquet, .csv, .tsv, .json or .ndjson; for a folder in S3, add a pattern such as **/*.parquet");
+                    "name it with --input-format; for a folder in S3, add a pattern such as **/*.parquet");
         }
-        List<SourceFile> files = named == null
+        List<SourceFile> files = location.equals(StandardInput.LOCATION)
                 ? List.of(stdin.file(workspace.activity()))
                 : store(location).find(location);
-        FileFormat format = named == null ? FileFormat.of(files.get(0)) : named;
-        if (format != FileFormat.PARQUET) {
-            SourceFile.fetchAll(files, workspace.activity(), SourceFile::whole);
-            return List.of(new TextPart(files, format, workspace, conversions, workspace.activity()));
+        FileFormat format = named != null ? named : FormatDetector.detect(text(files.get(0), FileFormat.CSV));
+        if (format == FileFormat.PARQUET) {
+            SourceFile.fetchAll(files, workspace.activity(), SourceFile::footer);
+            return ParquetSchema.parts(files.stream().map(failures::watch).toList(), workspace, conversions.zone());
         }
-        SourceFile.fetchAll(files, workspace.activity(), SourceFile::footer);
-        return ParquetSchema.parts(files.stream().map(failures::watch).toList(), workspace, conversions.zone());
+        SourceFile.fetchAll(files, workspace.activity(), SourceFile::whole);
+        List<SourceFile> ordered = format == FileFormat.LOG ? Rotation.oldestFirst(files) : files;
+        return List.of(new TextPart(
+                ordered.stream().map(file -> text(file, format)).toList(), mentions.fields(), workspace, conversions));
+    }
+
+    private TextFile text(SourceFile file, FileFormat format) {
+        return new TextFile(file, format, options.encoding(), workspace.activity());
+    }
+
+    /**
+     * {@code --input-format} is for the files whose extension says nothing or agrees with it, so that a lookup table keeps
+     * its own format. Where the statement has none of those, it is for all.
+     */
+    private @Nullable FileFormat format(String location, Mentions mentions) {
+        FileFormat given = options.format();
+        return given != null
+                        && (fits(location, given)
+                                || mentions.sources().stream()
+                                        .noneMatch(name -> isFile(name) && fits(name.text(), given)))
+                ? given
+                : FileFormat.of(location);
+    }
+
+    private static boolean fits(String location, FileFormat given) {
+        FileFormat own = FileFormat.of(location);
+        return own == null || own == FileFormat.LOG || own == given.family();
     }
 
     private FileStore store(String location) {

@@ -100,6 +100,13 @@ final class FileTable implements LocalTable {
     }
 
     @Override
+    public boolean keepsSpelling(String path) {
+        List<Part> having =
+                parts.stream().filter(part -> part.fields().containsKey(path)).toList();
+        return !having.isEmpty() && having.stream().allMatch(Part::isText);
+    }
+
+    @Override
     public Reading read(List<Column> columns, long rowLimit) {
         return read(parts, columns, rowLimit);
     }

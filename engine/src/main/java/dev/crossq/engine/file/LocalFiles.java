@@ -57,6 +57,17 @@ final class LocalFiles implements FileStore {
         }
     }
 
+    /** Whether it is a file's name, or a pattern that some file matches. */
+    boolean has(String name) {
+        try {
+            return !Files.isDirectory(path(name)) && !find(name).isEmpty();
+        } catch (InvalidPathException e) {
+            return false;
+        } catch (QueryException e) {
+            return Files.exists(path(name));
+        }
+    }
+
     private static Path path(String written) {
         String home = Objects.requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home"));
         return Path.of(written.startsWith("~/") ? home + written.substring(1) : written)

@@ -80,7 +80,7 @@ final class ParquetPart implements Part {
         List<SourceFile> used = rowLimit == Plan.Limit.ALL || files.size() == 1 ? files : filesWithFirst(rowLimit);
         List<Path> paths = SourceFile.fetchAll(used, workspace.activity(), file -> file.need(needed, rowLimit));
         // Columns go by position: DuckDB folds the case of names, and a file's columns would hide its own.
-        String from = "read_parquet(" + ParquetSchema.list(paths) + ", hive_partitioning = false, filename = '" + PATH
+        String from = "read_parquet(" + SourceFile.sqlList(paths) + ", hive_partitioning = false, filename = '" + PATH
                 + "') AS parquet("
                 + IntStream.range(0, storedNames.size()).mapToObj(i -> "p" + i).collect(Collectors.joining(", ")) + ")";
         // DuckDB can fail on a filter on file_index, and skips whole files for one on the path.

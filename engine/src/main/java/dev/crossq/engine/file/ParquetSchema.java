@@ -4,14 +4,14 @@ import dev.crossq.engine.local.SqlText;
 import dev.crossq.engine.local.Workspace;
 import dev.crossq.engine.plan.Rows;
 import dev.crossq.engine.type.Scalar;
-import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,12 +21,20 @@ import org.jspecify.annotations.Nullable;
  * @param columns those that are shown
  */
 record ParquetSchema(List<String> names, List<ParquetColumn> columns) {
+    /**
+     * For a column that DuckDB takes for a timestamp with no zone, whether it is in UTC all the same; null for others. The
+     * format says so of INT96, and of TIMESTAMP_MILLIS and TIMESTAMP_MICROS with no newer annotation beside them.
+     */
+    private static final String IS_INSTANT =
+            "CASE WHEN duckdb_type IN ('TIMESTAMP', 'TIMESTAMP_MS', 'TIMESTAMP_S', 'TIMESTAMP_NS') THEN logical_type IS NULL END";
+
     /** The files as runs of neighbours that have one schema. */
     static List<Part> parts(List<SourceFile> files, Workspace workspace, ZoneId zone) {
         Map<String, List<@Nullable Object[]>> nodes = byFile(workspace.query(
-                "SELECT file_name, name, type, duckdb_type, CAST(coalesce(num_children, 0) AS BIGINT) FROM parquet_schema("
-                        + paths(files) + ") ORDER BY file_name, column_id",
-                List.of(Scalar.KEYWORD, Scalar.KEYWORD, Scalar.KEYWORD, Scalar.KEYWORD, Scalar.LONG)));
+                "SELECT file_name, name, " + IS_INSTANT
+                        + ", duckdb_type, CAST(coalesce(num_children, 0) AS BIGINT) FROM parquet_schema(" + paths(files)
+                        + ") ORDER BY file_name, column_id",
+                List.of(Scalar.KEYWORD, Scalar.KEYWORD, Scalar.BOOLEAN, Scalar.KEYWORD, Scalar.LONG)));
         Map<String, List<@Nullable Object[]>> notes = byFile(workspace.query(
                 "SELECT file_name, try(decode(value)) FROM parquet_kv_metadata(" + paths(files) + ") WHERE key = "
                         + SqlText.quote(ExportNote.KEY),
@@ -67,12 +75,14 @@ record ParquetSchema(List<String> names, List<ParquetColumn> columns) {
         int at = 1;
         while (at < nodes.size()) {
             @Nullable Object[] top = nodes.get(at);
-            boolean int96 = false;
+            Deque<Boolean> instants = new ArrayDeque<>();
             for (long open = 1; open > 0; at++) {
-                int96 |= "INT96".equals(nodes.get(at)[2]);
+                if (nodes.get(at)[2] instanceof Boolean instant) {
+                    instants.add(instant);
+                }
                 open += (Long) Objects.requireNonNull(nodes.get(at)[4]) - 1;
             }
-            StoredType stored = StoredType.parse(String.valueOf(top[3]), int96);
+            StoredType stored = StoredType.parse(String.valueOf(top[3]), instants);
             columns.add(new ParquetColumn(String.valueOf(top[1]), stored.type(), columns.size(), stored, -1));
         }
         return new ParquetSchema(
@@ -92,13 +102,6 @@ record ParquetSchema(List<String> names, List<ParquetColumn> columns) {
     }
 
     private static String paths(List<SourceFile> files) {
-        return list(files.stream().map(SourceFile::footer).toList());
-    }
-
-    /** A list of the files for DuckDB, which would take their names for globs. */
-    static String list(List<Path> paths) {
-        return paths.stream()
-                .map(path -> SqlText.quote(path.toString().replaceAll("[*?\\[]", "[$0]")))
-                .collect(Collectors.joining(", ", "[", "]"));
+        return SourceFile.sqlList(files.stream().map(SourceFile::footer).toList());
     }
 }

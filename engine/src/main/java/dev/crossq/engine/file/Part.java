@@ -19,6 +19,11 @@ public interface Part {
      */
     Scan read(List<Column> columns, long rowLimit);
 
+    /** Whether it gives a value as it was written, when asked for it as text. */
+    default boolean isText() {
+        return false;
+    }
+
     /** A part with at least those of its files that are wanted, of which there is one or more. */
     default Part only(Predicate<SourceFile> wanted) {
         return this;

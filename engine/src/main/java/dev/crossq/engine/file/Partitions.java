@@ -1,6 +1,7 @@
 package dev.crossq.engine.file;
 
 import dev.crossq.ccs.http.Urls;
+import dev.crossq.engine.FileFormat;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.local.SqlText;
 import dev.crossq.engine.local.Workspace;

@@ -2,16 +2,16 @@ package dev.crossq.engine.file;
 
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.Tasks;
+import dev.crossq.engine.local.SqlText;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PushbackInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.zip.GZIPInputStream;
+import java.util.stream.Collectors;
 
 /** One file of a source, whose bytes can be had as a local file. Calls may come from several threads, and may repeat. */
 public interface SourceFile {
@@ -32,17 +32,32 @@ public interface SourceFile {
     /** A local file with all the bytes, still compressed if they were. */
     Path whole();
 
-    /** All the bytes, unzipped if they are gzipped. The name cannot tell: stdin has none, and a server may have unzipped them. */
+    /** The name cannot tell: stdin has none, and a server may have unzipped the bytes. */
+    default boolean isGzipped() throws IOException {
+        try (InputStream in = Files.newInputStream(whole())) {
+            return in.read() == 0x1f && in.read() == 0x8b;
+        }
+    }
+
+    /** All the bytes, unzipped if they are gzipped. */
     default InputStream unzipped() throws IOException {
-        PushbackInputStream in = new PushbackInputStream(Files.newInputStream(whole()), 2);
+        if (!isGzipped()) {
+            return Files.newInputStream(whole());
+        }
+        FileInputStream zipped = new FileInputStream(whole().toFile());
         try {
-            byte[] magic = in.readNBytes(2);
-            in.unread(magic);
-            return Arrays.equals(magic, new byte[] {0x1f, (byte) 0x8b}) ? new GZIPInputStream(in, 1 << 16) : in;
+            return new StrictGzip(zipped);
         } catch (IOException e) {
-            in.close();
+            zipped.close();
             throw e;
         }
+    }
+
+    /** A list of the files for DuckDB, which would take their names for globs. */
+    static String sqlList(List<Path> paths) {
+        return paths.stream()
+                .map(path -> SqlText.quote(path.toString().replaceAll("[*?\\[]", "[$0]")))
+                .collect(Collectors.joining(", ", "[", "]"));
     }
 
     /** Gets a local path of each file, for several at once. */

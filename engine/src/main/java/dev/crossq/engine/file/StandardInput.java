@@ -50,12 +50,7 @@ public final class StandardInput implements AutoCloseable {
     private Path spool() {
         Path file = folder.path().resolve(NAME);
         try {
-            if (Files.copy(in, file) == 0) {
-                throw QueryException.invalid(
-                        null,
-                        "cannot read stdin: it is empty",
-                        "pipe the data in, and give the statement with -q or --file");
-            }
+            Files.copy(in, file);
             return file;
         } catch (IOException e) {
             throw FileErrors.reading(NAME, e);

@@ -4,6 +4,7 @@ import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
 import dev.crossq.engine.type.Types;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -18,8 +19,8 @@ import java.util.regex.Pattern;
  * @param type the engine's type for it
  */
 record StoredType(String kind, String label, List<StoredType> parts, Type type) {
-    /** Reads a type as DuckDB prints it. With {@code instants}, timestamps count as UTC although they do not say so. */
-    static StoredType parse(String text, boolean instants) {
+    /** Reads a type as DuckDB prints it. {@code instants} says of each timestamp with no zone in it whether it counts as UTC. */
+    static StoredType parse(String text, Deque<Boolean> instants) {
         return new Parser(text, instants).type("");
     }
 
@@ -28,10 +29,10 @@ record StoredType(String kind, String label, List<StoredType> parts, Type type) 
         private static final Pattern LABEL = Pattern.compile("(\"[^\"]*+\")++ |\\S+ ");
         private static final Pattern PARAMETERS = Pattern.compile("\\((?:'[^']*+'|[^)'])*+\\)");
         private final String text;
-        private final boolean instants;
+        private final Deque<Boolean> instants;
         private int at;
 
-        Parser(String text, boolean instants) {
+        Parser(String text, Deque<Boolean> instants) {
             this.text = text;
             this.instants = instants;
         }
@@ -54,8 +55,8 @@ record StoredType(String kind, String label, List<StoredType> parts, Type type) 
                 String parameters = take(PARAMETERS);
                 type = kind.equals("DECIMAL") ? Objects.requireNonNull(Types.named(kind + parameters)) : scalar(kind);
             }
-            StoredType stored =
-                    new StoredType(instants && kind.equals("TIMESTAMP") ? "INT96" : kind, label, parts, type);
+            boolean instant = kind.matches("TIMESTAMP(_\\w+)?") && Boolean.TRUE.equals(instants.poll());
+            StoredType stored = new StoredType(instant ? "TIMESTAMP WITH TIME ZONE" : kind, label, parts, type);
             while (skip("[]")) {
                 stored = new StoredType("LIST", label, List.of(stored), new Type.Array(stored.type()));
             }

@@ -136,6 +136,16 @@ public final class Workspace implements AutoCloseable {
         return (LocalTable) ((Plan.Scan) store(columns, rows, false)).table();
     }
 
+    /** Keeps the rows of a SELECT, in their order, until the statement ends, and gives their table's name. */
+    public String createTable(String select) {
+        String name = "t" + TABLE_IDS.incrementAndGet();
+        try (LocalQuery query = start()) {
+            tables.add(name);
+            query.execute("CREATE TABLE " + name + " AS " + select);
+        }
+        return name;
+    }
+
     /** A table of the test's candidates, loaded when first asked for. */
     LocalTable.Reading candidatesOf(Expr.In test) {
         return candidates.computeIfAbsent(test, unused -> {

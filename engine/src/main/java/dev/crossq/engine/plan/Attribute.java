@@ -7,11 +7,11 @@ import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
 import java.util.Set;
 
-/** What a scan can tell about each of its documents or rows. Files have only fields. */
+/** What a scan can tell about each of its documents or rows. */
 public sealed interface Attribute {
     record Field(String path) implements Attribute {}
 
-    /** A path in {@code _source}, as text. */
+    /** A path in {@code _source}, or a cell of a text file, as text. */
     record Source(String path) implements Attribute {}
 
     record IsMapped(String path) implements Attribute {}

@@ -11,6 +11,11 @@ public interface Table {
     /** As the user wrote it. */
     String name();
 
+    /** Whether the field can be read as it was written, as an {@link Attribute.Source}: {@code 1.10} and not 1.1. */
+    default boolean keepsSpelling(String path) {
+        return false;
+    }
+
     /** The fields that {@code *} shows. */
     List<String> fieldNames();
 

@@ -149,6 +149,7 @@ final class RunningStatement implements Result {
     }
 
     private Relation analyze(Statement statement) {
+        execution.begin(statement);
         Analysis analysis = analysis(statement);
         Relation answer = analysis.checked(() -> analysis.plan(statement.query(), null));
         columns = answer.scope().visible().stream()

@@ -88,6 +88,14 @@ class ExportTest extends FolderTest {
     }
 
     @Test
+    void csvKeepsApostrophesAndFormulas() {
+        export(
+                "makeresults | eval a = \"'=1+1\", b = \"'-5\", c = '=1+1', d = \"'tis\" | fields a, b, c, d",
+                "@/out.csv");
+        assertEquals("[[''=1+1',''-5','=1+1',''tis']]", rows("source='@/out.csv'"));
+    }
+
+    @Test
     void csvTellsNullFromEmpty() {
         export("source=export_rows | eval s = if(id = 1, '', word) | fields id, s", "@/out.csv");
         assertEquals("[[1,''],[2,'007'],[3,null]]", rows("source='@/out.csv'"));

@@ -11,11 +11,14 @@ import dev.crossq.engine.type.ValueText;
 import dev.crossq.tests.harness.Answer;
 import dev.crossq.tests.harness.Options;
 import java.io.*;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.*;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.*;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,6 +26,7 @@ import java.time.ZoneOffset;
 import java.util.*;
 import java.util.stream.*;
 import java.util.stream.Collectors;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.*;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -54,6 +58,14 @@ abstract class FolderTest {
     Path write(String name, byte[] bytes) throws IOException {
         Files.createDirectories(folder.resolve(name).getParent());
         return Files.write(folder.resolve(name), bytes);
+    }
+
+    static byte[] gzip(String text) throws IOException {
+        ByteArrayOutputStream zipped = new ByteArrayOutputStream();
+        try (OutputStream out = new GZIPOutputStream(zipped)) {
+            out.write(text.getBytes(StandardCharsets.UTF_8));
+        }
+        return zipped.toByteArray();
     }
 
     String located(String text) {

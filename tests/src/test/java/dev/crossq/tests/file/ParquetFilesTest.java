@@ -9,7 +9,11 @@ import dev.crossq.tests.harness.Cli;
 import dev.crossq.tests.harness.Options;
 import dev.crossq.tests.remote.Duck;
 import java.io.*;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.*;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +22,9 @@ import java.util.*;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.*;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Util;
 import org.junit.jupiter.api.*;
 import org.junit.jupiter.api.Test;
 
@@ -59,6 +66,30 @@ class ParquetFilesTest extends FolderTest {
                 "SELECT TIMESTAMP '2026-07-01 12:00:00' AS wall, [TIMESTAMP_NS '2026-01-01 12:00:00.000000001'] AS walls, TIMESTAMPTZ '2026-07-01 12:00:00+00' AS zoned");
         assertEquals(
                 "[['2026-07-01 10:00:00',['2026-01-01 11:00:00.000000001'],'2026-07-01 12:00:00']]",
+                json(run("source='@/t.parquet'", new Options().zone(ZoneId.of("Europe/Berlin")))));
+    }
+
+    @Test
+    void aTimestampWithOnlyTheLegacyAnnotationIsInUtc() throws IOException {
+        String noon = "TIMESTAMP '2026-07-01 12:00:00'";
+        byte[] file = Duck.parquet("SELECT {'wall': @, 'old': @} AS s, (@)::TIMESTAMP_MS AS old".replace("@", noon));
+        int end = file.length - 8;
+        int start = end - ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).getInt(end);
+        FileMetaData footer = Util.readFileMetaData(new ByteArrayInputStream(file, start, end - start));
+        footer.getSchema().stream()
+                .filter(node -> node.getName().equals("old"))
+                .forEach(SchemaElement::unsetLogicalType);
+        ByteArrayOutputStream legacy = new ByteArrayOutputStream();
+        legacy.write(file, 0, start);
+        Util.writeFileMetaData(footer, legacy);
+        legacy.write(ByteBuffer.allocate(4)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(legacy.size() - start)
+                .array());
+        legacy.write(file, end + 4, 4);
+        write("t.parquet", legacy.toByteArray());
+        assertEquals(
+                "[[{'wall':'2026-07-01 10:00:00','old':'2026-07-01 12:00:00'},'2026-07-01 12:00:00']]",
                 json(run("source='@/t.parquet'", new Options().zone(ZoneId.of("Europe/Berlin")))));
     }
 

@@ -3,13 +3,13 @@ package dev.crossq.tests.file;
 import static java.nio.charset.StandardCharsets.*;
 import static org.junit.jupiter.api.Assertions.*;
 
+import dev.crossq.engine.FileFormat;
 import dev.crossq.tests.harness.Answer;
 import dev.crossq.tests.harness.Cli;
 import dev.crossq.tests.harness.Options;
 import java.io.*;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.nio.charset.Charset;
 import java.nio.file.*;
 import java.time.ZoneId;
 import java.util.*;
@@ -19,7 +19,6 @@ import java.util.stream.*;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.*;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -69,6 +68,10 @@ class TextFilesTest extends FolderTest {
                         CLEAN.replace("\n", ",\n"),
                         "\n" + CLEAN.replace("\n", "\n\n,,\n"),
                         CLEAN + "name,amount,day\n",
+                        CLEAN + "\uFEFFname,amount,day\n",
+                        "# Sales, by day, in euros\n#\n" + CLEAN + "# The end, at last, really\n",
+                        "```csv\n" + CLEAN + "```\n",
+                        CLEAN + "Total,1227.25,\n",
                         "Sales, first quarter\n\n" + CLEAN,
                         "Sales,,\nMade:,2026-03-01,\n" + CLEAN,
                         "name;amount;day\nAnn Lee;1.234,5;15.01.2026\n;-7,25;03.02.2026\n",
@@ -160,7 +163,7 @@ class TextFilesTest extends FolderTest {
                                 "line 4 has no values, and such rows are left out",
                                 "line 6 has the header again, which is left out",
                                 "line 5 has fewer cells than the header, and the missing ones are null",
-                                "the last row begins with 'Total' and counts like any other; delete it if it sums up the rest")
+                                "line 7 sums up the rows above it, and is left out")
                         .map(remark -> located("@/t.csv: ") + remark)
                         .toList(),
                 read("t.csv", "Stock list\nitem,n\nnut,1\n,\nbolt\nitem,n\nTotal,1\n")
@@ -202,6 +205,98 @@ class TextFilesTest extends FolderTest {
     }
 
     @Test
+    void backslashesThatReadBothWaysNeedTheFormat() throws IOException {
+        write("t.tsv", "id\tlogin\n1\tCORP\\nora\n2\t\\\\nas\\tim\n".getBytes(UTF_8));
+        refused("source='@/t.tsv'", "--input-format tsv-escaped or --input-format tsv-plain");
+        assertEquals("[[3]]", rows("source='@/t.tsv' | stats sum(id)"));
+        String first = "source='@/t.tsv' | head 1 | fields login";
+        assertEquals("[['CORP\\\\nora']]", json(run(first, new Options().input(FileFormat.TSV_PLAIN, null))));
+        assertEquals("[['CORP\\nora']]", json(run(first, new Options().input(FileFormat.TSV_ESCAPED, null))));
+    }
+
+    @Test
+    void aRowThatBeginsWithAHashIsNoComment() throws IOException {
+        assertEquals("[['#f00','red']]", json(read("t.csv", "# Colours, by hue\ncode,name\n#f00,red\n# old\n")));
+        assertEquals("#id:keyword name:keyword", schema(read("t.csv", "# People\n#id,name\n#1,ann\nx,bo\n")));
+        assertEquals("# of items:long", schema(read("t.csv", "# of items\n1\n2\n")));
+        assertEquals("[['#a'],['# b']]", json(read("t.csv", "tag\n#a\n# b\n")));
+    }
+
+    @Test
+    void onlyALastRowOfSumsIsLeftOut() throws IOException {
+        assertEquals(
+                "[['2026-01-01',1000.5],['2026-01-02',2.25]]",
+                json(read("t.csv", "day;n\n2026-01-01;1.000,50\n2026-01-02;2,25\nSumme;1.002,75\n\n")));
+        assertEquals("[['Shell',3],['Total',4]]", json(read("t.csv", "firm,n\nShell,3\nTotal,4\n")));
+        assertEquals("[['BP',3],['Total',3],['Eni',1]]", json(read("t.csv", "firm,n\nBP,3\nTotal,3\nEni,1\n")));
+    }
+
+    @Test
+    void aCellMayOpenWithAQuotedWord() throws IOException {
+        assertEquals(
+                "[['a,\\'b\\' c\\r\\n',1],['\\'Big, new\\' sale',2],['\\'x\\' or \\'y\\'',3],['',4]]",
+                json(read("t.csv", "t,n\n\"a,\"\"b\"\" c\r\n\",1\n\"Big, new\" sale,2\n\"x\" or \"y\",3\n\"\",4\n")));
+    }
+
+    @Test
+    void aCastToStringGivesTheCellAsItWasWritten() throws IOException {
+        read("t.csv", "v,h,on\n1.10,1234e56,1/31/26\n1.1,7,2/1/26\n");
+        assertEquals(
+                "[[1.1,'1.10','1234e56','1/31/26']]",
+                rows("SELECT v, v::string, CAST(h AS STRING), `on`::string FROM '@/t.csv' WHERE v::string = '1.10'"));
+        assertEquals("[['1.1',2]]", rows("SELECT v::string, COUNT(*) FROM '@/t.csv' GROUP BY v"));
+        assertEquals("[[2]]", rows("source='@/t.csv' | stats dc(v::string)"));
+        read("t.json", "{\"v\": 1.10}");
+        assertEquals("[['1.10']]", rows("source='@/t.json' | eval v = v::string"));
+    }
+
+    @Test
+    void aCommaBetweenCommasSeparatesThousandsUnlessTheFileIsEuropean() throws IOException {
+        assertEquals("long 1234,512", column("1,234", "512"));
+        assertEquals("[[1.234,0.5]]", json(read("t.csv", "a,b\n\"1,234\",\"0,5\"\n")));
+    }
+
+    @Test
+    void theYears1And9999StandBesideNanoseconds() throws IOException {
+        assertEquals(
+                "timestamp '0001-01-01 00:00:00','2025-01-01 10:00:00.123456','9999-12-31 23:59:59.999999'",
+                column("0001-01-01", "2025-01-01 10:00:00.1234567", "9999-12-31 23:59:59.9999999"));
+    }
+
+    @Test
+    void otherEncodingsAreNamed() throws IOException {
+        write("t.csv", "crop\nBlé €\n".getBytes("windows-1252"));
+        refused("source='@/t.csv'", "--encoding");
+        assertEquals(
+                "[['Blé €']]",
+                json(run("source='@/t.csv'", new Options().input(null, Charset.forName("windows-1252")))));
+    }
+
+    @Test
+    void anEmptyFileAmongOthersHasNoRows() throws IOException {
+        write("a.csv", new byte[0]);
+        write("b.csv", CLEAN.getBytes(UTF_8));
+        assertEquals("[[2]]", rows("source='@/*.csv' | stats count()"));
+    }
+
+    @Test
+    void everyMemberOfAGzipMustBeWhole() throws IOException {
+        byte[] first = gzip("n\n1\n");
+        byte[] second = gzip("2\n");
+        byte[] both = Arrays.copyOf(first, first.length + second.length);
+        System.arraycopy(second, 0, both, first.length, second.length);
+        write("t.csv.gz", Arrays.copyOf(both, both.length + 100));
+        assertEquals("[[3]]", rows("source='@/t.csv.gz' | stats sum(n)"));
+        for (int length = first.length + 1; length < both.length; length++) {
+            write("t.csv.gz", Arrays.copyOf(both, length));
+            refused("source='@/t.csv.gz' | stats sum(n)", "cut short");
+        }
+        both[first.length + 1]++;
+        write("t.csv.gz", both);
+        refused("source='@/t.csv.gz' | stats sum(n)", "damaged");
+    }
+
+    @Test
     void readsJson() throws IOException {
         String row =
                 "{\"n\": 1, \"id\": \"12\", \"tags\": [\"a\", \"b\"], \"o\": {\"at\": \"2026-01-02T03:04:05Z\", \"k\": [1]}, \"grid\": [[1], []]}";
@@ -231,13 +326,10 @@ class TextFilesTest extends FolderTest {
 
     @Test
     void readsGzipAndStdin() throws IOException {
-        ByteArrayOutputStream zipped = new ByteArrayOutputStream();
-        try (OutputStream out = new GZIPOutputStream(zipped)) {
-            out.write(CLEAN.getBytes(UTF_8));
-        }
-        write("T.CSV.GZ", zipped.toByteArray());
+        byte[] zipped = gzip(CLEAN);
+        write("T.CSV.GZ", zipped);
         assertEquals("[[1227.25]]", rows("SELECT SUM(amount) FROM '@/T.CSV.GZ'"));
-        write("cut.csv.gz", Arrays.copyOf(zipped.toByteArray(), zipped.size() - 12));
+        write("cut.csv.gz", Arrays.copyOf(zipped, zipped.length - 12));
         refused("source='@/cut.csv.gz'", "@/cut.csv.gz: it is cut short");
         for (String input : List.of("n\n1\n2\n", "{\"n\":1}\n{\"n\":2}\n")) {
             assertEquals(
@@ -265,6 +357,7 @@ class TextFilesTest extends FolderTest {
                         List.of("t.csv", "a,b\nx,1,5\ny,2,5\n", "line 2 has 3 cells"),
                         List.of("t.csv", "a,b\n1,2\n3,\"open\n4,5\n", "line 3 opens a quote"),
                         List.of("t.csv", "a,b\n1,2\n3,\"5\" nail\"\n", "line 3 has text after a closing quote"),
+                        List.of("t.csv", "a,b\n1,\"say \\\"hi\\\", ok\"\n", "line 2 has text after a closing quote"),
                         List.of("t.csv", "nut,1\nbolt,2\n", "line 1 has values such as '1' for the names"),
                         List.of("t.csv", "a,b\nZürich,2\n", "is not UTF-8"),
                         List.of("t.csv", "", "there is no text"),

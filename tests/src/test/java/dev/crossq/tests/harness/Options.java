@@ -1,8 +1,11 @@
 package dev.crossq.tests.harness;
 
 import dev.crossq.ccs.RemoteSchemaMode;
+import dev.crossq.engine.FileFormat;
+import dev.crossq.engine.InputOptions;
 import dev.crossq.engine.StatementOptions;
 import dev.crossq.grammar.Language;
+import java.nio.charset.Charset;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.HashMap;
@@ -18,6 +21,7 @@ public final class Options {
     private RemoteSchemaMode remoteSchema = DEFAULTS.remoteSchema();
     private Integer pageSize = DEFAULTS.pageSize();
     private StatementOptions.FetchLimit fetchLimit = DEFAULTS.fetchLimit();
+    private InputOptions input = DEFAULTS.input();
     private boolean pushdown = true;
     private boolean explain;
     private boolean approximate;
@@ -62,6 +66,11 @@ public final class Options {
         return this;
     }
 
+    public Options input(FileFormat format, Charset encoding) {
+        input = new InputOptions(format, encoding);
+        return this;
+    }
+
     public Options explain() {
         explain = true;
         return this;
@@ -85,6 +94,7 @@ public final class Options {
         return new StatementOptions(
                 language,
                 parameters,
+                input,
                 DEFAULTS.assertions(),
                 zone,
                 remoteSchema,

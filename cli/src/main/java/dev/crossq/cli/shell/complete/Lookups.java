@@ -108,6 +108,7 @@ public final class Lookups implements AutoCloseable {
         return new StatementOptions(
                 null,
                 parameters,
+                given.input(),
                 List.of(),
                 given.zone(),
                 given.remoteSchema(),

@@ -10,7 +10,6 @@ import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import java.io.CharConversionException;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -28,20 +27,31 @@ final class CellReader implements Closeable {
             .build();
     private static final Pattern ESCAPE = Pattern.compile("\\\\([\\\\tnr])");
 
-    private final CsvParser parser;
+    private final TextFile file;
     private final Dialect dialect;
+    private CsvParser parser;
+    private boolean mending;
+    private long rows;
     private long line;
     private long nextLine = 1;
 
-    CellReader(InputStream in, Dialect dialect) throws IOException {
+    CellReader(TextFile file, Dialect dialect) throws IOException {
+        this.file = file;
         this.dialect = dialect;
-        this.parser = FACTORY.rebuild()
+        this.parser = open();
+    }
+
+    private CsvParser open() throws IOException {
+        CsvFactory factory = FACTORY.rebuild()
                 .configure(CsvParser.Feature.TRIM_SPACES, dialect.padded() && dialect.separator() != '\t')
                 .configure(CsvParser.Feature.EMPTY_STRING_AS_NULL, dialect.allQuoted())
-                .build()
-                .createParser(in);
+                .build();
+        CsvParser opened = mending
+                ? factory.createParser(new LooseQuotes(file.text(), dialect.separator()))
+                : (CsvParser) file.parser(factory);
         CsvSchema schema = CsvSchema.emptySchema().withColumnSeparator(dialect.separator());
-        parser.setSchema(dialect.quotes() ? schema : schema.withoutQuoteChar());
+        opened.setSchema(dialect.quotes() ? schema : schema.withoutQuoteChar());
+        return opened;
     }
 
     /** Where the latest row begins. */
@@ -65,28 +75,44 @@ final class CellReader implements Closeable {
                 }
                 cells.add(token == JsonToken.VALUE_NULL ? null : cell(parser.getText()));
             }
+            rows++;
             return cells;
         } catch (CharConversionException e) {
-            throw new Records.Malformed(line, ", or one soon after," + DelimitedRecords.NOT_UTF_8);
+            throw new Records.Malformed(line, ", or one soon after," + file.notText());
         } catch (StreamConstraintsException e) {
             throw new Records.Malformed(
                     line,
                     " has a cell of over " + LONGEST_CELL / 1_000_000 + " million characters"
                             + (dialect.quotes() ? ", or opens a quote that is never closed" : ""));
         } catch (JsonProcessingException e) {
-            throw new Records.Malformed(
-                    line,
-                    e.getOriginalMessage().matches("(?s).*Expected (column )?separator.*")
-                            ? " has text after a closing quote; inside quotes, write a quote twice"
-                            : " opens a quote that is never closed");
+            if (!e.getOriginalMessage().matches("(?s).*Expected (column )?separator.*")) {
+                throw new Records.Malformed(line, " opens a quote that is never closed");
+            } else if (mending) {
+                throw new Records.Malformed(
+                        line, " has text after a closing quote; inside quotes, write a quote twice");
+            }
+            return mended();
         }
+    }
+
+    /** Reads the latest row again through {@link LooseQuotes}, which is too slow for the files that do not need it. */
+    private @Nullable List<@Nullable String> mended() throws IOException {
+        parser.close();
+        mending = true;
+        parser = open();
+        for (long row = 0; row < rows; row++) {
+            parser.nextToken();
+            parser.skipChildren();
+        }
+        nextLine = line;
+        return next();
     }
 
     private @Nullable String cell(String text) {
         for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
             nextLine++;
         }
-        if (dialect.escapes() && text.indexOf('\\') >= 0) {
+        if (dialect.backslashes() == Dialect.Backslashes.ESCAPES && text.indexOf('\\') >= 0) {
             return ESCAPE.matcher(text)
                     .replaceAll(found -> Matcher.quoteReplacement(found.group().translateEscapes()));
         }

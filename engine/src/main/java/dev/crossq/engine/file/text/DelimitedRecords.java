@@ -2,9 +2,9 @@ package dev.crossq.engine.file.text;
 
 import dev.crossq.engine.UniqueNames;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -12,12 +12,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows below a delimited file's header. */
 final class DelimitedRecords implements Records {
-    static final String NOT_UTF_8 = " is not UTF-8 text; save the file as UTF-8";
-    private static final Pattern GUARDED_FORMULA = Pattern.compile("'[\\x00-\\x20]*+[=@+-]");
+    private static final Pattern GUARDED_FORMULA = Pattern.compile("'++[\\x00-\\x20]*+[=@+-]");
     private static final Pattern TEXT_FORMULA = Pattern.compile("=\"([^\"]*+)\"");
 
-    private static final Pattern TOTAL = Pattern.compile("(?i)\\s*(grand )?(totals?|sum|summe|gesamt):?\\s*");
-
+    private final TextFile file;
+    private final Predicate<String> wanted;
     private final CellReader reader;
     private final Layout layout;
     private final List<@Nullable String> header;
@@ -27,10 +26,15 @@ final class DelimitedRecords implements Records {
     private final Tally nulls = new Tally();
     private final Tally repeats = new Tally();
     private final Tally shorter = new Tally();
-    private @Nullable List<@Nullable String> ahead;
+    private final Tally comments = new Tally();
+    private @Nullable Row ahead;
+    private long line;
+    private long rows;
     private long blankLines;
     private boolean gapBelowHeader;
-    private @Nullable String lastLabel;
+    private @Nullable String remarkOnTotal;
+
+    private record Row(long line, List<@Nullable String> cells) {}
 
     private static final class Tally {
         long rows;
@@ -48,9 +52,11 @@ final class DelimitedRecords implements Records {
         }
     }
 
-    DelimitedRecords(InputStream in, Layout layout) throws IOException {
-        this.reader = new CellReader(in, layout.dialect());
-        this.layout = layout;
+    DelimitedRecords(TextFile file, Predicate<String> wanted) throws IOException {
+        this.file = file;
+        this.wanted = wanted;
+        this.layout = file.layout();
+        this.reader = new CellReader(file, layout.dialect());
         List<@Nullable String> row = null;
         for (int i = 0; i <= layout.header(); i++) {
             row = reader.next();
@@ -64,7 +70,7 @@ final class DelimitedRecords implements Records {
                 .map(name -> name == null ? "" : unguarded(name).strip())
                 .toList();
         if (written.stream().anyMatch(name -> name.chars().anyMatch(c -> c < '\t'))) {
-            throw new Malformed(headerLine, NOT_UTF_8);
+            throw new Malformed(headerLine, file.notText());
         }
         UniqueNames unique = new UniqueNames(written);
         written.forEach(name -> names.add(unique.take(name.isEmpty() ? "column" + (names.size() + 1) : name)));
@@ -87,7 +93,7 @@ final class DelimitedRecords implements Records {
 
     @Override
     public long line() {
-        return reader.line();
+        return line;
     }
 
     @Override
@@ -96,29 +102,56 @@ final class DelimitedRecords implements Records {
             ahead = nextFilled();
         }
         if (blankLines > 0) {
-            nulls.add(line() - blankLines--);
+            nulls.add(reader.line() - blankLines--);
             return true;
         }
-        List<@Nullable String> cells = ahead;
-        if (cells == null) {
+        Row next = ahead;
+        ahead = null;
+        if (next == null || isTotal(next)) {
             return false;
         }
-        ahead = null;
-        lastLabel = cells.get(0);
-        checkLength(cells);
-        for (int i = 0; i < Math.min(names.size(), cells.size()); i++) {
-            String cell = cells.get(i);
-            if (cell != null) {
+        line = next.line();
+        rows++;
+        checkLength(next.cells());
+        for (int i = 0; i < Math.min(names.size(), next.cells().size()); i++) {
+            String cell = next.cells().get(i);
+            if (cell != null && wanted.test(names.get(i))) {
                 row.accept(i, value(cell));
             }
         }
         return true;
     }
 
+    /** Whether it is the last row, and sums up the others. */
+    private boolean isTotal(Row row) throws IOException {
+        if (names.size() == 1 || !TotalRow.isLabelled(row.cells())) {
+            return false;
+        }
+        ahead = nextFilled();
+        boolean sums = ahead == null && TotalRow.sumsUp(row.cells(), file, rows);
+        if (ahead == null) {
+            remarkOnTotal = "line " + row.line()
+                    + (sums
+                            ? " sums up the rows above it, and is left out"
+                            : " is labelled as a total but holds no column's sum, so it counts like any other row");
+        }
+        return sums;
+    }
+
     /** A spreadsheet's {@code ="007"} is text, whatever it spells. */
-    private static Object value(String cell) {
+    private Object value(String cell) {
         Matcher formula = cell.startsWith("=\"") ? TEXT_FORMULA.matcher(cell) : null;
-        return formula != null && formula.matches() ? formula.group(1) : new Cell(unguarded(cell));
+        if (formula != null && formula.matches()) {
+            return formula.group(1);
+        }
+        boolean doubtful = layout.dialect().backslashes() == Dialect.Backslashes.UNKNOWN && cell.indexOf('\\') >= 0;
+        return new Cell(
+                unguarded(cell),
+                doubtful
+                        ? " has " + Profile.quoted(cell)
+                                + ", where a backslash may be an escape or itself; say which with"
+                                + " --input-format tsv-escaped or --input-format tsv-plain"
+                        : null);
     }
 
     private void checkLength(List<@Nullable String> cells) throws Malformed {
@@ -136,26 +169,38 @@ final class DelimitedRecords implements Records {
     }
 
     /** In a file of one column blank lines are nulls, unless they are all at the end. */
-    private @Nullable List<@Nullable String> nextFilled() throws IOException {
+    private @Nullable Row nextFilled() throws IOException {
         for (List<@Nullable String> cells = reader.next(); cells != null; cells = reader.next()) {
-            if (names.size() == 1) {
-                gapBelowHeader |= line() == headerLine + 1 && Layout.reach(cells) == 0;
+            if (Comments.isComment(cells, Layout.reach(header), layout.commented())
+                    || (Comments.isFence(cells) && layout.header() > 0)) {
+                comments.add(reader.line());
+            } else if (names.size() == 1) {
+                gapBelowHeader |= reader.line() == headerLine + 1 && Layout.reach(cells) == 0;
                 if (cells.size() > 1 || hasValues(cells)) {
-                    return cells;
+                    return new Row(reader.line(), cells);
                 }
                 blankLines++;
-            } else if (cells.equals(header)) {
-                repeats.add(line());
+            } else if (isHeader(cells)) {
+                repeats.add(reader.line());
             } else if (hasValues(cells)) {
-                return cells;
+                return new Row(reader.line(), cells);
             } else if (cells.size() > 1) {
-                empty.add(line());
+                empty.add(reader.line());
             }
         }
         for (; nulls.rows == 0 && blankLines > 0; blankLines--) {
-            empty.add(line() - blankLines);
+            empty.add(reader.line() - blankLines);
         }
         return null;
+    }
+
+    /** Where files were joined, a byte order mark may stand before it. */
+    private boolean isHeader(List<@Nullable String> cells) {
+        String first = cells.get(0);
+        return cells.equals(header)
+                || (first != null
+                        && first.indexOf(TextFile.BYTE_ORDER_MARK) == 0
+                        && cells.subList(1, cells.size()).equals(header.subList(1, header.size())));
     }
 
     /** An empty cell in quotes is a value, but spaces are not. */
@@ -175,6 +220,7 @@ final class DelimitedRecords implements Records {
                                 .map(title -> "the header is taken from line " + headerLine + ", and "
                                         + Profile.quoted(title) + " above it for a title"),
                         empty.remark("no values, and such rows are left out"),
+                        comments.remark("a comment or a fence, which is left out"),
                         repeats.remark("the header again, which is left out"),
                         nulls.remark("no value, which counts as null in a file of one column"),
                         Stream.of(names.get(0))
@@ -182,10 +228,7 @@ final class DelimitedRecords implements Records {
                                 .map(name -> Profile.quoted(name)
                                         + " names the column; if it is a title, delete what stands above the name"),
                         shorter.remark("fewer cells than the header, and the missing ones are null"),
-                        Stream.ofNullable(lastLabel)
-                                .filter(TOTAL.asMatchPredicate())
-                                .map(label -> "the last row begins with " + Profile.quoted(label)
-                                        + " and counts like any other; delete it if it sums up the rest"))
+                        Stream.ofNullable(remarkOnTotal))
                 .flatMap(remarks -> remarks)
                 .toList();
     }

@@ -1,5 +1,6 @@
 package dev.crossq.engine.file.text;
 
+import dev.crossq.engine.FileFormat;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
@@ -12,17 +13,26 @@ import org.jspecify.annotations.Nullable;
  * How a delimited file marks its cells.
  *
  * @param quotes whether cells may stand in double quotes
- * @param escapes whether backslashes stand for tabs and line breaks
  * @param padded whether the spaces around a cell are layout
  * @param allQuoted whether every cell is in quotes, so that an empty one is null
  */
-record Dialect(char separator, boolean quotes, boolean escapes, boolean padded, boolean allQuoted) {
+record Dialect(char separator, boolean quotes, Backslashes backslashes, boolean padded, boolean allQuoted) {
+    /** What {@code \t} and {@code \n} stand for. */
+    enum Backslashes {
+        THEMSELVES,
+        ESCAPES,
+        UNKNOWN
+    }
+
     private static final Pattern QUOTED = Pattern.compile("\"(?:[^\"]++|\"\")*+(\")?");
     private static final Pattern NEEDS_QUOTES = Pattern.compile("(?s)\"[^\",;]*+[\",;].*\"");
     private static final Pattern ESCAPED = Pattern.compile("(?![A-Za-z]:\\\\[tnr])(?:[^\\\\]++|\\\\[\\\\tnr])*+");
 
+    /** A database's null, or a doubled backslash in what is neither a network path nor JSON. */
+    private static final Pattern SURELY_ESCAPED = Pattern.compile("\\\\N$|[^\\\\{\\[\"].*\\\\\\\\");
+
     static Dialect of(char separator) {
-        return new Dialect(separator, separator != '\t', false, false, false);
+        return new Dialect(separator, separator != '\t' && separator != '\0', Backslashes.THEMSELVES, false, false);
     }
 
     /** The dialect with what the header and the line below it show. */
@@ -31,21 +41,29 @@ record Dialect(char separator, boolean quotes, boolean escapes, boolean padded, 
         return new Dialect(
                 separator,
                 quotes,
-                escapes,
+                backslashes,
                 paddedHeader,
                 lines.stream().allMatch(line -> line.matches(cell + "(?:." + cell + ")++")));
     }
 
-    /** Spreadsheets quote the cells of a tab-separated file, databases and crossq escape them, and only the whole file tells which. */
+    /**
+     * Spreadsheets quote the cells of a tab-separated file, databases and crossq escape them, and other programs do neither.
+     * Only the whole file tells which: a stray backslash shows that there are no escapes, and a doubled one that there are.
+     */
     static Dialect ofTabs(TextFile file) throws IOException {
-        boolean backslashes = false;
+        if (file.format() == FileFormat.TSV_ESCAPED) {
+            return new Dialect('\t', false, Backslashes.ESCAPES, false, false);
+        }
+        boolean surelyEscaped = false;
         boolean escapes = true;
         boolean quotesNeeded = false;
         boolean quotesBroken = false;
         boolean quoteLeftOpen = false;
         Set<Integer> widths = new HashSet<>();
-        try (CellReader reader = new CellReader(file.bytes(), of('\t'))) {
-            for (List<@Nullable String> row = reader.next(); row != null; row = reader.next()) {
+        try (CellReader reader = new CellReader(file, of('\t'))) {
+            for (List<@Nullable String> row = reader.next();
+                    row != null && reader.line() <= file.rowsLookedAt();
+                    row = reader.next()) {
                 if (row.size() > 1) {
                     widths.add(row.size());
                 } else if (row.get(0) != null) {
@@ -53,7 +71,7 @@ record Dialect(char separator, boolean quotes, boolean escapes, boolean padded, 
                 }
                 for (String cell : row) {
                     if (cell != null && cell.indexOf('\\') >= 0) {
-                        backslashes = true;
+                        surelyEscaped |= SURELY_ESCAPED.matcher(cell).lookingAt();
                         escapes &= cell.equals("\\N") || ESCAPED.matcher(cell).matches();
                     }
                     if (cell != null && cell.startsWith("\"")) {
@@ -69,6 +87,9 @@ record Dialect(char separator, boolean quotes, boolean escapes, boolean padded, 
             }
         }
         boolean quotes = !quotesBroken && (quoteLeftOpen ? widths.size() > 1 : quotesNeeded);
-        return new Dialect('\t', quotes, !quotes && backslashes && escapes, false, false);
+        Backslashes backslashes = quotes || !escapes || file.format() == FileFormat.TSV_PLAIN
+                ? Backslashes.THEMSELVES
+                : surelyEscaped ? Backslashes.ESCAPES : Backslashes.UNKNOWN;
+        return new Dialect('\t', quotes, backslashes, false, false);
     }
 }

@@ -18,22 +18,34 @@ import org.jspecify.annotations.Nullable;
  *
  * @param header the number of rows above the header
  * @param title the first words above the header, if there are any
+ * @param commented whether there are comments above the header
  */
-record Layout(Dialect dialect, int header, @Nullable String title) {
+record Layout(Dialect dialect, int header, @Nullable String title, boolean commented) {
     private static final int ROWS_LOOKED_AT = 200;
     private static final Pattern DECLARATION = Pattern.compile("(?i)\"?sep=(.)\"?[,;\\s]*");
 
     /** A separator tried on the first rows. It fits as many as have the usual number of cells. */
-    private record Trial(char separator, List<List<@Nullable String>> rows, int header, long fitting, int width) {}
+    private record Trial(
+            char separator,
+            List<List<@Nullable String>> rows,
+            int header,
+            long fitting,
+            int width,
+            boolean commented) {}
 
-    static Layout of(TextFile file, char usual) throws IOException {
-        List<String> lines = firstRows(file, new Dialect('\0', false, false, false, false), ROWS_LOOKED_AT).stream()
+    static Layout of(TextFile file) throws IOException {
+        List<String> lines = firstRows(file, Dialect.of('\0')).stream()
                 .map(row -> Objects.requireNonNullElse(row.get(0), ""))
                 .toList();
         Matcher declaration = DECLARATION.matcher(lines.isEmpty() ? "" : lines.get(0));
         boolean declared = declaration.matches();
         List<Trial> trials = new ArrayList<>();
-        for (char separator : (declared ? declaration.group(1) : usual + ",;\t|").toCharArray()) {
+        String separators = switch (file.format()) {
+            case CSV -> ",;\t|";
+            case TSV -> "\t,;|";
+            default -> "\t";
+        };
+        for (char separator : (declared ? declaration.group(1) : separators).toCharArray()) {
             trials.add(trial(file, separator, declared));
         }
         Trial best =
@@ -52,21 +64,26 @@ record Layout(Dialect dialect, int header, @Nullable String title) {
                 dialect.seeing(
                         padded, lines.stream().skip(best.header()).limit(2).toList()),
                 best.header(),
-                title);
+                title,
+                best.commented());
     }
 
     private static Trial trial(TextFile file, char separator, boolean declared) throws IOException {
-        List<List<@Nullable String>> rows = firstRows(file, Dialect.of(separator), ROWS_LOOKED_AT);
+        List<List<@Nullable String>> rows = firstRows(file, Dialect.of(separator));
         if (declared && !rows.isEmpty()) {
             rows.set(0, List.of());
         }
+        List<List<@Nullable String>> comments = rows.subList(0, Comments.leading(rows));
+        boolean commented = comments.stream().anyMatch(Comments::isMarked);
+        comments.replaceAll(comment -> List.of());
+        rows.replaceAll(row -> Comments.isFence(row) ? List.of() : row);
         int header = header(rows);
         int width = header < rows.size() ? rows.get(header).size() : 0;
         long fitting = rows.stream()
                 .skip(header)
                 .filter(row -> row.size() == width || (row.size() > width && reach(row) <= width))
                 .count();
-        return new Trial(separator, rows, header, width < 2 ? 0 : fitting, width);
+        return new Trial(separator, rows, header, width < 2 ? 0 : fitting, width, commented);
     }
 
     /** The first row with anything in it, unless that is a title. */
@@ -116,26 +133,37 @@ record Layout(Dialect dialect, int header, @Nullable String title) {
                 || Spellings.read(filled(names).findFirst().orElse("")) != null) {
             return gap && Spellings.read(filled(names).findFirst().orElse("")) == null;
         }
-        boolean valuesBelow = rows.stream()
-                .skip(header + 1L)
-                .limit(5)
-                .flatMap(Layout::filled)
-                .anyMatch(cell -> Spellings.read(cell) != null);
         boolean sentence = rows.subList(0, header).stream()
                 .flatMap(Layout::filled)
                 .anyMatch(cell -> cell.strip().contains(" "));
         boolean padded = rows.get(header - 1).size() == names.size();
-        return gap || padded || valuesBelow || (sentence && filled(names).noneMatch(name -> name.startsWith(" ")));
+        return gap
+                || padded
+                || hasValuesBelow(rows, header)
+                || (sentence && filled(names).noneMatch(name -> name.startsWith(" ")));
+    }
+
+    private static boolean hasValuesBelow(List<List<@Nullable String>> rows, int row) {
+        return rows.stream().skip(row + 1L).limit(5).anyMatch(Layout::hasValues);
+    }
+
+    /** Whether a row has only text, and those below it have numbers or dates. */
+    static boolean namesValues(List<List<@Nullable String>> rows, int row) {
+        return !hasValues(rows.get(row)) && hasValuesBelow(rows, row);
+    }
+
+    /** Whether a cell spells something other than text. */
+    static boolean hasValues(List<@Nullable String> row) {
+        return filled(row).anyMatch(cell -> Spellings.read(cell) != null);
     }
 
     /** As many as can be read; a separator that is not the file's may trip over its quotes. */
-    private static List<List<@Nullable String>> firstRows(TextFile file, Dialect dialect, int count)
-            throws IOException {
+    static List<List<@Nullable String>> firstRows(TextFile file, Dialect dialect) throws IOException {
         List<List<@Nullable String>> rows = new ArrayList<>();
-        try (CellReader reader = new CellReader(file.bytes(), dialect)) {
+        try (CellReader reader = new CellReader(file, dialect)) {
             for (List<@Nullable String> row = reader.next();
                     row != null;
-                    row = rows.size() < count ? reader.next() : null) {
+                    row = rows.size() < ROWS_LOOKED_AT ? reader.next() : null) {
                 rows.add(row);
             }
         } catch (Records.Malformed e) {
@@ -144,7 +172,7 @@ record Layout(Dialect dialect, int header, @Nullable String title) {
         return rows;
     }
 
-    private static Stream<String> filled(List<@Nullable String> row) {
+    static Stream<String> filled(List<@Nullable String> row) {
         return row.stream().flatMap(Stream::ofNullable).filter(cell -> !cell.isBlank());
     }
 

@@ -102,15 +102,19 @@ final class Profile {
             nulls++;
             return;
         }
-        // Once a column is plainly text, there is no need to read on.
-        Object value = identifiers || texts > 1000 + typed ? null : Spellings.read(text);
+        Object value = isPlainlyText() ? null : Spellings.read(text);
         if (value != null) {
             quotedValues = quotedValues || (!inCell && !isTime(value, text));
             addTyped(value, text, place);
         } else {
-            identifiers = identifiers || (texts < 1000 && Spellings.isIdentifier(text));
+            identifiers = identifiers || (!isPlainlyText() && Spellings.isIdentifier(text));
             firstText = texts++ == 0 ? new Example(place.get(), text) : firstText;
         }
+    }
+
+    /** Once it is, it stays text whatever follows. */
+    boolean isPlainlyText() {
+        return identifiers || texts > 100 + typed;
     }
 
     private static boolean isTime(Object value, String text) {

@@ -3,6 +3,7 @@ package dev.crossq.engine.file.text;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of one text file. */
 interface Records extends Closeable {
@@ -27,8 +28,8 @@ interface Records extends Closeable {
         return List.of();
     }
 
-    /** Text that may spell a value of any type. */
-    record Cell(String text) {}
+    /** Text that may spell a value of any type. {@code doubt} is set if even the text could be read in two ways. */
+    record Cell(String text, @Nullable String doubt) {}
 
     /** A flaw in a file's content. */
     final class Malformed extends IOException {

@@ -9,7 +9,15 @@ import org.jspecify.annotations.Nullable;
 final class Regions {
     enum Region {
         AMERICAN,
-        EUROPEAN
+        EUROPEAN;
+
+        /** What {@link Spellings#read} gave, as it is meant here. */
+        @Nullable
+        Object choose(@Nullable Object value) {
+            return value instanceof Spellings.Regional regional
+                    ? this == AMERICAN ? regional.american() : regional.european()
+                    : value;
+        }
     }
 
     private final Set<Region> ofNumbers = EnumSet.noneOf(Region.class);
@@ -37,6 +45,13 @@ final class Regions {
         boolean point =
                 column.american.isNumber() && !column.firstRegional.text().contains(",");
         if (point && (separators.contains(',') || (shown.isEmpty() && !separators.contains(';')))) {
+            shown.add(Region.AMERICAN);
+        }
+        // For the same reason "1,234" between commas has a thousands separator, unless something else is European.
+        if (column.american.isNumber()
+                && shown.isEmpty()
+                && separators.equals(Set.of(','))
+                && !ofDates.contains(Region.EUROPEAN)) {
             shown.add(Region.AMERICAN);
         }
         return shown.size() == 1 ? shown.iterator().next() : null;

@@ -18,7 +18,7 @@ final class Spellings {
             Pattern.compile("[+-]?0\\d.*|\\+[\\d ]{7,}|((25[0-5]|2[0-4]\\d|1?\\d?\\d)(\\.|$)){4}");
     private static final Pattern CURRENCY = Pattern.compile("^([-(]?)\\p{Sc}\\h?|\\h?\\p{Sc}(\\)?)$");
     private static final Pattern ACCOUNTANTS_MINUS = Pattern.compile("\\((\\d.*[.,]\\d+)\\)|(\\d.*[.,]\\d+)-");
-    private static final Set<String> NULLS = Set.of("", "-", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "\\N", "None");
+    static final Set<String> NULLS = Set.of("", "-", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "\\N", "None");
     private static final int LONGEST = 100;
 
     /** A value that depends on where the file was made, and is null where it would not be valid. */

@@ -8,13 +8,17 @@ import java.time.LocalDateTime;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A column's type as its whole file decided it, and how its values are read as that type. */
 final class TextColumn {
     private final Type type;
     private final @Nullable String doubt;
+    private final @Nullable String warning;
+    private final boolean settled;
     private final Regions.@Nullable Region region;
     private final boolean verbatim;
     private final Map<String, TextColumn> members = new LinkedHashMap<>();
@@ -46,6 +50,35 @@ final class TextColumn {
             this.type = profile.typed + profile.texts + profile.nulls == 0 ? Scalar.NULL : Scalar.KEYWORD;
         }
         this.doubt = region == null && type == Scalar.KEYWORD && !irregular ? Doubts.about(name, profile) : null;
+        this.warning = doubt != null
+                ? doubt.substring(0, doubt.lastIndexOf("; ")) + ", so the column is read as text"
+                : region != null && (profile.american.dropsNanos() || profile.european.dropsNanos())
+                        ? "column '" + name
+                                + "' is read to the microsecond, since nanoseconds reach only from 1678 to 2261"
+                        : null;
+        this.settled = warning == null
+                && (type == Scalar.KEYWORD
+                        ? !irregular && !profile.literals && (profile.isPlainlyText() || profile.quotedValues)
+                        : region != Regions.Region.EUROPEAN);
+    }
+
+    /** A column that is text, whatever it holds. */
+    static TextColumn ofText(Conversions conversions) {
+        Profile text = new Profile();
+        text.texts = 1;
+        return new TextColumn("", text, new Regions(List.of(), Set.of()), conversions);
+    }
+
+    /** The type, if no number of further {@link PlainCells} could change it; else null. */
+    @Nullable
+    Scalar settledType() {
+        return settled && type instanceof Scalar scalar ? scalar : null;
+    }
+
+    /** What to tell a user who reads the column, if anything. */
+    @Nullable
+    String warning() {
+        return warning;
     }
 
     /** A column in doubt is text until it is cast. */
@@ -93,10 +126,8 @@ final class TextColumn {
         if (Spellings.isNull(text)) {
             return null;
         }
-        Object value = Spellings.read(text);
-        if (value instanceof Spellings.Regional regional) {
-            value = region == Regions.Region.AMERICAN ? regional.american() : regional.european();
-        }
+        Object value =
+                Objects.requireNonNullElse(region, Regions.Region.EUROPEAN).choose(Spellings.read(text));
         return convert(
                 value instanceof LocalDateTime local
                         ? local.atZone(conversions.zone()).toInstant()
