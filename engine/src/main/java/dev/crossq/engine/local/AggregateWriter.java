@@ -116,11 +116,9 @@ final class AggregateWriter {
                     + ")");
             order.add(SqlRelation.Key.ascending(position));
         }
-        if (!conditions.isEmpty() && call.routine().is(Routine.Trait.IGNORES_NULLS)) {
+        if (call.routine().is(Routine.Trait.IGNORES_NULLS)) {
             // For each FILTER, DuckDB makes room for the arguments of all the calls.
-            String passes = "(CASE WHEN " + String.join(" AND ", conditions) + " THEN ";
-            arguments = (arguments.isEmpty() ? List.of("1") : arguments)
-                    .stream().map(argument -> passes + argument + " END)").toList();
+            arguments = nullUnless(conditions, arguments);
             conditions.clear();
         }
         String orderBy = call.routine().is(Routine.Trait.ORDERED) ? orderBy(call, arguments.get(0), order) : "";
@@ -175,6 +173,15 @@ final class AggregateWriter {
             conditions.add(arguments.get(0) + " IS NOT NULL");
         }
         return conditions;
+    }
+
+    /** Arguments that are null where a condition fails, which does for a FILTER if the routine ignores nulls. */
+    static List<String> nullUnless(List<String> conditions, List<String> arguments) {
+        String passes = "(CASE WHEN " + String.join(" AND ", conditions) + " THEN ";
+        return conditions.isEmpty()
+                ? arguments
+                : (arguments.isEmpty() ? List.of("1") : arguments)
+                        .stream().map(argument -> passes + argument + " END)").toList();
     }
 
     static String filter(List<String> conditions) {

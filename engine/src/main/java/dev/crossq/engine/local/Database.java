@@ -50,6 +50,9 @@ public final class Database implements AutoCloseable {
                     statement.execute(
                             "SET GLOBAL error_on_division_by_zero = false; SET GLOBAL max_expression_depth = 100000; SET GLOBAL TimeZone = 'UTC';"
                                     + " SET GLOBAL Calendar = 'gregorian'; SET GLOBAL disabled_optimizers = 'in_clause'");
+                    // Where it guesses that a side is small, DuckDB tries every pair, and its guesses can be far off.
+                    statement.execute(
+                            "SET GLOBAL nested_loop_join_threshold = 0; SET GLOBAL merge_join_threshold = 0; SET GLOBAL asof_loop_join_threshold = 0");
                     if (memoryBytes == null) {
                         // DuckDB starts at 80% of the memory that the machine or container has.
                         statement.execute(

@@ -22,7 +22,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Writes a plan as one SQL query, a nested SELECT for each node. Columns are named by their ids. */
 public final class PlanWriter {
@@ -115,7 +114,13 @@ public final class PlanWriter {
         SqlRelation input = input(plan, outer, rowLimit);
         // DuckDB turns a subquery into a join, which keeps no order.
         boolean joins = plan.expressions().stream().anyMatch(expr -> Exprs.contains(expr, PlanWriter::becomesSubquery));
-        return onInput(plan, joins ? input.withOrder(input.order(), false) : input);
+        if (!joins) {
+            return onInput(plan, input);
+        }
+        ExistsWriter exists = new ExistsWriter(this, plan.inputs().get(0), input.withOrder(input.order(), false));
+        Plan rest = Plans.mapSubqueries(plan, exists::replace);
+        rest.expressions().forEach(expr -> noteLambdas(expr, false));
+        return onInput(rest, exists.rows());
     }
 
     /** Writes a node's one input, which a table may cut down to the rows that the node uses. */
@@ -261,17 +266,7 @@ public final class PlanWriter {
     }
 
     SqlRelation join(Plan.Join join, SqlRelation left, SqlRelation right) {
-        Set<Column> multi = new HashSet<>(left.multi());
-        multi.addAll(right.multi());
-        String condition = new ExprWriter(this, multi, true).truth(join.condition());
-        List<SqlRelation.Key> order = join.kind().givesRight()
-                ? Stream.concat(left.order().stream(), right.order().stream()).toList()
-                : left.order();
-        return new SqlRelation(
-                "SELECT *" + left.from() + " " + join.kind() + " JOIN (" + right.sql() + ") ON " + condition,
-                multi,
-                order,
-                false);
+        return new JoinWriter(this, join, left, right).write(join.kind());
     }
 
     private SqlRelation unnest(Plan.Unnest unnest, SqlRelation input) {

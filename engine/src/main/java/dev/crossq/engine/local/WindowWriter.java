@@ -172,6 +172,10 @@ final class WindowWriter {
             // Such a function takes no FILTER, but passes over a null just as well.
             arguments.set(0, "CASE WHEN " + String.join(" AND ", conditions) + " THEN " + arguments.get(0) + " END");
             conditions.clear();
+        } else if (overElements == null && call.routine().is(Routine.Trait.IGNORES_NULLS)) {
+            // With a FILTER, DuckDB counts each row's frame from its start.
+            arguments = AggregateWriter.nullUnless(conditions, arguments);
+            conditions.clear();
         }
         String tail = AggregateWriter.filter(conditions) + over(call);
         return overElements != null

@@ -138,11 +138,15 @@ public final class Workspace implements AutoCloseable {
 
     /** Keeps the rows of a SELECT, in their order, until the statement ends, and gives their table's name. */
     public String createTable(String select) {
-        String name = "t" + TABLE_IDS.incrementAndGet();
         try (LocalQuery query = start()) {
-            tables.add(name);
-            query.execute("CREATE TABLE " + name + " AS " + select);
+            return createTable(select, query);
         }
+    }
+
+    String createTable(String select, LocalQuery query) {
+        String name = "t" + TABLE_IDS.incrementAndGet();
+        tables.add(name);
+        query.execute("CREATE TABLE " + name + " AS " + select);
         return name;
     }
 

@@ -5,30 +5,24 @@ import dev.crossq.engine.analysis.Analysis;
 import dev.crossq.engine.analysis.ExpressionAnalyzer;
 import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.analysis.Scope;
-import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Comparison;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
-import dev.crossq.engine.plan.Plans;
 import dev.crossq.engine.ppl.CommandHelp;
 import dev.crossq.engine.ppl.CommandOptions;
 import dev.crossq.engine.ppl.Fields;
 import dev.crossq.engine.ppl.Lowering;
-import dev.crossq.engine.ppl.row.DedupLowering;
-import dev.crossq.engine.type.Scalar;
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ast.JoinKind;
 import dev.crossq.grammar.ast.Operator;
 import dev.crossq.grammar.ppl.CombineCommand;
 import dev.crossq.grammar.ppl.Options;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 public final class JoinLowering implements Lowering<CombineCommand.Join> {
     @Override
@@ -106,41 +100,9 @@ public final class JoinLowering implements Lowering<CombineCommand.Join> {
 
     /** With a {@code max} above 0, each left row meets only its first matches. */
     private static Relation join(Plan.JoinKind kind, JoinSides sides, Expr condition, long max) {
-        if (max == 0 || !kind.givesRight()) {
-            return sides.left().join(kind, sides.right(), condition);
-        }
-        List<Expr> keys = rightKeys(condition, sides);
-        if (keys != null) {
-            boolean keepsRight = kind == Plan.JoinKind.RIGHT || kind == Plan.JoinKind.FULL;
-            return sides.left().join(kind, DedupLowering.firstOfEach(sides.right(), keys, max, keepsRight), condition);
-        }
-        Column row = Column.of("row", Scalar.LONG);
-        return DedupLowering.firstOfEach(
-                sides.left().numbered(row, List.of()).join(kind, sides.right(), condition),
-                List.of(row.ref()),
-                max,
-                true);
-    }
-
-    /** The right side's keys if the condition is nothing but equal keys, else null. */
-    private static @Nullable List<Expr> rightKeys(Expr condition, JoinSides sides) {
-        List<Expr> keys = new ArrayList<>();
-        for (Expr term : Exprs.conjuncts(condition)) {
-            if (!(term instanceof Expr.Compare equal) || equal.comparison() != Comparison.EQUAL) {
-                return null;
-            } else if (gives(sides.left(), equal.left()) && gives(sides.right(), equal.right())) {
-                keys.add(equal.right());
-            } else if (gives(sides.left(), equal.right()) && gives(sides.right(), equal.left())) {
-                keys.add(equal.left());
-            } else {
-                return null;
-            }
-        }
-        return keys;
-    }
-
-    private static boolean gives(Relation side, Expr value) {
-        return Plans.outerColumns(new Plan.Filter(side.plan(), value)).isEmpty();
+        return max == 0 || !kind.givesRight()
+                ? sides.left().join(kind, sides.right(), condition)
+                : new FirstMatches(kind, sides, condition, max).join();
     }
 
     /** A right field whose name the left side has too is shown as {@code alias.name}. */
