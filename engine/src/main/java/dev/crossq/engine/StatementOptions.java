@@ -65,6 +65,7 @@ public record StatementOptions(
         return new StatementOptions(
                 language,
                 parameters,
+                input,
                 assertions,
                 zone,
                 remoteSchema,

@@ -50,7 +50,7 @@ public final class Execution implements Backend, AutoCloseable {
         this.activity = activity;
         this.casts = new Casts(conversions);
         this.workspace = new Workspace(resources.database(), activity, casts);
-        this.files = new FileSources(workspace, resources.hosts(), resources.stdin(), conversions, options.input());
+        this.files = new FileSources(workspace, resources.hosts(), resources.stdin(), conversions, options);
         Optimizer optimizer = new Optimizer(conversions);
         this.constants = new Constants(optimizer, workspace);
         this.preparation = new Preparation(optimizer, constants, options);

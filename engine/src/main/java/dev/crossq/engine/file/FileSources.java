@@ -1,8 +1,8 @@
 package dev.crossq.engine.file;
 
 import dev.crossq.engine.FileFormat;
-import dev.crossq.engine.InputOptions;
 import dev.crossq.engine.QueryException;
+import dev.crossq.engine.StatementOptions;
 import dev.crossq.engine.file.remote.RemoteHosts;
 import dev.crossq.engine.file.text.FormatDetector;
 import dev.crossq.engine.file.text.TextFile;
@@ -25,7 +25,7 @@ public final class FileSources {
     private final RemoteHosts hosts;
     private final StandardInput stdin;
     private final Conversions conversions;
-    private final InputOptions options;
+    private final StatementOptions options;
     private final ParquetFailures failures = new ParquetFailures();
     private final Map<String, List<Part>> opened = new HashMap<>();
     private @Nullable Statement statement;
@@ -35,7 +35,7 @@ public final class FileSources {
             RemoteHosts hosts,
             StandardInput stdin,
             Conversions conversions,
-            InputOptions options) {
+            StatementOptions options) {
         this.stdin = stdin;
         this.hosts = hosts;
         this.workspace = workspace;
@@ -61,8 +61,10 @@ public final class FileSources {
                 || (text.contains("/") && !text.contains("<"))) {
             return true;
         }
-        return (format != null || options.format() != null)
-                && !name.span().textIn(Objects.requireNonNull(statement).text()).startsWith("`")
+        return (format != null || options.input().format() != null)
+                && !Objects.requireNonNull(statement)
+                        .text()
+                        .startsWith("`", name.span().start())
                 && new LocalFiles().has(text);
     }
 
@@ -75,7 +77,7 @@ public final class FileSources {
     }
 
     private List<Part> parts(String location) {
-        Mentions mentions = new Mentions(Objects.requireNonNull(statement));
+        Mentions mentions = new Mentions(Objects.requireNonNull(statement), options.sources());
         FileFormat named = format(location, mentions);
         if (named == null && RemoteHosts.serves(location)) {
             throw QueryException.invalid(
@@ -98,7 +100,7 @@ public final class FileSources {
     }
 
     private TextFile text(SourceFile file, FileFormat format) {
-        return new TextFile(file, format, options.encoding(), workspace.activity());
+        return new TextFile(file, format, options.input().encoding(), workspace.activity());
     }
 
     /**
@@ -106,7 +108,7 @@ public final class FileSources {
      * its own format. Where the statement has none of those, it is for all.
      */
     private @Nullable FileFormat format(String location, Mentions mentions) {
-        FileFormat given = options.format();
+        FileFormat given = options.input().format();
         return given != null
                         && (fits(location, given)
                                 || mentions.sources().stream()

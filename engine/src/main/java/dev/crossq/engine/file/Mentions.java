@@ -1,5 +1,6 @@
 package dev.crossq.engine.file;
 
+import dev.crossq.engine.SourceOptions;
 import dev.crossq.grammar.Span;
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ast.Metadata;
@@ -53,9 +54,14 @@ final class Mentions {
     private final List<SourceName> sources = new ArrayList<>();
     private final Set<String> words = new HashSet<>();
     private boolean anyField;
+    private boolean usesTime;
 
-    Mentions(Statement statement) {
+    Mentions(Statement statement, SourceOptions options) {
+        usesTime = options.since() != null || options.until() != null;
         visit(statement.query());
+        if (usesTime) {
+            addPaths(options.timeField());
+        }
     }
 
     List<SourceName> sources() {
@@ -84,7 +90,7 @@ final class Mentions {
             } else if (node instanceof SearchExpression.TimeBound
                     || node instanceof PivotCommand.TimeChart
                     || node instanceof Expression.Interval) {
-                words.add("@timestamp");
+                usesTime = true;
             }
             for (RecordComponent component : record.getClass().getRecordComponents()) {
                 try {
@@ -117,6 +123,7 @@ final class Mentions {
         return node instanceof Expression.Star
                 || node instanceof Select.AllColumns
                 || node instanceof SearchExpression.Term
+                || (node instanceof SearchExpression.Match match && match.field() == null)
                 || node instanceof Metadata
                 || (node instanceof Expression.Name name && name.path().contains("*"))
                 || (node instanceof FromItem.Joined joined && joined.natural())

@@ -73,7 +73,7 @@ final class JoinTerms {
         return !isOfLeft(expr) && right.containsAll(Exprs.columns(expr));
     }
 
-    private boolean hasArrays(Expr expr) {
+    boolean hasArrays(Expr expr) {
         return !Collections.disjoint(Exprs.columns(expr), multi) || Exprs.contains(expr, Expr.Spread.class::isInstance);
     }
 

@@ -23,6 +23,7 @@ final class JoinWriter {
     private static final int MOST_ROWS_TRIED = 100;
 
     private final PlanWriter plans;
+    private final Plan.Join join;
     private final SqlRelation left;
     private final SqlRelation right;
     private final Set<Column> multi;
@@ -39,6 +40,7 @@ final class JoinWriter {
 
     JoinWriter(PlanWriter plans, Plan.Join join, SqlRelation left, SqlRelation right) {
         this.plans = plans;
+        this.join = join;
         this.left = left;
         this.right = right;
         this.multi = new HashSet<>(left.multi());
@@ -51,7 +53,19 @@ final class JoinWriter {
         this.rightId = plans.newName("i");
     }
 
-    SqlRelation write(Plan.JoinKind kind) {
+    /** For an inner join under a filter, as in {@code FROM a, b WHERE …}: takes in the filter's terms if that is faster. */
+    JoinWriter narrowedBy(Expr filter) {
+        List<Expr> movable = Exprs.conjuncts(filter).stream()
+                .filter(term -> Exprs.isPure(term) && !Exprs.mayFail(term) && !terms.hasArrays(term))
+                .toList();
+        Expr condition = Exprs.and(join.condition(), Exprs.and(movable));
+        JoinWriter narrower =
+                new JoinWriter(plans, new Plan.Join(join.kind(), join.left(), join.right(), condition), left, right);
+        return narrower.gains(true) ? narrower : this;
+    }
+
+    SqlRelation write() {
+        Plan.JoinKind kind = join.kind();
         String sql;
         if (!gains(kind.givesRight())) {
             sql = "SELECT *" + left.from() + " " + kind + " JOIN (" + right.sql() + ") ON " + truth(terms.condition);

@@ -129,6 +129,14 @@ public final class PlanWriter {
         if (plan instanceof Plan.Filter filter && input instanceof Plan.Scan scan) {
             return leaf(scan.columns(), ((LocalTable) scan.table()).read(scan.columns(), filter.condition()), outer);
         }
+        if (plan instanceof Plan.Filter filter
+                && input instanceof Plan.Join join
+                && join.kind() == Plan.JoinKind.INNER) {
+            join.expressions().forEach(expr -> noteLambdas(expr, false));
+            return new JoinWriter(this, join, write(join.left(), outer), write(join.right(), outer))
+                    .narrowedBy(filter.condition())
+                    .write();
+        }
         return write(
                 input,
                 outer,
@@ -266,7 +274,7 @@ public final class PlanWriter {
     }
 
     SqlRelation join(Plan.Join join, SqlRelation left, SqlRelation right) {
-        return new JoinWriter(this, join, left, right).write(join.kind());
+        return new JoinWriter(this, join, left, right).write();
     }
 
     private SqlRelation unnest(Plan.Unnest unnest, SqlRelation input) {

@@ -67,6 +67,7 @@ class InequalityJoinTest extends FolderTest {
                         assertSame("SELECT " + DIGEST + " FROM '@/a.parquet' a " + kind + " JOIN '@/b.parquet' b ON "
                                 + on);
                     }
+                    assertSame("SELECT " + DIGEST + " FROM '@/a.parquet' a, '@/b.parquet' b WHERE " + on);
                     String unmatched =
                             "SELECT count(*), sum(a.id) FROM '@/a.parquet' a WHERE NOT EXISTS (SELECT 1 FROM '@/b.parquet' b WHERE "
                                     + on + ")";
