@@ -71,11 +71,14 @@ record Config(
             keysOf(flag).forEach((kind, key) -> {
                 Yaml member = members.get(key);
                 if (member != null && flag != Flag.VERSION) {
-                    if (layer.get(flag).isPresent()) {
-                        throw member.invalid("the " + flag.key() + " is given in two ways", null);
-                    }
-                    Value value = member.value();
-                    layer.add(flag, new Value(value.text(), value.origin(), value.folder(), kind));
+                    Flag kept = flag.keptAs();
+if (layer.get(kept).isPresent() && !flag.isRepeatable()) {
+throw member.invalid("the " + kept.key() + " is given in two ways", null);
+}
+for (Yaml item : flag.isRepeatable() ? member.items() : List.of(member)) {
+Value value = item.value();
+layer.add(flag, new Value(value.text(), value.origin(), value.folder(), kind));
+}
                 }
             });
         }

@@ -1,5 +1,8 @@
 package dev.crossq.cli.settings;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.TreeMap;
 import dev.crossq.ccs.ConnectionSettings;
 import dev.crossq.ccs.Credentials;
 import dev.crossq.ccs.Flavor;
@@ -27,7 +30,10 @@ final class Connector {
     static final Value LOCAL = Value.of("http://localhost:9200", "--endpoint");
     private static final List<Flag> AUTHENTICATIONS = List.of(Flag.USER, Flag.API_KEY, Flag.TOKEN, Flag.AWS_AUTH);
 
-    private final Settings settings;
+    private static final Pattern HEADER = Pattern.compile("([\\w!#$%&'*+.^`|~-]+):([\\t -~]+)");
+private static final Pattern OWN_HEADERS = Pattern.compile("(?i)accept(-encoding)?|content-(type|length|encoding)|transfer-encoding");
+
+private final Settings settings;
     private final Host host;
     private final Prompt prompt;
     private final Value endpoint;
@@ -40,7 +46,7 @@ final class Connector {
         this.host = host;
         this.prompt = prompt;
         this.endpoint = settings.get(Flag.ENDPOINT).orElse(LOCAL);
-        String url = endpoint.text().strip();
+        String url = CloudId.url(endpoint).orElse(endpoint.text().strip());
         int schemeEnd = url.indexOf("://");
         String rest = schemeEnd < 0 ? url : url.substring(schemeEnd + 3);
         this.scheme = url.substring(0, Math.max(0, schemeEnd)).toLowerCase(Locale.ROOT);
@@ -53,14 +59,14 @@ final class Connector {
         ConnectionSettings.Tls tls = new ConnectionSettings.Tls(
                 readable(Flag.CA_CERT), readable(Flag.CERT), readable(Flag.KEY), settings.isOn(Flag.INSECURE));
         Credentials credentials = credentials();
+Map<String, String> headers = headers(credentials);
         boolean secured = tls.insecure()
                 || tls.caCertificate() != null
                 || tls.certificate() != null
-                || !(credentials instanceof Credentials.None);
+                || !headers.isEmpty() || !(credentials instanceof Credentials.None);
         return new ConnectionSettings(
                 uri(secured),
-                credentials,
-                Map.of(),
+                credentials, headers,
                 tls,
                 settings.get(Flag.FLAVOR)
                         .map(value -> value.asChoice(Flavor.values()))
@@ -144,7 +150,28 @@ final class Connector {
         return new Credentials.None();
     }
 
-    private String decode(String part) {
+    /** Of two with one name, the stronger layer's stands. A value may hold several, one on each line. */
+private Map<String, String> headers(Credentials credentials) {
+  Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  for (Value given : settings.all(Flag.HTTP_HEADER)) {
+    for (String line : reveal(given).strip().split("\\R", -1)) {
+      Matcher header = HEADER.matcher(line.strip());
+      if (!header.matches()) {
+        throw QueryException.invalid(given.origin() + ": expected a header such as 'X-Tenant: blue', in ASCII");
+      }
+      String name = header.group(1);
+      if (OWN_HEADERS.matcher(name).matches()) {
+        throw QueryException.invalid(given.origin() + ": crossq sets the header " + name + " itself");
+      } else if (name.equalsIgnoreCase("Authorization") && !(credentials instanceof Credentials.None)) {
+        throw QueryException.invalid(given.origin() + ": an Authorization header is a second way to sign in; give one");
+      }
+      headers.put(name, header.group(2).strip());
+    }
+  }
+  return headers;
+}
+
+private String decode(String part) {
         try {
             return URLDecoder.decode(part.replace("+", "%2B"), StandardCharsets.UTF_8);
         } catch (IllegalArgumentException e) {

@@ -22,14 +22,17 @@ public enum Flag {
     DEMO(Scope.COMMAND, "", "", "Start two linked OpenSearch nodes with sample logs and use them."),
 
     ENDPOINT(Scope.CONNECTION, "-e", "URL", "The cluster. Default: http://localhost:9200."),
-    PROFILE(Scope.START, "-p", "NAME", "A named connection in the config file."),
+    
+CLOUD_ID(Scope.CONNECTION, "", "ID", "The cluster, as Elastic Cloud names it."),
+PROFILE(Scope.START, "-p", "NAME", "A named connection in the config file."),
     CONFIG(Scope.START, "-c", "FILE", "Default: ~/.config/crossq/config.yaml."),
     USER(Scope.CONNECTION, "-u", "NAME[:PASSWORD]", "Basic auth. With no password, reads CROSSQ_PASSWORD or asks."),
     /** Has no flag of its own. */
     PASSWORD(Scope.CONNECTION, "", "PASSWORD", ""),
     API_KEY(Scope.CONNECTION, "", "KEY", "An API key."),
     TOKEN(Scope.CONNECTION, "", "TOKEN", "A bearer token."),
-    AWS_AUTH(Scope.CONNECTION, "", "", "Sign requests with SigV4."),
+    HTTP_HEADER(Scope.CONNECTION, "", "HEADER", "Send 'Name: value' with each request, as a secret. May be repeated."),
+AWS_AUTH(Scope.CONNECTION, "", "", "Sign requests with SigV4."),
     AWS_REGION(Scope.CONNECTION, "", "REGION", "Default: from the host name or the environment."),
     AWS_SERVICE(Scope.CONNECTION, "", "SERVICE", "es or aoss. Default: from the host name."),
     AWS_PROFILE(Scope.CONNECTION, "", "NAME", "The AWS profile to sign with."),
@@ -166,11 +169,14 @@ public enum Flag {
         return valueLabel.equals("FILE") || this == FILE;
     }
 
-    boolean isSecret() {
-        return this == PASSWORD || this == API_KEY || this == TOKEN;
+    /** The setting that it gives, which is itself unless it is another spelling of one. */
+Flag keptAs() { return this == CLOUD_ID ? ENDPOINT : this; }
+
+boolean isSecret() {
+        return this == PASSWORD || this == API_KEY || this == TOKEN || this == HTTP_HEADER;
     }
 
     boolean isRepeatable() {
-        return this == QUERY || this == FILE || this == PARAM || this == CLUSTER || this == ASSERT;
+        return this == QUERY || this == FILE || this == PARAM || this == CLUSTER || this == ASSERT || this == HTTP_HEADER;
     }
 }

@@ -23,7 +23,7 @@ public final class Layer {
     }
 
     public Layer add(Flag flag, Value value) {
-        values.computeIfAbsent(flag, unused -> new ArrayList<>()).add(value);
+        values.computeIfAbsent(flag.keptAs(), unused -> new ArrayList<>()).add(value);
         return this;
     }
 

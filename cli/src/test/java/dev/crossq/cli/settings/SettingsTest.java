@@ -1,5 +1,7 @@
 package dev.crossq.cli.settings;
 
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -263,4 +265,38 @@ class SettingsTest {
         assertThat(problem)
                 .isEqualTo(new QueryException.Problem("unknown flag '--apikey'", null, "did you mean '--api-key'?"));
     }
+
+@Test
+void aCloudIdIsAnEndpointAndGetsNoOtherProfilesCredentials() throws IOException {
+    String id = "logs:" + Base64.getEncoder().encodeToString("eu.cloud.invalid:9243$abc123$def456".getBytes(StandardCharsets.UTF_8));
+    for (String flag : List.of("--cloud-id", "-e")) {
+        ConnectionSettings connection = connection(CONFIG, flag, id);
+        assertThat(connection.endpoint()).hasToString("https://abc123.eu.cloud.invalid:9243");
+        assertThat(connection.credentials()).isInstanceOf(Credentials.None.class);
+    }
+    assertThat(connection("version: 1\ncloud-id: '" + id + "'\n").endpoint()).hasHost("abc123.eu.cloud.invalid");
+    assertThatThrownBy(() -> connection(CONFIG, "--cloud-id", "logs:cut")).hasMessageContaining("expected a Cloud ID");
+}
+
+@Test
+void headersComeFromEveryLayerAndStayWithTheirEndpoint() throws IOException {
+    String config = """
+            version: 1
+            endpoint: https://prod.invalid
+            http-header: ['X-Tenant: blue', 'X-Team: ops']
+            http-header-env: COOKIE
+            """;
+    variables.put("COOKIE", "Cookie: a=b; c=d");
+    SessionSettings session = session(load(config, "--http-header", "x-tenant:red", "--cluster", "other=other.invalid"));
+    assertThat(session.main().headers()).containsOnly(Map.entry("X-Tenant", "red"), Map.entry("X-Team", "ops"), Map.entry("Cookie", "a=b; c=d"));
+    assertThat(session.directClusters().get("other").headers()).isEmpty();
+    assertThat(connection(config, "-e", "https://other.invalid").headers()).isEmpty();
+    assertThat(connection(config, "-e", "other.invalid", "--http-header", "A: b").endpoint()).hasScheme("https");
+}
+
+@ParameterizedTest
+@CsvSource({"hunter2, expected a header", "Bad Name: hunter2, expected a header", "Content-Length: hunter2, itself", "Authorization: hunter2, second way"})
+void aBadHeaderIsRefusedWithoutQuotingIt(String header, String message) {
+    assertThatThrownBy(() -> connection(CONFIG, "--http-header", header)).hasMessageContaining(message).hasMessageNotContaining("hunter2");
+}
 }

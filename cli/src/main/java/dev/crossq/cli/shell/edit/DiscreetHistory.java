@@ -6,7 +6,7 @@ import org.jline.reader.impl.history.DefaultHistory;
 
 /** History that leaves out whatever looks as if it held a secret. */
 final class DiscreetHistory extends DefaultHistory {
-    private static final String SECRET_NAME = "(pass(word|wd)?|secret|token|api.?key|credential)";
+    private static final String SECRET_NAME = "(pass(word|wd)?|secret|token|api.?key|credential|http.?header)";
     private static final Pattern SECRET = Pattern.compile(
             String.join(
                     "|",
