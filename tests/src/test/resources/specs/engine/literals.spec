@@ -307,3 +307,15 @@ source=lit_sizes | eval bits = bytes * 8, twice = bytes * 4 + bytes * 4, area = 
 ---
 bits:long  | twice:long | area:integer | half:integer
 2400000000 | 2400000000 | 400000000    | 150000000
+
+=== index lit_kinds_clock
+@fields {"t": {"type": "date", "format": "HH:mm"}}
+{"t": "08:00"}
+
+=== index lit_kinds_instant
+@fields {"t": "date"}
+{"t": "2026-01-05T08:00:00Z"}
+
+=== a time of day and a timestamp are in conflict
+source=lit_kinds_* | sort t
+@error 't' is a time of day in lit_kinds_clock but date in lit_kinds_instant

@@ -229,3 +229,18 @@ source=t_numbers | head 3 | stats avg(label::double) as mean
 ---
 mean
 null
+
+=== repeating what was repeated has a limit too
+SELECT length(repeat(repeat(repeat('ab', 1000), 1000), 1000))
+@error more than 16 MB
+
+=== a number that does not fit fails alike in a column and in a constant
+makeresults count=1 | streamstats count() as n | eval i = cast(n * 3000000000 as int)
+@error cannot convert '3000000000' to integer
+
+=== a large double is cut alike in a column and in a constant
+makeresults count=1 | streamstats count() as n | eval a = cast(n * 1.2345678901234567e18 as long), b = cast(1.2345678901234567e18 as long), c = (n * 1e19)::long | fields a, b, c
+@warning could not be converted to long
+---
+a                   | b                   | c
+1234567890123456768 | 1234567890123456768 | null

@@ -7,6 +7,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The requests of one statement: their shared id, who hears of them, and how they are stopped. Thread-safe. */
@@ -15,6 +17,7 @@ public final class Activity implements AutoCloseable {
     private final Listener listener;
     private final boolean allowPartial;
     private final Set<String> reported;
+    private final AtomicInteger inFlight;
     private final Set<Runnable> cancellations = ConcurrentHashMap.newKeySet();
     private volatile @Nullable ClusterException stopped;
 
@@ -23,10 +26,12 @@ public final class Activity implements AutoCloseable {
                 "crossq-" + Long.toHexString(ThreadLocalRandom.current().nextLong()),
                 listener,
                 allowPartial,
-                ConcurrentHashMap.newKeySet());
+                ConcurrentHashMap.newKeySet(),
+                new AtomicInteger());
     }
 
-    private Activity(String id, Listener listener, boolean allowPartial, Set<String> reported) {
+    private Activity(String id, Listener listener, boolean allowPartial, Set<String> reported, AtomicInteger inFlight) {
+        this.inFlight = inFlight;
         this.id = id;
         this.listener = listener;
         this.allowPartial = allowPartial;
@@ -35,7 +40,7 @@ public final class Activity implements AutoCloseable {
 
     /** More work for the same statement, which goes on when this activity stops. */
     public Activity sequel() {
-        return new Activity(id, listener, allowPartial, reported);
+        return new Activity(id, listener, allowPartial, reported, inFlight);
     }
 
     /** A part of the work that stops with this activity, and can be stopped alone. */
@@ -97,6 +102,21 @@ public final class Activity implements AutoCloseable {
         }
     }
 
+    /** Runs a request, retries included. */
+    public <T> T requesting(Supplier<T> request) {
+        inFlight.incrementAndGet();
+        try {
+            return request.get();
+        } finally {
+            inFlight.decrementAndGet();
+        }
+    }
+
+    /** Whether the statement has a request in flight. Once it has stopped, those only close what it opened. */
+    boolean isRequesting() {
+        return inFlight.get() > 0;
+    }
+
     public void checkRunning() {
         ClusterException reason = stopped;
         if (reason != null) {
@@ -122,6 +142,10 @@ public final class Activity implements AutoCloseable {
     /** What to throw after an {@link InterruptedException}. The thread stays interrupted. */
     public ClusterException interrupted() {
         Thread.currentThread().interrupt();
+        return stopReason();
+    }
+
+    ClusterException stopReason() {
         return Objects.requireNonNullElseGet(stopped, Activity::cancelled);
     }
 

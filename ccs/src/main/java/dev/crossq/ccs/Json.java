@@ -110,7 +110,21 @@ public final class Json {
         };
     }
 
-    /** As {@link #read}, but gives objects as maps and arrays as lists. */
+    /** The value at the parser as a {@link #scalar}, a Map or a List. */
+    public static @Nullable Object plain(JsonParser parser) throws IOException {
+        return plain(parser, Json::scalar);
+    }
+
+    public static @Nullable Object plain(JsonNode node) {
+        try (JsonParser parser = node.traverse()) {
+            parser.nextToken();
+            return plain(parser);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** For a reader that has scalars of its own. */
     public static @Nullable Object plain(JsonParser parser, Scalars scalars) throws IOException {
         return switch (parser.currentToken()) {
             case START_OBJECT -> {

@@ -70,7 +70,7 @@ public final class RawJson extends AbstractMap<String, @Nullable Object> impleme
         if (members == null) {
             try (JsonParser parser = parser()) {
                 members = Collections.unmodifiableMap(
-                        (Map<String, @Nullable Object>) Objects.requireNonNull(Json.plain(parser, Json::scalar)));
+                        (Map<String, @Nullable Object>) Objects.requireNonNull(Json.plain(parser)));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

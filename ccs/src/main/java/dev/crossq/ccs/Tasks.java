@@ -10,6 +10,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 /** Work on other threads, which never keep the process alive. */
 public final class Tasks {
     private static final ExecutorService THREADS = Executors.newCachedThreadPool(daemons("crossq-task"));
+
+    private static final long GRACE_MILLIS = 300;
 
     private Tasks() {}
 
@@ -50,6 +53,30 @@ public final class Tasks {
         } catch (ExecutionException e) {
             throw rethrown(Objects.requireNonNullElse(e.getCause(), e));
         }
+    }
+
+    /**
+     * As {@link CompletableFuture#join}, but leaves behind a task that goes on computing after the activity has stopped, as
+     * native code may. It is given time to close what it has open on a cluster.
+     */
+    public static <T> T joinOrAbandon(CompletableFuture<T> task, Activity activity) {
+        Runnable withdraw = activity.onStop(() -> abandonSoon(task, activity));
+        try {
+            return task.join();
+        } finally {
+            withdraw.run();
+        }
+    }
+
+    private static void abandonSoon(CompletableFuture<?> task, Activity activity) {
+        CompletableFuture.delayedExecutor(GRACE_MILLIS, TimeUnit.MILLISECONDS, Runnable::run)
+                .execute(() -> {
+                    if (!activity.isRequesting()) {
+                        task.completeExceptionally(activity.stopReason());
+                    } else if (!task.isDone()) {
+                        abandonSoon(task, activity);
+                    }
+                });
     }
 
     /** Applies {@code task} to all the items at once. */

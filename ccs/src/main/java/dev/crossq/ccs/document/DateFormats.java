@@ -3,6 +3,7 @@ package dev.crossq.ccs.document;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.ClusterException;
+import dev.crossq.ccs.IsoTimes;
 import dev.crossq.ccs.schema.DateFormat;
 import dev.crossq.ccs.schema.FieldMapping;
 import dev.crossq.ccs.schema.Storage;
@@ -55,7 +56,7 @@ public final class DateFormats {
 
     private static Format format(String alternative, Locale locale, ZoneId zone) {
         return switch (alternative) {
-            case DateFormat.ISO -> IsoDates::parse;
+            case DateFormat.ISO -> IsoTimes::strict;
             case DateFormat.EPOCH_MILLIS -> (text, offset, length) -> epoch(text, offset, length, 3);
             case DateFormat.EPOCH_SECOND -> (text, offset, length) -> epoch(text, offset, length, 0);
             default -> pattern(alternative, locale, zone);

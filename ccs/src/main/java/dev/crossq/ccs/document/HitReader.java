@@ -181,8 +181,8 @@ public final class HitReader {
                 case "_score" -> score = parser.currentToken().isNumeric() ? (Object) parser.getFloatValue() : null;
                 case "sort" -> sort = sortValues(parser);
                 case "fields" -> readFetched("", parser, row);
-                case "matched_queries" -> matched = Values.plain(parser);
-                case "highlight" -> highlights = Values.plain(parser);
+                case "matched_queries" -> matched = Json.plain(parser);
+                case "highlight" -> highlights = Json.plain(parser);
                 default -> parser.skipChildren();
             }
         }
@@ -221,7 +221,7 @@ public final class HitReader {
     private static List<@Nullable Object> sortValues(JsonParser parser) throws IOException {
         List<@Nullable Object> values = new ArrayList<>(2);
         while (parser.nextToken() != JsonToken.END_ARRAY) {
-            values.add(Values.scalar(parser));
+            values.add(Json.scalar(parser));
         }
         return values;
     }

@@ -2,6 +2,7 @@ package dev.crossq.ccs.document;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.crossq.ccs.Json;
 import dev.crossq.ccs.schema.Field;
 import dev.crossq.ccs.schema.FieldMapping;
 import java.io.IOException;
@@ -26,7 +27,7 @@ final class ObjectReader extends ValueReader {
         return switch (parser.currentToken()) {
             case START_OBJECT -> readInto(new LinkedHashMap<>(4), parser);
             case START_ARRAY -> readElements(parser);
-            default -> Values.plain(parser);
+            default -> Json.plain(parser);
         };
     }
 

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.ClusterException;
+import dev.crossq.ccs.Json;
 import dev.crossq.ccs.RawJson;
 import dev.crossq.ccs.RecordingInput;
 import dev.crossq.ccs.schema.DateFormat;
@@ -26,7 +27,7 @@ abstract class ValueReader {
         @Override
         @Nullable
         Object read(JsonParser parser) throws IOException {
-            Object value = Values.plain(parser);
+            Object value = Json.plain(parser);
             return value instanceof List<?> list && list.stream().allMatch(Objects::isNull) ? null : value;
         }
     };
@@ -45,7 +46,7 @@ abstract class ValueReader {
         @Override
         @Nullable
         Object read(JsonParser parser) throws IOException {
-            return GeoPoints.of(Values.plain(parser));
+            return GeoPoints.of(Json.plain(parser));
         }
     };
 

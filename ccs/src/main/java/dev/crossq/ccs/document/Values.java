@@ -49,14 +49,6 @@ final class Values {
         return value instanceof Map<?, ?> map ? (Map<String, @Nullable Object>) map : null;
     }
 
-    static @Nullable Object plain(JsonParser parser) throws IOException {
-        return Json.plain(parser, Values::scalar);
-    }
-
-    static @Nullable Object scalar(JsonParser parser) throws IOException {
-        return Json.scalar(parser);
-    }
-
     /** The JSON of the object or array at the parser, with its numbers spelt as they are. */
     static String json(JsonParser parser) throws IOException {
         StringWriter text = new StringWriter();

@@ -17,6 +17,10 @@ public record Retries(int attempts, Duration firstDelay) {
 
     /** Gives the first success, or throws the last failure or the reason why the activity stopped. */
     public <T> T run(Activity activity, Supplier<T> attempt) {
+        return activity.requesting(() -> repeat(activity, attempt));
+    }
+
+    private <T> T repeat(Activity activity, Supplier<T> attempt) {
         int unreachable = 0;
         for (int tried = 1; ; tried++) {
             try {

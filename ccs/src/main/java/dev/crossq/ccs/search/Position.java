@@ -38,10 +38,7 @@ final class Position {
         position.given = saved.path("given").asLong();
         position.last = new ArrayList<>();
         for (JsonNode value : saved.path("last")) {
-            position.last.add(
-                    value.isIntegralNumber() && value.canConvertToLong()
-                            ? (Object) value.longValue()
-                            : value.isNumber() ? value.numberValue() : value.textValue());
+            position.last.add(Json.plain(value));
         }
         saved.path("tied").forEach(identity -> position.tied.add(identity.asText()));
         return position;

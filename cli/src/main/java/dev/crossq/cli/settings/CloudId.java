@@ -1,10 +1,10 @@
 package dev.crossq.cli.settings;
 
-import java.util.regex.Matcher;
-import java.util.Optional;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Elastic Cloud's name for a deployment: a label, a colon, and {@code domain[:port]$cluster[:port]$kibana} in base64. */

@@ -72,13 +72,13 @@ record Config(
                 Yaml member = members.get(key);
                 if (member != null && flag != Flag.VERSION) {
                     Flag kept = flag.keptAs();
-if (layer.get(kept).isPresent() && !flag.isRepeatable()) {
-throw member.invalid("the " + kept.key() + " is given in two ways", null);
-}
-for (Yaml item : flag.isRepeatable() ? member.items() : List.of(member)) {
-Value value = item.value();
-layer.add(flag, new Value(value.text(), value.origin(), value.folder(), kind));
-}
+                    if (layer.get(kept).isPresent() && !flag.isRepeatable()) {
+                        throw member.invalid("the " + kept.key() + " is given in two ways", null);
+                    }
+                    for (Yaml item : flag.isRepeatable() ? member.items() : List.of(member)) {
+                        Value value = item.value();
+                        layer.add(flag, new Value(value.text(), value.origin(), value.folder(), kind));
+                    }
                 }
             });
         }

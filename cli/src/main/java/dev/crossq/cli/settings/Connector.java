@@ -1,8 +1,5 @@
 package dev.crossq.cli.settings;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.TreeMap;
 import dev.crossq.ccs.ConnectionSettings;
 import dev.crossq.ccs.Credentials;
 import dev.crossq.ccs.Flavor;
@@ -22,7 +19,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns settings into one endpoint and its credentials. No error here quotes a secret. */
@@ -31,9 +31,10 @@ final class Connector {
     private static final List<Flag> AUTHENTICATIONS = List.of(Flag.USER, Flag.API_KEY, Flag.TOKEN, Flag.AWS_AUTH);
 
     private static final Pattern HEADER = Pattern.compile("([\\w!#$%&'*+.^`|~-]+):([\\t -~]+)");
-private static final Pattern OWN_HEADERS = Pattern.compile("(?i)accept(-encoding)?|content-(type|length|encoding)|transfer-encoding");
+    private static final Pattern OWN_HEADERS =
+            Pattern.compile("(?i)accept(-encoding)?|content-(type|length|encoding)|transfer-encoding");
 
-private final Settings settings;
+    private final Settings settings;
     private final Host host;
     private final Prompt prompt;
     private final Value endpoint;
@@ -59,14 +60,16 @@ private final Settings settings;
         ConnectionSettings.Tls tls = new ConnectionSettings.Tls(
                 readable(Flag.CA_CERT), readable(Flag.CERT), readable(Flag.KEY), settings.isOn(Flag.INSECURE));
         Credentials credentials = credentials();
-Map<String, String> headers = headers(credentials);
+        Map<String, String> headers = headers(credentials);
         boolean secured = tls.insecure()
                 || tls.caCertificate() != null
                 || tls.certificate() != null
-                || !headers.isEmpty() || !(credentials instanceof Credentials.None);
+                || !headers.isEmpty()
+                || !(credentials instanceof Credentials.None);
         return new ConnectionSettings(
                 uri(secured),
-                credentials, headers,
+                credentials,
+                headers,
                 tls,
                 settings.get(Flag.FLAVOR)
                         .map(value -> value.asChoice(Flavor.values()))
@@ -151,27 +154,29 @@ Map<String, String> headers = headers(credentials);
     }
 
     /** Of two with one name, the stronger layer's stands. A value may hold several, one on each line. */
-private Map<String, String> headers(Credentials credentials) {
-  Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-  for (Value given : settings.all(Flag.HTTP_HEADER)) {
-    for (String line : reveal(given).strip().split("\\R", -1)) {
-      Matcher header = HEADER.matcher(line.strip());
-      if (!header.matches()) {
-        throw QueryException.invalid(given.origin() + ": expected a header such as 'X-Tenant: blue', in ASCII");
-      }
-      String name = header.group(1);
-      if (OWN_HEADERS.matcher(name).matches()) {
-        throw QueryException.invalid(given.origin() + ": crossq sets the header " + name + " itself");
-      } else if (name.equalsIgnoreCase("Authorization") && !(credentials instanceof Credentials.None)) {
-        throw QueryException.invalid(given.origin() + ": an Authorization header is a second way to sign in; give one");
-      }
-      headers.put(name, header.group(2).strip());
+    private Map<String, String> headers(Credentials credentials) {
+        Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        for (Value given : settings.all(Flag.HTTP_HEADER)) {
+            for (String line : reveal(given).strip().split("\\R", -1)) {
+                Matcher header = HEADER.matcher(line.strip());
+                if (!header.matches()) {
+                    throw QueryException.invalid(
+                            given.origin() + ": expected a header such as 'X-Tenant: blue', in ASCII");
+                }
+                String name = header.group(1);
+                if (OWN_HEADERS.matcher(name).matches()) {
+                    throw QueryException.invalid(given.origin() + ": crossq sets the header " + name + " itself");
+                } else if (name.equalsIgnoreCase("Authorization") && !(credentials instanceof Credentials.None)) {
+                    throw QueryException.invalid(
+                            given.origin() + ": an Authorization header is a second way to sign in; give one");
+                }
+                headers.put(name, header.group(2).strip());
+            }
+        }
+        return headers;
     }
-  }
-  return headers;
-}
 
-private String decode(String part) {
+    private String decode(String part) {
         try {
             return URLDecoder.decode(part.replace("+", "%2B"), StandardCharsets.UTF_8);
         } catch (IllegalArgumentException e) {

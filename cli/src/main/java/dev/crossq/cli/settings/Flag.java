@@ -22,9 +22,9 @@ public enum Flag {
     DEMO(Scope.COMMAND, "", "", "Start two linked OpenSearch nodes with sample logs and use them."),
 
     ENDPOINT(Scope.CONNECTION, "-e", "URL", "The cluster. Default: http://localhost:9200."),
-    
-CLOUD_ID(Scope.CONNECTION, "", "ID", "The cluster, as Elastic Cloud names it."),
-PROFILE(Scope.START, "-p", "NAME", "A named connection in the config file."),
+
+    CLOUD_ID(Scope.CONNECTION, "", "ID", "The cluster, as Elastic Cloud names it."),
+    PROFILE(Scope.START, "-p", "NAME", "A named connection in the config file."),
     CONFIG(Scope.START, "-c", "FILE", "Default: ~/.config/crossq/config.yaml."),
     USER(Scope.CONNECTION, "-u", "NAME[:PASSWORD]", "Basic auth. With no password, reads CROSSQ_PASSWORD or asks."),
     /** Has no flag of its own. */
@@ -32,7 +32,7 @@ PROFILE(Scope.START, "-p", "NAME", "A named connection in the config file."),
     API_KEY(Scope.CONNECTION, "", "KEY", "An API key."),
     TOKEN(Scope.CONNECTION, "", "TOKEN", "A bearer token."),
     HTTP_HEADER(Scope.CONNECTION, "", "HEADER", "Send 'Name: value' with each request, as a secret. May be repeated."),
-AWS_AUTH(Scope.CONNECTION, "", "", "Sign requests with SigV4."),
+    AWS_AUTH(Scope.CONNECTION, "", "", "Sign requests with SigV4."),
     AWS_REGION(Scope.CONNECTION, "", "REGION", "Default: from the host name or the environment."),
     AWS_SERVICE(Scope.CONNECTION, "", "SERVICE", "es or aoss. Default: from the host name."),
     AWS_PROFILE(Scope.CONNECTION, "", "NAME", "The AWS profile to sign with."),
@@ -170,13 +170,20 @@ AWS_AUTH(Scope.CONNECTION, "", "", "Sign requests with SigV4."),
     }
 
     /** The setting that it gives, which is itself unless it is another spelling of one. */
-Flag keptAs() { return this == CLOUD_ID ? ENDPOINT : this; }
+    Flag keptAs() {
+        return this == CLOUD_ID ? ENDPOINT : this;
+    }
 
-boolean isSecret() {
+    boolean isSecret() {
         return this == PASSWORD || this == API_KEY || this == TOKEN || this == HTTP_HEADER;
     }
 
     boolean isRepeatable() {
-        return this == QUERY || this == FILE || this == PARAM || this == CLUSTER || this == ASSERT || this == HTTP_HEADER;
+        return this == QUERY
+                || this == FILE
+                || this == PARAM
+                || this == CLUSTER
+                || this == ASSERT
+                || this == HTTP_HEADER;
     }
 }

@@ -1,7 +1,5 @@
 package dev.crossq.cli.settings;
 
-import java.nio.charset.StandardCharsets;
-import java.util.Base64;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,9 +13,11 @@ import dev.crossq.engine.session.SessionSettings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -266,37 +266,53 @@ class SettingsTest {
                 .isEqualTo(new QueryException.Problem("unknown flag '--apikey'", null, "did you mean '--api-key'?"));
     }
 
-@Test
-void aCloudIdIsAnEndpointAndGetsNoOtherProfilesCredentials() throws IOException {
-    String id = "logs:" + Base64.getEncoder().encodeToString("eu.cloud.invalid:9243$abc123$def456".getBytes(StandardCharsets.UTF_8));
-    for (String flag : List.of("--cloud-id", "-e")) {
-        ConnectionSettings connection = connection(CONFIG, flag, id);
-        assertThat(connection.endpoint()).hasToString("https://abc123.eu.cloud.invalid:9243");
-        assertThat(connection.credentials()).isInstanceOf(Credentials.None.class);
+    @Test
+    void aCloudIdIsAnEndpointAndGetsNoOtherProfilesCredentials() throws IOException {
+        String id = "logs:"
+                + Base64.getEncoder()
+                        .encodeToString("eu.cloud.invalid:9243$abc123$def456".getBytes(StandardCharsets.UTF_8));
+        for (String flag : List.of("--cloud-id", "-e")) {
+            ConnectionSettings connection = connection(CONFIG, flag, id);
+            assertThat(connection.endpoint()).hasToString("https://abc123.eu.cloud.invalid:9243");
+            assertThat(connection.credentials()).isInstanceOf(Credentials.None.class);
+        }
+        assertThat(connection("version: 1\ncloud-id: '" + id + "'\n").endpoint())
+                .hasHost("abc123.eu.cloud.invalid");
+        assertThatThrownBy(() -> connection(CONFIG, "--cloud-id", "logs:cut"))
+                .hasMessageContaining("expected a Cloud ID");
     }
-    assertThat(connection("version: 1\ncloud-id: '" + id + "'\n").endpoint()).hasHost("abc123.eu.cloud.invalid");
-    assertThatThrownBy(() -> connection(CONFIG, "--cloud-id", "logs:cut")).hasMessageContaining("expected a Cloud ID");
-}
 
-@Test
-void headersComeFromEveryLayerAndStayWithTheirEndpoint() throws IOException {
-    String config = """
+    @Test
+    void headersComeFromEveryLayerAndStayWithTheirEndpoint() throws IOException {
+        String config = """
             version: 1
             endpoint: https://prod.invalid
             http-header: ['X-Tenant: blue', 'X-Team: ops']
             http-header-env: COOKIE
             """;
-    variables.put("COOKIE", "Cookie: a=b; c=d");
-    SessionSettings session = session(load(config, "--http-header", "x-tenant:red", "--cluster", "other=other.invalid"));
-    assertThat(session.main().headers()).containsOnly(Map.entry("X-Tenant", "red"), Map.entry("X-Team", "ops"), Map.entry("Cookie", "a=b; c=d"));
-    assertThat(session.directClusters().get("other").headers()).isEmpty();
-    assertThat(connection(config, "-e", "https://other.invalid").headers()).isEmpty();
-    assertThat(connection(config, "-e", "other.invalid", "--http-header", "A: b").endpoint()).hasScheme("https");
-}
+        variables.put("COOKIE", "Cookie: a=b; c=d");
+        SessionSettings session =
+                session(load(config, "--http-header", "x-tenant:red", "--cluster", "other=other.invalid"));
+        assertThat(session.main().headers())
+                .containsOnly(
+                        Map.entry("X-Tenant", "red"), Map.entry("X-Team", "ops"), Map.entry("Cookie", "a=b; c=d"));
+        assertThat(session.directClusters().get("other").headers()).isEmpty();
+        assertThat(connection(config, "-e", "https://other.invalid").headers()).isEmpty();
+        assertThat(connection(config, "-e", "other.invalid", "--http-header", "A: b")
+                        .endpoint())
+                .hasScheme("https");
+    }
 
-@ParameterizedTest
-@CsvSource({"hunter2, expected a header", "Bad Name: hunter2, expected a header", "Content-Length: hunter2, itself", "Authorization: hunter2, second way"})
-void aBadHeaderIsRefusedWithoutQuotingIt(String header, String message) {
-    assertThatThrownBy(() -> connection(CONFIG, "--http-header", header)).hasMessageContaining(message).hasMessageNotContaining("hunter2");
-}
+    @ParameterizedTest
+    @CsvSource({
+        "hunter2, expected a header",
+        "Bad Name: hunter2, expected a header",
+        "Content-Length: hunter2, itself",
+        "Authorization: hunter2, second way"
+    })
+    void aBadHeaderIsRefusedWithoutQuotingIt(String header, String message) {
+        assertThatThrownBy(() -> connection(CONFIG, "--http-header", header))
+                .hasMessageContaining(message)
+                .hasMessageNotContaining("hunter2");
+    }
 }

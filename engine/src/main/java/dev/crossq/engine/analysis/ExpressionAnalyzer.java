@@ -1,6 +1,7 @@
 package dev.crossq.engine.analysis;
 
 import dev.crossq.engine.QueryException;
+import dev.crossq.engine.function.Subject;
 import dev.crossq.engine.function.Typing;
 import dev.crossq.engine.plan.Attribute;
 import dev.crossq.engine.plan.Column;

@@ -4,6 +4,7 @@ import dev.crossq.engine.QueryException;
 import dev.crossq.engine.function.Arithmetic;
 import dev.crossq.engine.function.Comparisons;
 import dev.crossq.engine.function.Family;
+import dev.crossq.engine.function.Subject;
 import dev.crossq.engine.function.Typing;
 import dev.crossq.engine.plan.Comparison;
 import dev.crossq.engine.plan.Expr;

@@ -1,5 +1,6 @@
 package dev.crossq.engine.analysis;
 
+import dev.crossq.ccs.IsoTimes;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.SourceOptions;
 import dev.crossq.engine.function.Comparisons;
@@ -9,7 +10,6 @@ import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.type.Conversions;
 import dev.crossq.engine.type.Scalar;
-import dev.crossq.engine.type.TimeText;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -63,7 +63,7 @@ public record TimeRange(@Nullable Instant start, @Nullable Instant end) {
 
     private static @Nullable Instant read(String text, @Nullable Instant after, Conversions conversions) {
         Matcher ago = AGO.matcher(text);
-        TimeText.Parts parts = TimeText.parse(text);
+        IsoTimes.Parts parts = IsoTimes.lenient(text);
         if (text.matches("\\d{1,8}")) {
             return null; // As epoch seconds it would be a day in 1970, which nobody means.
         } else if (parts != null && parts.date() == null && parts.time() != null) {

@@ -7,21 +7,16 @@ import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.source.LocalTable;
-import dev.crossq.engine.type.Scalar;
-import dev.crossq.engine.type.Type;
-import dev.crossq.engine.type.Types;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The files behind a source, one after the other, with their columns matched by name. */
@@ -44,44 +39,10 @@ final class FileTable implements LocalTable {
                 String here =
                         field.type().typeName() + " in " + part.files().get(0).name();
                 String first = firstSeen.computeIfAbsent(column, unused -> here);
-                fields.merge(
-                        column, field, (a, b) -> merge(a, b, "field '" + column + "' is " + first + " but " + here));
+                fields.merge(column, field, (a, b) -> a.with(b, "field '" + column + "' is " + first + " but " + here));
             });
         }
         partitions.names().forEach(column -> fields.putIfAbsent(column, new Field(partitions.type(column), null)));
-    }
-
-    private static Field merge(Field a, Field b, String conflict) {
-        if (a.conflict() != null || b.conflict() != null) {
-            return a.conflict() != null ? a : b;
-        }
-        Type both = widen(a.type(), b.type());
-        return both != null ? new Field(both, null) : new Field(Scalar.TEXT, conflict);
-    }
-
-    /** Structs gain each other's members, as they do when a schema grows. */
-    private static @Nullable Type widen(Type a, Type b) {
-        if (a.equals(b)) {
-            return a;
-        }
-        if (a instanceof Type.Array left && b instanceof Type.Array right) {
-            Type element = widen(left.element(), right.element());
-            return element == null ? null : new Type.Array(element);
-        } else if (a instanceof Type.Struct left && b instanceof Type.Struct right) {
-            Map<String, Type.Member> members = new LinkedHashMap<>();
-            for (Type.Member member : Stream.concat(left.members().stream(), right.members().stream())
-                    .toList()) {
-                String key = member.name().toLowerCase(Locale.ROOT);
-                Type.Member known = members.getOrDefault(key, member);
-                Type both = widen(known.type(), member.type());
-                if (both == null || !known.name().equals(member.name())) {
-                    return Type.Document.JSON;
-                }
-                members.put(key, new Type.Member(member.name(), both));
-            }
-            return new Type.Struct(List.copyOf(members.values()));
-        }
-        return (a == Scalar.TIME && b.isTemporal()) || (b == Scalar.TIME && a.isTemporal()) ? null : Types.widen(a, b);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.crossq.engine.file;
 
+import dev.crossq.ccs.IsoTimes;
 import dev.crossq.ccs.http.Urls;
 import dev.crossq.engine.FileFormat;
 import dev.crossq.engine.QueryException;
@@ -10,7 +11,6 @@ import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.type.Scalar;
-import dev.crossq.engine.type.TimeText;
 import dev.crossq.engine.type.Type;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -68,8 +68,8 @@ final class Partitions {
         }
         return !all.isEmpty()
                         && all.stream()
-                                .allMatch(
-                                        value -> value.matches("\\d{4}-\\d\\d-\\d\\d") && TimeText.parse(value) != null)
+                                .allMatch(value ->
+                                        value.matches("\\d{4}-\\d\\d-\\d\\d") && IsoTimes.lenient(value) != null)
                 ? Scalar.DATE
                 : Scalar.KEYWORD;
     }

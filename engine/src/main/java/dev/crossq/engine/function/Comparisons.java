@@ -1,5 +1,6 @@
 package dev.crossq.engine.function;
 
+import dev.crossq.ccs.IsoTimes;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.function.time.DateMath;
 import dev.crossq.engine.plan.Comparison;
@@ -9,7 +10,6 @@ import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.plan.Routines;
 import dev.crossq.engine.type.Conversions;
 import dev.crossq.engine.type.Scalar;
-import dev.crossq.engine.type.TimeText;
 import dev.crossq.engine.type.Type;
 import dev.crossq.engine.type.Types;
 import java.math.BigDecimal;
@@ -113,8 +113,8 @@ public final class Comparisons {
     }
 
     private static Type textAs(Expr text, Type other) {
-        TimeText.Parts parts =
-                other == Scalar.DATE && Exprs.valueOf(text) instanceof String spelt ? TimeText.parse(spelt) : null;
+        IsoTimes.Parts parts =
+                other == Scalar.DATE && Exprs.valueOf(text) instanceof String spelt ? IsoTimes.lenient(spelt) : null;
         return parts != null && parts.time() != null ? Scalar.TIMESTAMP : other.isIntegral() ? NUMERIC_TEXT : other;
     }
 

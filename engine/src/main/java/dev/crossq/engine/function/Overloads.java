@@ -38,7 +38,8 @@ final class Overloads {
         if (best == null) {
             throw call.error(mismatch(function, call), "use " + String.join(" or ", function.usages()));
         }
-        return best.builder().build(call, convert(call, best.signature().parameters()));
+        List<Expr> arguments = convert(call, best.signature().parameters());
+        return Subject.computedOnce(best.builder().build(call, arguments), arguments);
     }
 
     private static String mismatch(FunctionEntry function, CallSite call) {

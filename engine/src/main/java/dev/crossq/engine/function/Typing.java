@@ -1,11 +1,11 @@
 package dev.crossq.engine.function;
 
+import dev.crossq.ccs.IsoTimes;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.type.Conversions;
 import dev.crossq.engine.type.Scalar;
-import dev.crossq.engine.type.TimeText;
 import dev.crossq.engine.type.Type;
 import dev.crossq.engine.type.Types;
 import java.math.BigDecimal;
@@ -206,7 +206,7 @@ public final class Typing {
         if (conversions.convert(text, to) == null) {
             return 20;
         }
-        TimeText.Parts parts = to.isTemporal() ? TimeText.parse(text) : null;
+        IsoTimes.Parts parts = to.isTemporal() ? IsoTimes.lenient(text) : null;
         if (parts != null) {
             Type spelt = parts.date() == null ? Scalar.TIME : parts.time() == null ? Scalar.DATE : Scalar.TIMESTAMP;
             return to == spelt ? 2 : to.isTimestamp() ? 3 : 4;

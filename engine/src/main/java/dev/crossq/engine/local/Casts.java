@@ -51,28 +51,42 @@ public final class Casts {
                 cast.onFailure() == Expr.OnFailure.WARN ? Set.of(Routine.Trait.VOLATILE) : Set.of());
     }
 
-    /** A template for the cast where DuckDB's own means the same, or null. */
+    /**
+     * A template for the cast where DuckDB's own cannot fail and means the same, or null. The result is cast to the type.
+     */
     @Nullable
     String template(Expr.Cast cast) {
         Type from = cast.operand().type();
         Type to = cast.type();
-        boolean exact = from.isIntegral() || from == Scalar.BOOLEAN;
-        boolean strict = cast.onFailure() == Expr.OnFailure.ERROR;
-        boolean inUtc = conversions.zone().equals(ZoneOffset.UTC);
         if (to == Scalar.TIMESTAMP_NANOS && from != to) {
             return from == Scalar.TIMESTAMP ? SqlText.nanosOf("{0}") : null;
-        } else if (Types.sameValues(from, to)
-                || (from.isNumeric() && to == Scalar.DOUBLE)
-                || (exact && (to.isString() || Types.isFloating(to)))) {
-            return "{0}";
-        } else if (strict && to instanceof Type.Decimal && (exact || from instanceof Type.Decimal)) {
-            return "{0}";
-        } else if (strict && (to == Scalar.LONG || to == Scalar.INTEGER) && (exact || from.isNumeric())) {
-            return "CAST(" + (exact ? "{0}" : "trunc({0})") + (to == Scalar.LONG ? " AS BIGINT)" : " AS INTEGER)");
         }
+        boolean exact = from.isIntegral() || from == Scalar.BOOLEAN;
+        boolean widens = Types.sameValues(from, to)
+                || (from.isNumeric() && (to == Scalar.DOUBLE || to.equals(Types.widen(from, to))));
         boolean calendar = (from == Scalar.TIMESTAMP && (to == Scalar.DATE || to == Scalar.TIME))
-                || (from == Scalar.DATE && to.isTimestamp());
-        return inUtc && calendar ? "{0}" : null;
+                || (from == Scalar.DATE && to == Scalar.TIMESTAMP);
+        return widens
+                        || (exact && Conversions.neverFails(from, to))
+                        || (calendar && conversions.zone().equals(ZoneOffset.UTC))
+                ? "{0}"
+                : null;
+    }
+
+    /**
+     * A template that spares {@link #routine} the usual values, or null. It gives null for the others, so that
+     * {@link Conversions} alone decides what fails, and how.
+     */
+    static @Nullable String shortcut(Expr.Cast cast) {
+        Type from = cast.operand().type();
+        Type to = cast.type();
+        if (from.isNumeric() && (to == Scalar.LONG || to == Scalar.INTEGER)) {
+            return "TRY_CAST(" + (from.isIntegral() ? "{0}" : "trunc({0})")
+                    + (to == Scalar.LONG ? " AS BIGINT)" : " AS INTEGER)");
+        }
+        return from.isNumeric() && !Types.isFloating(from) && to instanceof Type.Decimal
+                ? "TRY_CAST({0} AS " + SqlText.type(to) + ")"
+                : null;
     }
 
     public List<String> warnings() {

@@ -5,17 +5,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.RawJson;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.type.Conversions;
 import dev.crossq.engine.type.Type;
 import dev.crossq.engine.type.ValueText;
+import java.io.EOFException;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -35,10 +36,12 @@ final class Documents {
         return TEXT.json(value);
     }
 
-    static JsonNode tree(String text) {
+    static @Nullable Object plain(String text) {
         try (JsonParser parser = WITH_NAN.createParser(text)) {
-            parser.nextToken();
-            return Json.read(parser);
+            if (parser.nextToken() == null) {
+                throw new EOFException();
+            }
+            return Json.plain(parser);
         } catch (IOException e) {
             throw QueryException.invalid(
                     "a value is not valid JSON: " + text.substring(0, Math.min(80, text.length())));
@@ -49,23 +52,22 @@ final class Documents {
     static @Nullable Object parse(String text, Type.Document type) {
         return type.equals(Type.Document.SOURCE) && text.startsWith("{")
                 ? new RawJson(text.getBytes(UTF_8))
-                : value(tree(text), type);
+                : typed(plain(text), type);
     }
 
-    private static @Nullable Object value(JsonNode json, Type type) {
-        if (json.isArray()) {
-            return json.valueStream().map(element -> value(element, type)).toList();
-        } else if (json.isObject()) {
+    private static @Nullable Object typed(@Nullable Object plain, Type type) {
+        if (plain == null
+                || (type instanceof Type.Document document && document.members().isEmpty())) {
+            return plain;
+        } else if (plain instanceof List<?> elements) {
+            return elements.stream().map(element -> typed(element, type)).toList();
+        } else if (plain instanceof Map<?, ?> given) {
             Map<String, Type> members = type instanceof Type.Document document ? document.members() : Map.of();
-            Map<String, @Nullable Object> object = new LinkedHashMap<>();
-            json.forEachEntry((name, member) ->
-                    object.put(name, value(member, members.getOrDefault(name, Type.Document.JSON))));
+            Map<Object, @Nullable Object> object = new LinkedHashMap<>();
+            given.forEach((name, member) ->
+                    object.put(name, typed(member, members.getOrDefault(name, Type.Document.JSON))));
             return object;
-        } else if (json.isNull()) {
-            return null;
         }
-        Object plain =
-                json.isNumber() ? json.numberValue() : json.isBoolean() ? (Object) json.booleanValue() : json.asText();
         return Objects.requireNonNullElse(UTC.convert(plain, type), plain);
     }
 }

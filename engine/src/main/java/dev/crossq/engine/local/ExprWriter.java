@@ -81,7 +81,8 @@ final class ExprWriter {
             return choice(choice);
         } else if (expr instanceof Expr.Elements elements) {
             Value value = write(elements.operand());
-            return plain(value.multi() ? Multi.values(value.sql()) : "nullif([" + value.sql() + "], [NULL])");
+            return plain(
+                    value.multi() ? Multi.values(value.sql()) : Templates.of("nullif([{0}], [NULL])", value.sql()));
         } else if (expr instanceof Expr.Spread spread) {
             return spread.array() instanceof Expr.Elements elements
                     ? write(elements.operand())
@@ -191,7 +192,14 @@ final class ExprWriter {
         Routine routine =
                 template != null ? Routine.sql("cast", template) : plans.casts().routine(cast);
         Expr.Call call = new Expr.Call(routine, List.of(cast.operand()), cast.type());
-        return eachElement(write(cast.operand()), element -> apply(call, List.of(element)));
+        String shortcut = template == null ? Casts.shortcut(cast) : null;
+        Expr.Call whole = shortcut == null
+                ? call
+                : new Expr.Call(
+                        Routine.sql("cast", "coalesce(" + shortcut + ", " + apply(call, List.of("{0}")) + ")"),
+                        call.arguments(),
+                        call.type());
+        return eachElement(write(cast.operand()), element -> apply(whole, List.of(element)));
     }
 
     private Value eachElement(Value value, UnaryOperator<String> change) {

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -35,6 +36,15 @@ final class LocalQuery implements AutoCloseable {
     private final AtomicReference<@Nullable RuntimeException> javaFailure = new AtomicReference<>();
 
     private final Workspace.Explainer explainer;
+
+    /** How many calls into DuckDB are under way. Closing would wait for them, and some ignore a cancellation. */
+    private int calls;
+
+    private boolean closing;
+
+    private interface DriverCall<T> {
+        T run() throws SQLException;
+    }
 
     LocalQuery(Database.Open database, Activity activity, Workspace.Explainer explainer, Consumer<LocalQuery> onClose) {
         this.explainer = explainer;
@@ -89,10 +99,23 @@ final class LocalQuery implements AutoCloseable {
     }
 
     void execute(String sql) {
+        driver(() -> prepare(sql).execute());
+    }
+
+    private <T> T driver(DriverCall<T> call) {
+        synchronized (this) {
+            calls++;
+        }
         try {
-            prepare(sql).execute();
+            return call.run();
         } catch (SQLException e) {
             throw failure(e);
+        } finally {
+            synchronized (this) {
+                if (--calls == 0 && closing) {
+                    close();
+                }
+            }
         }
     }
 
@@ -107,24 +130,20 @@ final class LocalQuery implements AutoCloseable {
         String names = IntStream.range(0, types.size())
                 .mapToObj(i -> "x" + i)
                 .collect(Collectors.joining(", ", " result(", ")"));
-        try {
-            DuckDBChunkedResult result =
-                    keep(prepare(types.isEmpty() ? select : "SELECT " + encoded + " FROM (" + select + ")" + names)
-                            .query());
-            return new Rows() {
-                @Override
-                public @Nullable List<@Nullable Object[]> next() {
-                    return nextChunk(result) ? read(result.chunk(), wires, multi) : null;
-                }
+        String sql = types.isEmpty() ? select : "SELECT " + encoded + " FROM (" + select + ")" + names;
+        DuckDBChunkedResult result = driver(() -> keep(prepare(sql).query()));
+        return new Rows() {
+            @Override
+            public @Nullable List<@Nullable Object[]> next() {
+                return driver(() -> Optional.ofNullable(nextChunk(result) ? read(result.chunk(), wires, multi) : null))
+                        .orElse(null);
+            }
 
-                @Override
-                public void close() {
-                    LocalQuery.this.close();
-                }
-            };
-        } catch (SQLException e) {
-            throw failure(e);
-        }
+            @Override
+            public void close() {
+                LocalQuery.this.close();
+            }
+        };
     }
 
     private DuckDBPreparedStatement prepare(String sql) throws SQLException {
@@ -177,8 +196,13 @@ final class LocalQuery implements AutoCloseable {
         return Objects.requireNonNullElseGet(javaFailure.get(), () -> LocalErrors.translate(cause, explainer));
     }
 
+    /** If another thread is inside DuckDB, it closes the query when it comes out. */
     @Override
     public synchronized void close() {
+        closing = true;
+        if (calls > 0) {
+            return;
+        }
         while (!resources.isEmpty()) {
             try {
                 resources.pop().close();

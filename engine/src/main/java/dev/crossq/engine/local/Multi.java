@@ -55,8 +55,9 @@ public final class Multi {
     static String single(String multi, String name) {
         String message = name
                 + " holds an array with several values where one is needed; use mvexpand first, or pick one with mvindex";
-        return "(CASE WHEN len(" + values(multi) + ") > 1 THEN " + SqlText.error(message) + " ELSE " + values(multi)
-                + "[1] END)";
+        return Templates.scalar(
+                "(CASE WHEN len({0}) > 1 THEN {1} ELSE {0}[1] END)",
+                List.of(values(multi), SqlText.error(message)), unused -> false);
     }
 
     private static String bind(String value, String body) {

@@ -1,6 +1,5 @@
 package dev.crossq.engine.local;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
 import java.math.BigInteger;
@@ -26,7 +25,8 @@ interface NestedWire {
 
     Object send(Object value);
 
-    Object receive(JsonNode json);
+    /** From plain JSON. */
+    Object receive(Object json);
 
     static NestedWire of(Type type, int depth) {
         if (type instanceof Type.Array array) {
@@ -50,8 +50,8 @@ interface NestedWire {
         return value == null ? null : wire.send(value);
     }
 
-    private static @Nullable Object receiveNullable(NestedWire wire, JsonNode json) {
-        return json.isNull() ? null : wire.receive(json);
+    private static @Nullable Object receiveNullable(NestedWire wire, @Nullable Object json) {
+        return json == null ? null : wire.receive(json);
     }
 
     record Leaf(Wire wire) implements NestedWire {
@@ -78,16 +78,14 @@ interface NestedWire {
         }
 
         @Override
-        public Object receive(JsonNode json) {
+        public Object receive(Object json) {
             return wire.receiver()
                     .apply(
                             switch (wire.carrier()) {
-                                case BOOLEAN -> json.booleanValue();
-                                case BIGINT -> json.longValue();
-                                case UBIGINT, HUGEINT, UHUGEINT -> json.bigIntegerValue();
-                                case FLOAT -> json.floatValue();
-                                case DOUBLE -> json.doubleValue();
-                                case VARCHAR -> json.asText();
+                                case BOOLEAN, BIGINT, VARCHAR -> json;
+                                case UBIGINT, HUGEINT, UHUGEINT -> new BigInteger(json.toString());
+                                case FLOAT -> ((Number) json).floatValue();
+                                case DOUBLE -> ((Number) json).doubleValue();
                             });
         }
     }
@@ -119,10 +117,9 @@ interface NestedWire {
         }
 
         @Override
-        public Object receive(JsonNode json) {
-            return json.valueStream()
-                    .map(item -> receiveNullable(element, item))
-                    .toList();
+        public Object receive(Object json) {
+            return ((List<?>) json)
+                    .stream().map(item -> receiveNullable(element, item)).toList();
         }
     }
 
@@ -169,10 +166,10 @@ interface NestedWire {
         }
 
         @Override
-        public Object receive(JsonNode json) {
+        public Object receive(Object json) {
             Map<String, @Nullable Object> received = new LinkedHashMap<>();
             for (int i = 0; i < names.size(); i++) {
-                received.put(names.get(i), receiveNullable(members.get(i), json.path("m" + i)));
+                received.put(names.get(i), receiveNullable(members.get(i), ((Map<?, ?>) json).get("m" + i)));
             }
             return received;
         }
@@ -207,7 +204,7 @@ interface NestedWire {
         }
 
         @Override
-        public Object receive(JsonNode json) {
+        public Object receive(Object json) {
             Map<String, @Nullable Object> received = new LinkedHashMap<>();
             for (Object entry : (List<?>) entries.receive(json)) {
                 Map<?, ?> pair = (Map<?, ?>) entry;

@@ -37,6 +37,7 @@ public final class PlanWriter {
     private final LocalQuery query;
     private final Casts casts;
     private final Set<Expr> insideLambdas = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final FilterBarriers barriers = new FilterBarriers();
     private int names;
 
     PlanWriter(Workspace workspace, LocalQuery query, Casts casts) {
@@ -102,7 +103,8 @@ public final class PlanWriter {
                     StoredTable.reading(query.from(feed), values.columns(), feed.withArrays(), values.columns()),
                     outer);
         } else if (plan instanceof Plan.SetOperation operation) {
-            return new SetWriter(this, operation, outer).write();
+            SqlRelation rows = new SetWriter(this, operation, outer).write();
+            return barriers.above(operation, rows);
         }
         if (onlyAdds(plan) && onlyAdds(plan.inputs().get(0))) {
             return additions(plan, outer, rowLimit);
@@ -205,14 +207,14 @@ public final class PlanWriter {
             SqlRelation rows = Plans.outerColumns(limit).isEmpty() ? input : input.withOrder(input.order(), false);
             return rows.followedBy(rows.ensureOrder() + clauses);
         } else if (plan instanceof Plan.Aggregate aggregate) {
-            return new AggregateWriter(this, aggregate, input).write();
+            return barriers.above(aggregate, new AggregateWriter(this, aggregate, input).write());
         } else if (plan instanceof Plan.Window window) {
             return new WindowWriter(this, window, input).write();
         }
         return unnest((Plan.Unnest) plan, input);
     }
 
-    /** DuckDB moves no condition below an OFFSET, so a cast that may fail sees only the rows that get that far. */
+    /** A cast that may fail sees only the rows that get that far. */
     private SqlRelation filter(Plan.Filter filter, SqlRelation input) {
         Map<Boolean, List<Expr>> terms = Exprs.conjuncts(filter.condition()).stream()
                 .collect(Collectors.partitioningBy(term -> Plans.waitsForJoins(term, filter.input())));
@@ -220,7 +222,7 @@ public final class PlanWriter {
         List<Expr> risky = terms.getOrDefault(true, List.of());
         boolean guarded = risky.size() < Exprs.conjuncts(filter.condition()).size()
                 || !filter.input().inputs().isEmpty();
-        return where(guarded && !risky.isEmpty() ? rows.followedBy(" OFFSET 0") : rows, risky);
+        return where(guarded && !risky.isEmpty() ? rows.closedToFilters() : rows, risky);
     }
 
     private SqlRelation where(SqlRelation input, List<Expr> terms) {
@@ -251,14 +253,17 @@ public final class PlanWriter {
                         ? List.of("*")
                         : input.order().stream().map(SqlRelation.Key::column).toList());
         Set<Column> multi = new HashSet<>(input.multi());
+        boolean barred = false;
         for (Assignment assignment : project.assignments()) {
             ExprWriter.Value value = expressions(input).write(assignment.value());
+            barred |= barriers.define(assignment.column(), value.sql());
             values.add(value.sql() + " AS " + SqlText.name(assignment.column()));
             if (value.multi()) {
                 multi.add(assignment.column());
             }
         }
-        return new SqlRelation(selectList(values) + input.from(), multi, input.order(), input.inOrder());
+        SqlRelation rows = new SqlRelation(selectList(values) + input.from(), multi, input.order(), input.inOrder());
+        return barred ? rows.closedToFilters() : rows;
     }
 
     private SqlRelation sort(Plan.Sort sort, SqlRelation input) {

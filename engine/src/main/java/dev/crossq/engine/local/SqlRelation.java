@@ -61,6 +61,11 @@ record SqlRelation(String sql, Set<Column> multi, List<Key> order, boolean inOrd
         return new SqlRelation("SELECT *" + from() + clauses, multi, order, inOrder);
     }
 
+    /** The same rows. DuckDB moves no condition below an OFFSET. */
+    SqlRelation closedToFilters() {
+        return followedBy(" OFFSET 0");
+    }
+
     SqlRelation withOrder(List<Key> keys, boolean already) {
         return new SqlRelation(sql, multi, keys, already);
     }

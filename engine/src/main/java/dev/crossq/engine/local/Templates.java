@@ -15,6 +15,9 @@ final class Templates {
     /** An argument longer than this is not written twice, since nested calls would double it again and again. */
     private static final int LONGEST_REPEATED = 2_000;
 
+    /** What DuckDB expands into SQL that names an argument twice. */
+    private static final Pattern COPYING = Pattern.compile("nullif\\(|split_part\\(|array_to_string\\(| BETWEEN ");
+
     private Templates() {}
 
     /** An argument whose index {@code isRandom} is computed once, however often the template names it. */
@@ -22,9 +25,9 @@ final class Templates {
         for (int i = 0; i < arguments.size(); i++) {
             String placeholder = "{" + i + "}";
             String argument = arguments.get(i);
-            if ((argument.length() > LONGEST_REPEATED || isRandom.test(i))
-                    && template.indexOf(placeholder) != template.lastIndexOf(placeholder)
-                    && !argument.startsWith("lambda ")) {
+            boolean repeated = template.indexOf(placeholder) != template.lastIndexOf(placeholder)
+                    || COPYING.matcher(template).find();
+            if (repeated && (isCostly(argument) || isRandom.test(i)) && !argument.startsWith("lambda ")) {
                 List<String> bound = new ArrayList<>(arguments);
                 String variable = "a" + i + "_" + argument.length();
                 bound.set(i, variable);
@@ -34,6 +37,16 @@ final class Templates {
             }
         }
         return fill(template, arguments, Map.of());
+    }
+
+    private static boolean isCostly(String argument) {
+        return argument.length() > LONGEST_REPEATED
+                || COPYING.matcher(argument).results().count() > 3;
+    }
+
+    /** Fills a template of one argument that is not random. */
+    static String of(String template, String argument) {
+        return scalar(template, List.of(argument), unused -> false);
     }
 
     static String aggregate(String template, List<String> arguments, boolean distinct, String order, String tail) {

@@ -11,6 +11,7 @@ import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.temporal.ChronoField;
 import java.util.Base64;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import org.duckdb.DuckDBColumnType;
@@ -65,7 +66,7 @@ record Wire(
                     "CAST(to_json(" + nested.encode(VALUE) + ") AS VARCHAR)",
                     nested.decode("CAST(CAST(\0 AS JSON) AS " + nested.shape() + ")"),
                     value -> Documents.text(nested.send(value)),
-                    text -> nested.receive(Documents.tree((String) text)));
+                    text -> nested.receive(Objects.requireNonNull(Documents.plain((String) text))));
         }
         return switch ((Scalar) type) {
             case BOOLEAN -> direct(Carrier.BOOLEAN);

@@ -1,5 +1,6 @@
 package dev.crossq.engine.metadata;
 
+import dev.crossq.ccs.IsoTimes;
 import dev.crossq.ccs.Queries;
 import dev.crossq.ccs.document.Read;
 import dev.crossq.ccs.resolve.ResolvedSource;
@@ -12,7 +13,6 @@ import dev.crossq.ccs.search.Target;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.analysis.Analysis;
 import dev.crossq.engine.type.Scalar;
-import dev.crossq.engine.type.TimeText;
 import dev.crossq.engine.type.Type;
 import dev.crossq.engine.type.Types;
 import java.util.HashMap;
@@ -91,10 +91,10 @@ final class UnmappedFields {
 
     private static Type typeOf(Object value) {
         if (value instanceof String text) {
-            TimeText.Parts time = TimeText.parse(text);
+            IsoTimes.Parts time = IsoTimes.lenient(text);
             return time != null && time.date() != null ? Scalar.TIMESTAMP : Scalar.KEYWORD;
         }
-        return value instanceof Boolean ? Scalar.BOOLEAN : value instanceof Long ? Scalar.LONG : Scalar.DOUBLE;
+        return Scalar.ofJson(value);
     }
 
     /** Values that agree on no type can still be read as text. */

@@ -1,7 +1,9 @@
 package dev.crossq.engine.plan;
 
 import dev.crossq.ccs.schema.FieldMapping;
+import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
+import dev.crossq.engine.type.Types;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -41,5 +43,14 @@ public interface Table {
      *
      * @param conflict set if indices disagree on the type, in which case the field is text until it is cast
      */
-    record Field(Type type, @Nullable String conflict) {}
+    record Field(Type type, @Nullable String conflict) {
+        /** The field of a source that has this in some indices or files, and {@code other} in others. */
+        public Field with(Field other, String ifInConflict) {
+            if (conflict != null || other.conflict != null) {
+                return conflict != null ? this : other;
+            }
+            Type both = Types.widenStored(type, other.type);
+            return both != null ? new Field(both, null) : new Field(Scalar.TEXT, ifInConflict);
+        }
+    }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.ClusterException;
+import dev.crossq.ccs.Tasks;
 import dev.crossq.engine.Outline;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.Result;
@@ -229,7 +230,7 @@ final class RunningStatement implements Result {
 
     private <T> T guarded(Supplier<T> work) {
         try {
-            return CompletableFuture.supplyAsync(work, DEEP_STACKS).join();
+            return Tasks.joinOrAbandon(CompletableFuture.supplyAsync(work, DEEP_STACKS), activity);
         } catch (CompletionException e) {
             detach(); // A cursor can go on after a failure.
 

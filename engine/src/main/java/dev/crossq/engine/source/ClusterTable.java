@@ -7,7 +7,6 @@ import dev.crossq.ccs.schema.IndexSchema;
 import dev.crossq.engine.plan.Table;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
-import dev.crossq.engine.type.Types;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
@@ -86,20 +85,19 @@ public final class ClusterTable implements Table {
     }
 
     private Optional<Field> merge(String path) {
-        Type merged = null;
+        Field merged = null;
         String first = "";
         for (IndexSchema index : mappings) {
             FieldMapping mapping = index.field(path);
             if (mapping != null) {
-                String here = mapping.typeName() + " in " + index.name();
+                Field own = new Field(typeOf(mapping), null);
+                String here =
+                        (own.type() == Scalar.TIME ? "a time of day" : mapping.typeName()) + " in " + index.name();
                 first = merged == null ? here : first;
-                merged = merged == null ? typeOf(mapping) : Types.widen(merged, typeOf(mapping));
-                if (merged == null) {
-                    return Optional.of(new Field(Scalar.TEXT, "field '" + path + "' is " + first + " but " + here));
-                }
+                merged = merged == null ? own : merged.with(own, "field '" + path + "' is " + first + " but " + here);
             }
         }
-        return merged == null ? Optional.empty() : Optional.of(new Field(merged, null));
+        return Optional.ofNullable(merged);
     }
 
     public static Type typeOf(FieldMapping mapping) {

@@ -1,5 +1,6 @@
 package dev.crossq.engine.type;
 
+import dev.crossq.ccs.IsoTimes;
 import dev.crossq.ccs.schema.IpAddresses;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -135,7 +136,11 @@ public final class Conversions {
             BigDecimal scaled = number.setScale(decimal.scale(), RoundingMode.HALF_UP);
             return scaled.precision() <= decimal.precision() ? scaled : null;
         }
-        BigInteger whole = number.toBigInteger();
+        // Past 2^53 a double's shortest digits end in zeros that its value does not have.
+        BigInteger whole = (value instanceof Double || value instanceof Float
+                        ? new BigDecimal(((Number) value).doubleValue())
+                        : number)
+                .toBigInteger();
         if (whole.compareTo(Types.minimum(to)) < 0 || whole.compareTo(Types.maximum(to)) > 0) {
             return null;
         }
@@ -171,13 +176,13 @@ public final class Conversions {
         } else if (value instanceof LocalDate date) {
             return date.atStartOfDay(zone).toInstant();
         } else if (value instanceof LocalTime time) {
-            return at(new TimeText.Parts(null, time, null));
+            return at(new IsoTimes.Parts(null, time, null));
         } else if (value instanceof Long millis) {
             return Math.abs((double) millis) < 9e15 ? Instant.ofEpochMilli(millis) : null;
         } else if (!(value instanceof String)) {
             return null;
         }
-        TimeText.Parts parts = TimeText.parse((String) value);
+        IsoTimes.Parts parts = IsoTimes.lenient((String) value);
         if (parts == null) {
             return EPOCH_MILLIS.matcher((String) value).matches()
                     ? Instant.ofEpochMilli(Long.parseLong((String) value))
@@ -186,7 +191,7 @@ public final class Conversions {
         return parts.date() == null && to != Scalar.TIME ? null : at(parts);
     }
 
-    private Instant at(TimeText.Parts parts) {
+    private Instant at(IsoTimes.Parts parts) {
         return ZonedDateTime.of(
                         Objects.requireNonNullElseGet(parts.date(), () -> LocalDate.ofInstant(now, zone)),
                         Objects.requireNonNullElse(parts.time(), LocalTime.MIDNIGHT),

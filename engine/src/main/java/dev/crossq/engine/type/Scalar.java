@@ -1,5 +1,7 @@
 package dev.crossq.engine.type;
 
+import org.jspecify.annotations.Nullable;
+
 /** The types with no parameters, each with the Java class of its values. */
 public enum Scalar implements Type {
     /** The type of a bare NULL. */
@@ -37,6 +39,14 @@ public enum Scalar implements Type {
 
     Scalar(String typeName) {
         this.typeName = typeName;
+    }
+
+    /** The type of a value of plain JSON. What has no scalar type is taken as its text. */
+    public static Scalar ofJson(@Nullable Object plain) {
+        if (plain == null || plain instanceof Boolean) {
+            return plain == null ? NULL : BOOLEAN;
+        }
+        return plain instanceof Long ? LONG : plain instanceof Double ? DOUBLE : KEYWORD;
     }
 
     @Override

@@ -4,12 +4,14 @@ import dev.crossq.grammar.Language;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How types relate to each other and to their names. */
@@ -112,6 +114,33 @@ public final class Types {
             return new Type.Document(left.typeName(), members);
         }
         return isObject(a) && isObject(b) ? Type.Document.JSON : null;
+    }
+
+    /**
+     * As {@link #widen}, for one field in two indices or files. Structs gain each other's members, as they do when a schema
+     * grows, and a time of day takes no date, since none was stored.
+     */
+    public static @Nullable Type widenStored(Type a, Type b) {
+        if (a.equals(b)) {
+            return a;
+        } else if (a instanceof Type.Array left && b instanceof Type.Array right) {
+            Type element = widenStored(left.element(), right.element());
+            return element == null ? null : new Type.Array(element);
+        } else if (a instanceof Type.Struct left && b instanceof Type.Struct right) {
+            Map<String, Type.Member> members = new LinkedHashMap<>();
+            for (Type.Member member : Stream.concat(left.members().stream(), right.members().stream())
+                    .toList()) {
+                String key = member.name().toLowerCase(Locale.ROOT);
+                Type.Member known = members.getOrDefault(key, member);
+                Type both = widenStored(known.type(), member.type());
+                if (both == null || !known.name().equals(member.name())) {
+                    return Type.Document.JSON;
+                }
+                members.put(key, new Type.Member(member.name(), both));
+            }
+            return new Type.Struct(List.copyOf(members.values()));
+        }
+        return (a == Scalar.TIME && b.isTemporal()) || (b == Scalar.TIME && a.isTemporal()) ? null : widen(a, b);
     }
 
     /** The known members of an object, in order and in a map that the caller may change; none for any other type. */

@@ -1,16 +1,14 @@
 package dev.crossq.engine.file.text;
 
-import dev.crossq.ccs.document.IsoDates;
-import java.time.DateTimeException;
-import java.time.Instant;
+import dev.crossq.ccs.IsoTimes;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.Month;
 import java.time.YearMonth;
-import java.time.ZoneId;
 import java.time.temporal.ChronoField;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -20,18 +18,17 @@ final class TimeSpellings {
     private static final Pattern DATE = Pattern.compile(
             "(?i)(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\\.?,? )?(\\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?([-/.]|\\.? +)(\\d{1,2}|[a-z]{3,9})(?:st|nd|rd|th)?(?:\\2|[.,]? +)(\\d{1,4})(?:(?:T|:|,? +(?:at |@ )?)(.+))?");
     private static final Pattern CLOCK = Pattern.compile(
-            "(?i)(\\d{1,2}):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,9}))?)?\\h?(?:([ap])\\.?m\\.?)? ?(Z|UTC|GMT|[+-]\\d\\d(?::?\\d\\d)?)?");
+            "(?i)(\\d{1,2})(:\\d\\d(?::\\d\\d(?:[.,]\\d{1,9})?)?)\\h?(?:([ap])\\.?m\\.?)? ?(Z|UTC|GMT|[+-]\\d\\d(?::?\\d\\d)?)?");
     private static final int FIRST_YEAR_OF_TWO_DIGITS = 1950;
 
     private TimeSpellings() {}
 
     /** A LocalDate, LocalTime, LocalDateTime, Instant or {@link Spellings.Regional}; null for other text. */
     static @Nullable Object read(String text) {
-        Instant standard = text.length() >= 20 && text.endsWith("Z") && text.charAt(10) == 'T'
-                ? IsoDates.parse(text.toCharArray(), 0, text.length())
-                : null;
-        if (standard != null) {
-            return standard;
+        IsoTimes.Parts iso =
+                text.length() >= 19 && text.charAt(4) == '-' && text.charAt(16) == ':' ? IsoTimes.lenient(text) : null;
+        if (iso != null) {
+            return value(iso.date(), iso);
         }
         Matcher date = DATE.matcher(text);
         if (!date.matches()) {
@@ -89,25 +86,20 @@ final class TimeSpellings {
             return null;
         }
         int hour = Integer.parseInt(clock.group(1));
-        if (clock.group(5) != null && hour <= 12) {
-            hour = hour % 12 + (clock.group(5).equalsIgnoreCase("p") ? 12 : 0);
+        if (clock.group(3) != null && hour <= 12) {
+            hour = hour % 12 + (clock.group(3).equalsIgnoreCase("p") ? 12 : 0);
         }
-        try {
-            LocalTime time = LocalTime.of(
-                    hour,
-                    Integer.parseInt(clock.group(2)),
-                    clock.group(3) == null ? 0 : Integer.parseInt(clock.group(3)),
-                    clock.group(4) == null ? 0 : Integer.parseInt((clock.group(4) + "00000000").substring(0, 9)));
-            if (date == null) {
-                return clock.group(6) == null && time.getLong(ChronoField.NANO_OF_SECOND) % 1000 == 0 ? time : null;
-            }
-            return clock.group(6) == null
-                    ? date.atTime(time)
-                    : date.atTime(time)
-                            .atZone(ZoneId.of(clock.group(6).toUpperCase(Locale.ROOT)))
-                            .toInstant();
-        } catch (DateTimeException e) {
-            return null;
+        IsoTimes.Parts parts = IsoTimes.lenient(hour + clock.group(2) + Objects.requireNonNullElse(clock.group(4), ""));
+        return parts == null ? null : value(date, parts);
+    }
+
+    private static @Nullable Object value(@Nullable LocalDate date, IsoTimes.Parts clock) {
+        LocalTime time = Objects.requireNonNull(clock.time());
+        if (date == null) {
+            return clock.offset() == null && time.getLong(ChronoField.NANO_OF_SECOND) % 1000 == 0 ? time : null;
         }
+        return clock.offset() == null
+                ? date.atTime(time)
+                : date.atTime(time).atZone(clock.offset()).toInstant();
     }
 }

@@ -18,6 +18,7 @@ public final class StringFunctions {
 
     private static final String OF_TEXT = "text: string -> string";
     private static final int MOST_COPIES = 1_000_000;
+    private static final int LONGEST_REPEATED = 16 << 20;
 
     public static List<FunctionEntry> entries() {
         return List.of(
@@ -129,9 +130,14 @@ public final class StringFunctions {
                         .example("reverse('stop')", "pots")
                         .sql(OF_TEXT, "reverse({0})"),
                 FunctionEntry.scalar("repeat")
-                        .summary("The text so many times over, at most a million.")
+                        .summary("The text so many times over: at most a million times, and to at most 16 MB.")
                         .example("repeat('ab', 3)", "ababab")
-                        .sql("text: string, count: long -> string", "repeat({0}, " + limited("{1}") + ")"),
+                        .sql(
+                                "text: string, count: long -> string",
+                                "CASE WHEN {1} > 1 AND strlen({0}) > " + LONGEST_REPEATED + " // {1} AND {1} <= "
+                                        + MOST_COPIES
+                                        + " THEN error('crossq: text cannot be repeated to more than 16 MB') ELSE repeat({0}, "
+                                        + limited("{1}") + ") END"),
                 padding("lpad", "start", "007"),
                 padding("rpad", "end", "700"),
                 FunctionEntry.scalar("strcmp")

@@ -1,5 +1,6 @@
 package dev.crossq.engine.function.time;
 
+import dev.crossq.ccs.IsoTimes;
 import dev.crossq.engine.function.CallSite;
 import dev.crossq.engine.function.FunctionEntry;
 import dev.crossq.engine.function.Typing;
@@ -8,7 +9,6 @@ import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.type.Scalar;
-import dev.crossq.engine.type.TimeText;
 import dev.crossq.engine.type.Type;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -194,7 +194,7 @@ public final class DateConversionFunctions {
     private static Expr datetime(CallSite call, List<Expr> arguments) {
         ZoneId home = call.typing().zone();
         Routine routine = Routine.java("datetime", in -> {
-            TimeText.Parts parts = TimeText.parse(in.string(0));
+            IsoTimes.Parts parts = IsoTimes.lenient(in.string(0));
             if (parts == null || parts.date() == null) {
                 return null;
             }

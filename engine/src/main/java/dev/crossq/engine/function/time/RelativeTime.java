@@ -1,9 +1,9 @@
 package dev.crossq.engine.function.time;
 
+import dev.crossq.ccs.IsoTimes;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.type.Conversions;
 import dev.crossq.engine.type.Scalar;
-import dev.crossq.engine.type.TimeText;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.DayOfWeek;
@@ -52,7 +52,7 @@ public final class RelativeTime {
 
     /** Seconds, or else the coarsest of milli-, micro- and nanoseconds that gives a time before the year 5000. */
     private static Instant epoch(String digits, Conversions conversions) {
-        if (TimeText.parse(digits) != null
+        if (IsoTimes.lenient(digits) != null
                 && conversions.convert(digits, Scalar.TIMESTAMP) instanceof Instant compact) {
             return compact;
         }

@@ -47,7 +47,7 @@ record InlineTable(Map<String, Type> types, List<Map<String, Object>> rows) {
                 JsonNode value = member.getValue();
                 types.merge(
                         member.getKey(),
-                        typeOf(value),
+                        Scalar.ofJson(Json.plain(value)),
                         (a, b) -> Objects.requireNonNullElse(Types.widen(a, b), Scalar.KEYWORD));
                 if (!value.isNull()) {
                     row.put(member.getKey(), value.isContainerNode() ? Json.text(value) : value.asText());
@@ -56,14 +56,6 @@ record InlineTable(Map<String, Type> types, List<Map<String, Object>> rows) {
             rows.add(row);
         }
         return new InlineTable(types, rows);
-    }
-
-    private static Type typeOf(JsonNode value) {
-        return value.isNull()
-                ? Scalar.NULL
-                : value.isBoolean()
-                        ? Scalar.BOOLEAN
-                        : value.isLong() ? Scalar.LONG : value.isDouble() ? Scalar.DOUBLE : Scalar.KEYWORD;
     }
 
     static InlineTable ofCsv(String text) {
