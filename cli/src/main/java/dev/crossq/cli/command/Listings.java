@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The commands that tell what there is. Their errors quote no statement, since the user has never seen it. */
@@ -72,19 +73,25 @@ final class Listings {
         if (sources.size() < tables.size()) {
             sources.add(0, "");
         }
+        // A bare * is no source.
+        String indices = !wildcards.matches("\\*+")
+                ? wildcards
+                : tables.stream()
+                        .map(table -> String.valueOf(table[0]).replaceFirst("(?s)(.).*", "$1*"))
+                        .distinct()
+                        .collect(Collectors.joining(","));
         Map<Object, @Nullable Object[]> counts = new HashMap<>();
         Tasks.map(
                         sources,
                         COUNTS_AT_ONCE,
-                        (part, source) ->
-                                count(source.isEmpty() ? wildcards : source, source.isEmpty(), settings, part),
+                        (part, source) -> count(source.isEmpty() ? indices : source, source.isEmpty(), settings, part),
                         activity)
                 .forEach(counts::putAll);
         List<@Nullable Object[]> rows = new ArrayList<>();
         for (@Nullable Object[] table : tables) {
             @Nullable
             Object[] count = counts.getOrDefault(table[0], new Object[] {
-                counts.containsKey(wildcards) && "BASE TABLE".equals(table[1]) ? null : 0L, null, null
+                counts.containsKey(indices) && "BASE TABLE".equals(table[1]) ? null : 0L, null, null
             });
             rows.add(new @Nullable Object[] {table[0], table[1], count[0], seconds(count[1]), seconds(count[2])});
         }

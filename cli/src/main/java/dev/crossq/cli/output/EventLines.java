@@ -101,6 +101,11 @@ public final class EventLines {
         }
     }
 
+    /** What stands before a numbered event. */
+    public static String label(long number, boolean pointedAt) {
+        return Display.padLeft(Long.toString(number), 3) + (pointedAt ? "▶" : " ");
+    }
+
     /** An event's lines, each within {@code width} if that leaves room for a message. */
     public List<String> lines(String label, @Nullable Object[] row, int width) {
         Event event = event(row);
@@ -115,7 +120,7 @@ public final class EventLines {
             }
         }
         List<String> lines = new ArrayList<>();
-        String indent = " ".repeat(label.length()) + INDENT;
+        String indent = label.isEmpty() ? INDENT : " ".repeat(label.length() + 2);
         for (String line : Display.lines(event.message())) {
             boolean first = lines.isEmpty();
             for (String piece : Display.fold(line, width - (first ? used : indent.length()), width - indent.length())) {

@@ -306,7 +306,16 @@ public final class Settings {
 
     /** As it stands at this moment. */
     public TimeRange timeRange() {
-        return TimeRange.of(sourceOptions(), new Conversions(zone(), Instant.now()));
+        try {
+            return TimeRange.of(sourceOptions(), new Conversions(zone(), Instant.now()));
+        } catch (QueryException e) {
+            String message = String.valueOf(e.getMessage());
+            for (Flag flag : List.of(Flag.SINCE, Flag.UNTIL)) {
+                message = message.replace(
+                        flag.longName(), get(flag).map(Value::origin).orElse(flag.longName()));
+            }
+            throw QueryException.invalid(null, message, e.problems().get(0).hint());
+        }
     }
 
     public List<String> logColumns() {

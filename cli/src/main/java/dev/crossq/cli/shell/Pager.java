@@ -109,7 +109,7 @@ final class Pager {
         AttributedString marked = sought == null || !paint.enabled()
                 ? text.toAttributedString()
                 : text.styleMatches(sought, AttributedStyle.INVERSE).toAttributedString();
-        return marked.columnSubSequence(left, left + screen.width()).toAnsi(screen.terminal());
+        return marked.columnSubSequence(left, left + screen.width()).toAnsi();
     }
 
     private boolean hasMore() {
@@ -117,12 +117,13 @@ final class Pager {
     }
 
     private Screen.Key nextKey() {
+        String noun = view == View.EVENTS ? "event" : "row";
         String where = hasMore()
-                ? Display.count(page.next().row(), "row") + " so far. Space: more"
-                : "End of " + Display.count(rows.end(), "row") + ". Space: done";
+                ? Display.count(page.next().row(), noun) + " so far. Space: more"
+                : "End of " + Display.count(rows.end(), noun) + ". Space: done";
         String keys = (isAtStart() ? "" : ", b: back") + (isCut() || page.shortened() ? ", ←→: sideways" : "")
                 + (sought == null ? ", /: search" : ", n: next match") + (hasMore() ? ", a: all" : "") + ", v: "
-                + (otherView == View.RECORDS ? "vertical" : "view") + ", q: stop";
+                + (otherView == View.RECORDS ? "vertical" : otherView == View.TABLE ? "table" : "log") + ", q: stop";
         String question = paint.styled("7", Display.head(remark + where + keys, screen.width() - 1));
         remark = "";
         rows.readAhead();

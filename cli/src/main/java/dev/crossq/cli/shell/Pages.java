@@ -39,17 +39,18 @@ final class Pages {
     /** Three lines of header and a bottom rule. */
     private static final int FRAME = 4;
 
-    private static final int MOST_EVENT_LINES = 7;
+    /** Enough for an exception and where it was thrown. */
+    private static final int MOST_EVENT_LINES = 4;
 
     private final KeptRows rows;
     private final Style style;
     private final long firstNumber;
-    private final Predicate<@Nullable Object[]> marked;
+    private final @Nullable Predicate<@Nullable Object[]> marked;
     private final RecordLines records;
     private @Nullable EventLines events;
 
-    /** {@code marked} tells the events to point at. */
-    Pages(KeptRows rows, Style style, long firstNumber, Predicate<@Nullable Object[]> marked) {
+    /** If some events are {@code marked}, they are pointed at, and the others get just one line. */
+    Pages(KeptRows rows, Style style, long firstNumber, @Nullable Predicate<@Nullable Object[]> marked) {
         this.rows = rows;
         this.style = style;
         this.firstNumber = firstNumber;
@@ -123,14 +124,19 @@ final class Pages {
         if (view == View.RECORDS) {
             return records.lines(number, rows.get(row), width);
         }
-        String label = Display.padLeft(Long.toString(number), 2) + (marked.test(rows.get(row)) ? "▶" : " ");
-        List<String> lines = events().lines(label, rows.get(row), width);
-        if (lines.size() <= MOST_EVENT_LINES) {
+        boolean pointedAt = marked != null && marked.test(rows.get(row));
+        List<String> lines = events().lines(EventLines.label(number, pointedAt), rows.get(row), width);
+        int most = marked == null ? MOST_EVENT_LINES : pointedAt ? 3 * MOST_EVENT_LINES : 1;
+        if (lines.size() <= most) {
             return lines;
         }
-        List<String> first = new ArrayList<>(lines.subList(0, MOST_EVENT_LINES - 1));
-        first.add(" ".repeat(label.length() + 4)
-                + style.paint().faint("… " + (lines.size() - first.size()) + " more lines in \\show " + number));
+        List<String> first = new ArrayList<>(lines.subList(0, most));
+        String more = "  … +" + Display.count(lines.size() - most, "line");
+        AttributedString last = AttributedString.fromAnsi(first.get(most - 1));
+        first.set(
+                most - 1,
+                last.columnSubSequence(0, width - more.length()).toAnsi()
+                        + style.paint().faint(more));
         return first;
     }
 

@@ -127,7 +127,7 @@ final class ShellSession extends CommandSession {
                                 destination)
                         : page(
                                 kept,
-                                new Pages(kept, style, 1, row -> false),
+                                new Pages(kept, style, 1, null),
                                 view,
                                 paging,
                                 attempt,
@@ -152,7 +152,7 @@ final class ShellSession extends CommandSession {
     protected Outcome list(Function<Activity, Result> rows, Settings under) {
         return present(Source.of(""), under, (attempt, style, destination) -> {
             KeptRows kept = new KeptRows(attempt.start(rows));
-            return page(kept, new Pages(kept, style, 1, row -> false), View.TABLE, true, attempt, "");
+            return page(kept, new Pages(kept, style, 1, null), View.TABLE, true, attempt, "");
         });
     }
 
@@ -161,7 +161,7 @@ final class ShellSession extends CommandSession {
         return present(Source.of(""), settings().forListing(), (attempt, style, destination) -> {
             KeptRows one = new KeptRows(
                     new ListResult(result.columns(), Outline.NONE, Collections.singletonList(result.get(number - 1))));
-            new Pager(one, new Pages(one, style, number, row -> false), View.RECORDS, screen, context()).show(true);
+            new Pager(one, new Pages(one, style, number, null), View.RECORDS, screen, context()).show(true);
             return attempt.delivered(1);
         });
     }

@@ -131,7 +131,7 @@ class ShellTest {
                 .load(TestCluster.MAIN);
         assertThat(shell.enter("source=cli_shell_events | where n < 6 | head 2"))
                 .contains(
-                        " 1 2020-03-01 10:05:00.000 step 5\n           at Main\n 2 2020-03-01 10:04:00.000 step 4",
+                        " 1 2020-03-01 10:05:00.000 step 5\n          at Main\n  2 2020-03-01 10:04:00.000 step 4",
                         "2 events",
                         "newest first");
         assertThat(shell.enter("\\show 2")).contains("row 2", "host       │ h0", "(1 null field: unused)");
