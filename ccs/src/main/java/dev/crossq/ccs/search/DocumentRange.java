@@ -21,6 +21,7 @@ final class DocumentRange implements Prefetcher.Source<List<Hit>> {
     private final Activity activity;
     private @Nullable List<@Nullable Object> after;
     private long end = Long.MAX_VALUE;
+    private int shards;
     private long remaining;
     private int least = 2;
     private int heldBack;
@@ -41,8 +42,9 @@ final class DocumentRange implements Prefetcher.Source<List<Hit>> {
     }
 
     /** Makes it end before a document number. Only for a scan sorted by {@code _doc} alone. */
-    DocumentRange before(long documentNumber) {
+    DocumentRange before(long documentNumber, int shardCount) {
         end = documentNumber;
+        shards = shardCount;
         return this;
     }
 
@@ -68,8 +70,16 @@ final class DocumentRange implements Prefetcher.Source<List<Hit>> {
         if (pager.mustCountHits()) {
             extras.put("track_total_hits", true);
         }
-        int wanted = (int) Math.min(remaining, (long) Math.min(most, pager.size.preferred()) + heldBack);
+        int wanted =
+                (int) Math.min(remaining, Math.min(Math.min(most, pager.size.preferred()), toPassTheEnd()) + heldBack);
         return pager.fetch(snapshot, wanted, (int) Math.min(remaining, least), extras, activity);
+    }
+
+    /** Each shard has a document number at most once, so a page of this many hits ends in the next stretch. */
+    private long toPassTheEnd() {
+        return end == Long.MAX_VALUE
+                ? Integer.MAX_VALUE
+                : (end - (after == null ? 0 : pager.sorting.documentNumber(after)) + 1) * shards;
     }
 
     /** The hits of a page that are now certain, after which the next page will start. */

@@ -55,7 +55,18 @@ final class Pager {
 
     /** For some of the same indices, with what has been learnt so far. */
     Pager over(SearchScope part) {
-        Pager other = new Pager(part, request, size, reader);
+        return over(part, size);
+    }
+
+    /** The same hits, in pages of a size that is learnt apart. */
+    Pager sizedBy(PageSize own) {
+        Pager other = over(scope, own);
+        other.slice = slice;
+        return other;
+    }
+
+    private Pager over(SearchScope part, PageSize pageSize) {
+        Pager other = new Pager(part, request, pageSize, reader);
         other.tryingWholeSource = tryingWholeSource;
         return other;
     }
@@ -121,6 +132,8 @@ final class Pager {
                 JsonNode response = Searches.send(scope, snapshot, body(with, asked, extras), activity, hits);
                 learnFrom(hits);
                 return new Page(hits.hits, hits.cutShort || hits.hits.size() >= asked, response);
+            } catch (Oversized e) {
+                asked = e.fitting;
             } catch (ReadAgain e) {
                 tryingWholeSource = false;
                 reader = with.in(e.mode());
@@ -140,10 +153,22 @@ final class Pager {
     }
 
     private void learnFrom(Hits page) {
-        size.observe(page.hits.size(), page.bytes);
+        size.observe(page.hits.size(), page.bytes, page.lastBytes);
         if (tryingWholeSource && page.bytes > (long) SMALL_DOCUMENT_BYTES * page.hits.size()) {
             tryingWholeSource = false;
             reader = reader.in(Mode.FILTERED_SOURCE);
+        }
+    }
+
+    /** Hangs up on a page whose rest would cost more to download than its start costs to ask for again. */
+    private static final class Oversized extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        final int fitting;
+
+        Oversized(int fitting) {
+            super(null, null, false, false);
+            this.fitting = fitting;
         }
     }
 
@@ -152,6 +177,7 @@ final class Pager {
         private final int least;
         private List<Hit> hits = List.of();
         private long bytes;
+        private long lastBytes;
         private boolean cutShort;
 
         Hits(HitReader reader, int least) {
@@ -169,9 +195,13 @@ final class Pager {
                 if (bytes > PageSize.MOST_BYTES && hits.size() >= least) {
                     cutShort = true;
                     parser.skipChildren();
+                    if (parser.currentLocation().getByteOffset() - start > bytes + PageSize.MOST_BYTES) {
+                        throw new Oversized(hits.size());
+                    }
                 } else {
                     hits.add(reader.read(parser));
-                    bytes = parser.currentLocation().getByteOffset() - start;
+                    lastBytes = parser.currentLocation().getByteOffset() - start - bytes;
+                    bytes += lastBytes;
                 }
             }
         }

@@ -12,8 +12,11 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Divides a scan whose order does not matter among several readers of its snapshot.
@@ -84,19 +87,18 @@ final class ParallelReading {
                 : Math.min(mostReaders, Math.max(2, Runtime.getRuntime().availableProcessors()));
         int stretches = (readers + parts.size() - 1) / parts.size();
         long length = highest.at("/hits/hits/0/sort/0").asLong() / stretches + 1;
-        Queue<DocumentRange> waiting = new ConcurrentLinkedQueue<>();
+        Queue<Function<PageSize, DocumentRange>> waiting = new ConcurrentLinkedQueue<>();
         for (Pager part : parts) {
             for (int i = 0; i < stretches; i++) {
-                DocumentRange range = new DocumentRange(
-                        part,
-                        snapshot,
-                        i == 0 ? null : pager.sorting.from(sample.sort(), i * length),
-                        ScanRequest.ALL,
-                        activity);
-                waiting.add(i == stretches - 1 ? range : range.before((i + 1) * length));
+                List<@Nullable Object> after = i == 0 ? null : pager.sorting.from(sample.sort(), i * length);
+                long end = i == stretches - 1 ? Long.MAX_VALUE : (i + 1) * length;
+                waiting.add(size -> new DocumentRange(part.sizedBy(size), snapshot, after, ScanRequest.ALL, activity)
+                        .before(end, shards));
             }
         }
-        return Stream.generate(() -> inTurn(waiting)).limit(readers).toList();
+        return Stream.generate(() -> inTurn(waiting, pager.size.fork()))
+                .limit(readers)
+                .toList();
     }
 
     /** Slices never outnumber an index's shards, since they would then hash every id for every page. */
@@ -131,12 +133,17 @@ final class ParallelReading {
         return Searches.send(part.scope, snapshot, part.sliced(body), activity);
     }
 
-    private static Prefetcher.Source<List<Hit>> inTurn(Queue<DocumentRange> waiting) {
+    private static Prefetcher.Source<List<Hit>> inTurn(
+            Queue<Function<PageSize, DocumentRange>> waiting, PageSize size) {
+        Supplier<@Nullable DocumentRange> another = () -> {
+            Function<PageSize, DocumentRange> next = waiting.poll();
+            return next == null ? null : next.apply(size);
+        };
         Deque<DocumentRange> current = new ArrayDeque<>();
         return () -> {
-            for (DocumentRange range = current.isEmpty() ? waiting.poll() : current.pop();
+            for (DocumentRange range = current.isEmpty() ? another.get() : current.pop();
                     range != null;
-                    range = waiting.poll()) {
+                    range = another.get()) {
                 List<Hit> hits = range.next();
                 if (hits != null) {
                     current.push(range);

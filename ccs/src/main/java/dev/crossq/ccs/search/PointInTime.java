@@ -211,8 +211,8 @@ final class PointInTime implements AutoCloseable {
             }
         } catch (InterruptedException e) {
             interrupted = true;
-        } catch (ClusterException | ExecutionException | TimeoutException e) {
-            // It never opened, is gone already, or is out of reach and will expire.
+        } catch (ExecutionException | TimeoutException e) {
+            // It never opened.
         } finally {
             OPEN.remove(this);
             ContextBudget.release(this);

@@ -1,5 +1,6 @@
 package dev.crossq.ccs.search;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.ClusterException.Kind;
@@ -102,15 +103,35 @@ final class PointInTimeApi {
                 e.kind(), "could not open a point in time on " + scope.label() + ": " + e.getMessage(), e);
     }
 
-    /** Works although the activity has stopped. */
+    /** Works although the activity has stopped. One that stays open takes up one of a node's few places, so that is told. */
     static void close(Connection connection, Handle handle, Activity activity) {
         boolean openSearch = handle.flavor() == Flavor.OPENSEARCH;
-        connection.cleanUp(
-                new Request(
-                        "DELETE",
-                        openSearch ? OPENSEARCH_PATH : "/_pit",
-                        Map.of(),
-                        Json.object().put(openSearch ? "pit_id" : "id", handle.id())),
-                activity);
+        Request request = new Request(
+                "DELETE",
+                openSearch ? OPENSEARCH_PATH : "/_pit",
+                Map.of(),
+                Json.object().put(openSearch ? "pit_id" : "id", handle.id()));
+        String reason;
+        try {
+            JsonNode reply = connection.cleanUp(request, activity);
+            reason = reply.findPath(openSearch ? "successful" : "succeeded").asBoolean(true)
+                    ? null
+                    : "a node did not free it";
+        } catch (ClusterException e) {
+            reason = e instanceof ResponseException refusal && isGone(refusal) ? null : e.getMessage();
+        }
+        if (reason != null) {
+            activity.warn(
+                    "a point in time could not be closed, and stays open until its --keep-alive has passed: " + reason);
+        }
+    }
+
+    /** A proxy that hides the API answers 404 too, but not in the cluster's words. */
+    private static boolean isGone(ResponseException refusal) {
+        JsonNode body = refusal.body();
+        return refusal.status() == 404
+                && (body.has("succeeded")
+                        || body.has("pits")
+                        || body.path("error").isObject());
     }
 }

@@ -9,10 +9,12 @@ import dev.crossq.tests.harness.Relay;
 import dev.crossq.tests.harness.TestCluster;
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -78,6 +80,22 @@ class RestrictionsTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"MAIN, 403", "ES8, 404"})
+    void aPointInTimeThatCannotBeClosedIsReported(TestCluster cluster, int status) throws IOException {
+        try (Relay relay = Relay.of(cluster, (request, pass) -> {
+            Relay.Reply reply = pass.apply(request);
+            return request.startsWith("DELETE") ? new Relay.Reply(status, "not here") : reply;
+        })) {
+            Cli.Outcome outcome = run(relay, SOURCE + "fields n");
+            assertThat(outcome.status()).isZero();
+            assertThat(outcome.out()).hasLineCount(120);
+            assertThat(outcome.err())
+                    .contains("could not be closed", "HTTP " + status)
+                    .hasLineCount(1);
+        }
+    }
+
     @Test
     void pagesShrinkUntilTheBreakerLetsThemThrough() throws IOException {
         try (Relay relay = Relay.refusing(
@@ -127,27 +145,42 @@ class RestrictionsTest {
     }
 
     @Test
-    void veryLargeDocumentsFitASmallHeap() {
+    void largeDocumentsAfterSmallOnesFitASmallHeapAndAreSentAtMostTwice() throws IOException {
+        int small = 5000;
         String text = "x".repeat(2_000_000);
-        new Index("restricted_large")
+        new Index("restricted_mixed")
                 .mappings("{\"dynamic\": false}")
                 .fields("{\"n\": \"long\", \"s\": {\"type\": \"text\", \"index\": false}}")
-                .generate(60, i -> "{\"n\": " + i + ", \"s\": \"" + text + "\"}")
+                .generate(small + 60, i -> "{\"n\": " + i + ", \"s\": \"" + (i < small ? "x" : text) + "\"}")
                 .load(MAIN);
-        Cli.Outcome outcome = Cli.finish(
-                Cli.command(
-                        List.of("-Xmx256m"),
-                        "-e",
-                        MAIN.endpoint().toString(),
-                        "-f",
-                        "ndjson",
-                        "-o",
-                        "/dev/null",
-                        "--expect-rows",
-                        "60",
-                        "-q",
-                        "source=restricted_large"),
-                "");
-        assertThat(outcome.status()).as(outcome.err()).isZero();
+        List<Integer> sizes = new CopyOnWriteArrayList<>();
+        try (Relay relay = Relay.of(MAIN, (request, pass) -> {
+            Relay.Reply reply = pass.apply(request);
+            sizes.add(reply.text().length());
+            return reply;
+        })) {
+            Cli.Outcome outcome = Cli.finish(
+                    Cli.command(
+                            List.of("-Xmx256m"),
+                            "-e",
+                            relay.endpoint().toString(),
+                            "-f",
+                            "ndjson",
+                            "-o",
+                            "/dev/null",
+                            "--expect-rows",
+                            String.valueOf(small + 60),
+                            "-q",
+                            "source=restricted_mixed"),
+                    "");
+            assertThat(outcome.status()).as(outcome.err()).isZero();
+        }
+        // Nothing foretells the first large page, and the client hangs up on it.
+        assertThat(sizes).filteredOn(size -> size > 20_000_000).hasSizeLessThan(2);
+        assertThat(sizes.stream()
+                        .filter(size -> size <= 20_000_000)
+                        .mapToLong(size -> size)
+                        .sum())
+                .isLessThan(100L * text.length());
     }
 }
