@@ -224,7 +224,7 @@ id
 
 === and summed there, as it is without the others
 source=lit_mix_* | stats sum(x) as total
-@never-sends "composite"
+@never-sends "groups"
 ---
 total
 21.1899997726083

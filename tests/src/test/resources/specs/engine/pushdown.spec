@@ -88,7 +88,7 @@ id
 source=push_logs | stats count() as n, sum(bytes) as b by service
 @ordered
 @sends 1x /_search
-@sends composite
+@sends "groups":{"terms"
 @explains The cluster does all the work
 ---
 n | b    | service
@@ -204,7 +204,7 @@ count()
 === a join asks the large side for the small side's keys
 SELECT t.team, SUM(m.n) AS n FROM push_many m JOIN push_teams t ON m.k = t.k GROUP BY t.team
 @sends {"terms":{"k":["k1","k2"]}}
-@sends composite
+@sends "groups":{"terms"
 ---
 team | n
 blue | 45
@@ -212,14 +212,14 @@ red  | 45
 
 === a filter on eventstats goes to the cluster
 source=push_many | eventstats max(id) as last by g | where id = last | stats count(), min(id)
-@sends 2x /_search
+@sends 2x "pit":
 ---
 count() | min(id)
 7       | 29993
 
 === dedup before stats is a grouping
 source=push_many | dedup g | stats count()
-@sends composite
+@sends "groups":{"terms"
 ---
 count()
 7
@@ -308,7 +308,7 @@ id
 === a constant factor leaves the aggregate
 source=push_logs | stats sum(bytes * 8) as bits, avg(took / 2) as half, max(100 - bytes) as spare
 @sends 1x /_search
-@never-sends composite
+@never-sends "groups"
 ---
 bits  | half | spare
 44080 | 1.5  | 90

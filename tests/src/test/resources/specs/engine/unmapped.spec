@@ -18,7 +18,7 @@
 
 === mapped as the type, the filter is pushed down as if INSIST were absent
 FROM insist_long | INSIST code::LONG | WHERE code == 200 | KEEP id
-@sends "query":{"term":{"code":200}}
+@sends {"term":{"code":200}}
 @explains The cluster does all the work
 @no-warnings
 ---

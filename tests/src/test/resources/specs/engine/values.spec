@@ -80,7 +80,7 @@ n | short
 
 === only the documents with long values are fetched
 source=odd_lengths | stats count() as n by s
-@sends 3x /_search
+@sends 2x "pit":
 ---
 n | s
 1 | ab

@@ -1,7 +1,7 @@
 === groups come in the order of their keys
 SELECT team, COUNT(*), COUNT(age), SUM(salary) FROM t_people GROUP BY team
 @ordered
-@sends "composite"
+@sends "groups":{"terms"
 ---
 team:keyword | COUNT(*):long | COUNT(age):long | SUM(salary):double
 null         | 1             | 1               | null

@@ -1,6 +1,7 @@
 package dev.crossq.ccs;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Hears what happens while a statement runs, from any thread. */
@@ -15,6 +16,9 @@ public interface Listener {
 
     /** More documents are expected and more have been read; both are increments. */
     default void progress(long expected, long read) {}
+
+    /** Documents are being read to see whether the index hides values of these fields. */
+    default void checking(List<String> fields) {}
 
     /** A cluster took part in the answer: its name, or {@code (local)}. */
     default void answered(String cluster) {}

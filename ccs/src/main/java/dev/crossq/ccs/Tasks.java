@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Work on other threads, which never keep the process alive. */
 public final class Tasks {
+    /** Room for the deepest plan that the parser lets through. It costs only address space until it is used. */
+    private static final long STACK_BYTES = 256L << 20;
+
     private static final ExecutorService THREADS = Executors.newCachedThreadPool(daemons("crossq-task"));
 
     private static final long GRACE_MILLIS = 300;
@@ -30,7 +33,7 @@ public final class Tasks {
     /** Makes threads for work that needs a pool of its own. */
     public static ThreadFactory daemons(String name) {
         return task -> {
-            Thread thread = new Thread(task, name);
+            Thread thread = new Thread(null, task, name, STACK_BYTES);
             thread.setDaemon(true);
             return thread;
         };
@@ -86,31 +89,39 @@ public final class Tasks {
         return started.stream().map(result -> await(result, activity)).toList();
     }
 
-    /** Applies {@code task} to a few items at once. The first failure stops the activity that the tasks are given, and is thrown once they have ended. */
+    /** As {@link #mapOrStop}, with an activity of the tasks' own, so that a failure stops only them. */
     public static <T, R> List<R> map(List<T> items, int atOnce, BiFunction<Activity, T, R> task, Activity activity) {
+        try (Activity part = activity.child()) {
+            return mapOrStop(items, atOnce, item -> task.apply(part, item), part);
+        }
+    }
+
+    /** Applies {@code task} to a few items at once. The first failure stops the activity, and is thrown once the others have ended. */
+    public static <T, R> List<R> mapOrStop(List<T> items, int atOnce, Function<T, R> task, Activity activity) {
+        if (items.size() <= 1) {
+            return items.stream().map(task).toList();
+        }
         Map<Integer, R> results = new ConcurrentSkipListMap<>();
         AtomicInteger next = new AtomicInteger();
-        AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
-        try (Activity part = activity.child()) {
-            map(
-                    IntStream.range(0, Math.min(atOnce, items.size())).boxed().toList(),
-                    worker -> {
-                        try {
-                            for (int i = next.getAndIncrement(); i < items.size(); i = next.getAndIncrement()) {
-                                part.checkRunning();
-                                results.put(i, task.apply(part, items.get(i)));
-                            }
-                        } catch (RuntimeException e) {
-                            failure.compareAndSet(null, e);
-                            part.stop(new ClusterException(ClusterException.Kind.CANCELLED, "cancelled"));
+        AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+        map(
+                IntStream.range(0, Math.min(atOnce, items.size())).boxed().toList(),
+                worker -> {
+                    try {
+                        for (int i = next.getAndIncrement(); i < items.size(); i = next.getAndIncrement()) {
+                            activity.checkRunning();
+                            results.put(i, task.apply(items.get(i)));
                         }
-                        return worker;
-                    },
-                    activity);
-        }
-        RuntimeException first = failure.get();
+                    } catch (RuntimeException | Error e) {
+                        failure.compareAndSet(null, e);
+                        activity.close();
+                    }
+                    return worker;
+                },
+                activity);
+        Throwable first = failure.get();
         if (first != null) {
-            throw first;
+            throw rethrown(first);
         }
         return List.copyOf(results.values());
     }

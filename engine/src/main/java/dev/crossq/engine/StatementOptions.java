@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param language null to tell it from the statement
  * @param parameters the values of {@code $name}, typed by where they stand
  * @param assertions expressions to evaluate on each row of the answer
+ * @param trust whether documents are read to find the values that an index hides
  * @param pageSize null to adapt
  * @param fetchLimit asked before documents are pulled for local work
  * @param cursor present if the statement is to be resumable
@@ -32,6 +33,7 @@ public record StatementOptions(
         boolean explain,
         boolean pushdown,
         boolean approximate,
+        IndexTrust trust,
         @Nullable Integer pageSize,
         Duration keepAlive,
         @Nullable Duration deadline,
@@ -49,6 +51,7 @@ public record StatementOptions(
             false,
             true,
             false,
+            IndexTrust.NEVER,
             null,
             Duration.ofMinutes(1),
             null,
@@ -72,6 +75,7 @@ public record StatementOptions(
                 explain,
                 pushdown,
                 approximate,
+                trust,
                 pageSize,
                 keepAlive,
                 deadline,

@@ -52,7 +52,6 @@ public final class HitReader {
     private final int[] metadataColumns;
     private final KeyOrder<Void> hitKeys = new KeyOrder<>();
     private final boolean wantsId;
-    private final boolean wantsIndex;
 
     /** @param identify whether {@link Hit#identity} is wanted */
     public HitReader(List<Read> reads, UnaryOperator<String> indexNames, Mode mode, boolean identify) {
@@ -79,7 +78,6 @@ public final class HitReader {
                         || reads.get(column) instanceof Read.WholeSource))
                 .toArray();
         wantsId = identify || wants(Read.Id.class);
-        wantsIndex = identify || wants(Read.Index.class);
     }
 
     public Mode mode() {
@@ -112,6 +110,7 @@ public final class HitReader {
                         || indexed == null
                         || ((Field) field.mapping()).originWithoutSource() != Storage.Origin.DOC_VALUES
                         || indexed.longest() != IndexedValues.UNLIMITED
+                        || indexed.mayBeLate()
                         || indexed.queryValues() == IndexedValues.QueryValues.ROUNDED) {
                     return List.of();
                 }
@@ -176,7 +175,7 @@ public final class HitReader {
                     hasSource = true;
                     projection.source.read(parser, row, false);
                 }
-                case "_index" -> index = wantsIndex ? parser.getText() : "";
+                case "_index" -> index = parser.getText();
                 case "_id" -> id = wantsId ? parser.getText() : "";
                 case "_score" -> score = parser.currentToken().isNumeric() ? (Object) parser.getFloatValue() : null;
                 case "sort" -> sort = sortValues(parser);
@@ -214,6 +213,7 @@ public final class HitReader {
         return new Hit(
                 row.length == reads.size() ? row : Arrays.copyOf(row, reads.size()),
                 sort,
+                index,
                 identify ? index + "/" + id : "");
     }
 

@@ -23,6 +23,8 @@ public enum Quirk {
     SOURCE_DISABLED("_source\\W+(field )?is disabled"),
     /** OpenSearch's {@code fields} option respells an epoch with a fraction as 1.7E9, and cannot parse that. Seen. */
     RESPELT_EPOCH("failed to parse date field \\[-?\\d\\.\\d+E\\d+]"),
+    /** Elasticsearch takes no query on {@code _doc_count}, and before 7.14 does not say that it is Elasticsearch. Seen. */
+    DOC_COUNT_UNSEARCHABLE("\\[_doc_count]"),
     /** An index limits its slices, or Elasticsearch before 7.15 takes none under a point in time. Seen. */
     SLICES_REFUSED("slice"),
     /** OpenSearch's way of saying that it skipped every remote of a point in time. Seen. */

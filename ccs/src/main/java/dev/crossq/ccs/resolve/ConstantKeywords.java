@@ -8,9 +8,9 @@ import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Queries;
 import dev.crossq.ccs.http.ResponseException;
 import dev.crossq.ccs.schema.Mapping;
-import dev.crossq.ccs.search.Census;
-import dev.crossq.ccs.search.ClusterTarget;
+import dev.crossq.ccs.search.IndexCounts;
 import dev.crossq.ccs.search.SearchScope;
+import dev.crossq.ccs.search.Searches;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -73,7 +73,7 @@ final class ConstantKeywords {
                     ? Queries.ALL
                     : Queries.leaf(
                             "range", path, Json.object().put("gte", value).put("lte", value));
-            Set<String> found = Census.indices(search(match.site(), pattern, Census.body(same)));
+            Set<String> found = IndexCounts.indices(search(match.site(), pattern, IndexCounts.body(same)));
             if (value != null) {
                 found.forEach(index -> values.put(index, Optional.of(value)));
             } else if (!found.contains(match.address())) {
@@ -138,7 +138,6 @@ final class ConstantKeywords {
     }
 
     private JsonNode search(Site site, String indices, ObjectNode body) {
-        return ClusterTarget.search(
-                SearchScope.of(site.connection(), site.prefix(), site.address(indices)), body, activity);
+        return Searches.send(SearchScope.of(site.connection(), site.prefix(), site.address(indices)), body, activity);
     }
 }

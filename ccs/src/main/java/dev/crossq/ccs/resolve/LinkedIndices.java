@@ -15,7 +15,7 @@ import dev.crossq.ccs.http.ResponseException;
 import dev.crossq.ccs.http.ServerText;
 import dev.crossq.ccs.schema.FieldCapabilities;
 import dev.crossq.ccs.schema.Mapping;
-import dev.crossq.ccs.search.Census;
+import dev.crossq.ccs.search.IndexCounts;
 import dev.crossq.ccs.search.SearchScope;
 import dev.crossq.ccs.search.SkippedClusters;
 import java.util.ArrayList;
@@ -120,10 +120,7 @@ final class LinkedIndices {
         JsonNode response;
         try {
             response = main.json(
-                    Request.search(
-                            name + ":" + pattern.index(),
-                            OwnIndices.LENIENT,
-                            Census.body(Queries.ALL).put("track_total_hits", true)),
+                    Request.search(name + ":" + pattern.index(), OwnIndices.LENIENT, IndexCounts.body(Queries.ALL)),
                     activity);
         } catch (ResponseException e) {
             if (e.kind() == Kind.DENIED) {
@@ -142,15 +139,12 @@ final class LinkedIndices {
                 < response.at("/_shards/total").asInt()) {
             reportMissing("some shards of " + name + ":" + pattern.index() + " did not answer");
         }
-        long listed = response.at("/aggregations/indices/buckets")
-                .valueStream()
-                .mapToLong(bucket -> bucket.path("doc_count").asLong())
-                .sum();
-        if (listed < response.at("/hits/total/value").asLong()) {
+        if (!IndexCounts.addUp(response)) {
             reportMissing(
                     "cluster " + name + " did not name every index of " + pattern.index() + " that has documents");
+            return;
         }
-        Set<String> indices = Census.indices(response);
+        Set<String> indices = IndexCounts.indices(response);
         if (indices.isEmpty() && response.at("/_shards/successful").asInt() > 0 && !Wildcards.isPattern(name)) {
             // Whatever it matches is empty, so its true names do not matter.
             indices = Set.of(name + ":" + pattern.index());

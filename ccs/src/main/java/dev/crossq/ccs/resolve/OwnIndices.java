@@ -36,7 +36,7 @@ final class OwnIndices {
 
     private final Site site;
     private final Activity activity;
-    private final Map<List<JsonNode>, Mapping> mappings = new ConcurrentHashMap<>();
+    private final Map<List<Object>, Mapping> mappings = new ConcurrentHashMap<>();
 
     OwnIndices(Site site, Activity activity) {
         this.site = site;
@@ -191,7 +191,7 @@ final class OwnIndices {
             JsonNode declared = description.remove("mappings");
             JsonNode settings = description.at("/settings/index");
             Mapping mapping = mappings.computeIfAbsent(
-                    List.of(declared, settings.path("mapping"), settings.path("mode"), settings.path("query")),
+                    List.of(declared, Mapping.bearingOn(settings)),
                     key -> Mapping.of(declared, settings, site.connection().likeliestFlavor()));
             descriptions.add(new Description(index, mapping, description));
         }

@@ -94,7 +94,7 @@ final class Resolution {
         chosen.values()
                 .forEach(match -> match.routes()
                         .forEach(route -> reach.putIfAbsent(match.site().display(route.pattern()), all)));
-        return new Resolved(List.copyOf(chosen.values()), reach, activity);
+        return new Resolved(List.copyOf(chosen.values()), reach);
     }
 
     private void ask(List<SourcePattern> included) {

@@ -2,12 +2,9 @@ package dev.crossq.ccs.resolve;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.Json;
-import dev.crossq.ccs.Queries;
 import dev.crossq.ccs.http.Connection;
 import dev.crossq.ccs.schema.IndexSchema;
-import dev.crossq.ccs.search.ClusterTarget;
 import dev.crossq.ccs.search.SearchScope;
 import dev.crossq.ccs.search.Target;
 import java.util.ArrayList;
@@ -17,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -25,14 +21,11 @@ import org.jspecify.annotations.Nullable;
 final class Resolved implements ResolvedSource {
     private final List<Match> matches;
     private final Map<String, Set<String>> reach;
-    private final Activity activity;
-    private final Set<String> checkedPatterns = ConcurrentHashMap.newKeySet();
 
     /** @param reach for each pattern on each cluster, all the indices that it matches, excluded or not */
-    Resolved(List<Match> matches, Map<String, Set<String>> reach, Activity activity) {
+    Resolved(List<Match> matches, Map<String, Set<String>> reach) {
         this.matches = matches;
         this.reach = reach;
-        this.activity = activity;
     }
 
     @Override
@@ -50,37 +43,37 @@ final class Resolved implements ResolvedSource {
                         .add(match));
         List<Target> targets = new ArrayList<>();
         for (List<Match> members : byConnection.values()) {
-            if (!fitsPatterns(members)) {
-                members.forEach(this::checkNothingWasDropped);
-            }
-            for (SearchScope scope : scopes(members)) {
-                targets.add(new ClusterTarget(
+            boolean byPattern = fitsPatterns(members);
+            List<SearchScope> unchecked = byPattern ? List.of() : patternsThatMayHaveMore(members);
+            for (SearchScope scope :
+                    byPattern ? List.of(scope(members, patterns(members), null, false, true)) : byName(members)) {
+                targets.add(new Target(
                         scope,
-                        names -> scopes(members.stream()
+                        names -> byName(members.stream()
                                 .filter(match -> names.contains(match.address()))
-                                .toList())));
+                                .toList()),
+                        unchecked));
             }
         }
         return targets;
     }
 
-    /** OpenSearch leaves unavailable indices out of {@code _field_caps}; only a search of the pattern shows that. */
-    private void checkNothingWasDropped(Match match) {
-        for (Route route : match.routes()) {
-            Site site = match.site();
-            if (match.shards() == 0
-                    && !route.pattern().equals(match.index())
-                    && checkedPatterns.add(site.display(route.pattern()))) {
-                ClusterTarget.checkAvailable(
-                        SearchScope.of(site.connection(), site.prefix(), site.address(route.pattern())), activity);
-            }
-        }
+    /** See {@link Target#patterns}. */
+    private static List<SearchScope> patternsThatMayHaveMore(List<Match> members) {
+        return members.stream()
+                .filter(match -> match.shards() == 0)
+                .flatMap(match -> match.routes().stream()
+                        .filter(route -> !route.pattern().equals(match.index()))
+                        .map(route -> SearchScope.of(
+                                match.site().connection(),
+                                match.site().prefix(),
+                                match.site().address(route.pattern()))))
+                .distinct()
+                .toList();
     }
 
-    private List<SearchScope> scopes(List<Match> members) {
-        if (fitsPatterns(members)) {
-            return List.of(scope(members, patterns(members), null, false));
-        }
+    /** Scopes that name each index, or else choose it among those of its alias. */
+    private static List<SearchScope> byName(List<Match> members) {
         List<SearchScope> scopes = new ArrayList<>();
         Map<Optional<JsonNode>, List<Match>> byFilter = new LinkedHashMap<>();
         List<Match> behindAliases = new ArrayList<>();
@@ -101,11 +94,11 @@ final class Resolved implements ResolvedSource {
         }
         byFilter.forEach((filter, alike) -> IndexExpressions.divide(alike, Match::address)
                 .forEach(part -> scopes.add(
-                        scope(part, part.stream().map(Match::address).toList(), filter.orElse(null), false))));
+                        scope(part, part.stream().map(Match::address).toList(), filter.orElse(null), false, false))));
         if (!behindAliases.isEmpty()) {
-            ArrayNode names = Json.array();
-            behindAliases.forEach(match -> names.add(match.address()));
-            scopes.add(scope(behindAliases, patterns(behindAliases), Queries.leaf("terms", "_index", names), true));
+            JsonNode chosen =
+                    SearchScope.among(behindAliases.stream().map(Match::address).toList());
+            scopes.add(scope(behindAliases, patterns(behindAliases), chosen, true, true));
         }
         return scopes;
     }
@@ -130,16 +123,27 @@ final class Resolved implements ResolvedSource {
     }
 
     private static SearchScope scope(
-            List<Match> members, List<String> names, @Nullable JsonNode filter, boolean reachesOthers) {
+            List<Match> members,
+            List<String> names,
+            @Nullable JsonNode filter,
+            boolean reachesOthers,
+            boolean byPattern) {
         Site site = members.get(0).site();
         List<SearchScope.Index> indices = members.stream()
                 .map(match -> new SearchScope.Index(
                         match.address(),
                         match.shards(),
                         match.window(),
-                        match.mapping().size()))
+                        match.mapping().size(),
+                        byPattern ? aliases(match) : ""))
                 .toList();
         return new SearchScope(
                 site.connection(), site.prefix(), String.join(",", names), filter, reachesOthers, indices);
+    }
+
+    private static String aliases(Match match) {
+        return match.routes().stream().anyMatch(Route::givesAll)
+                ? ""
+                : match.routes().stream().map(Route::name).sorted().collect(Collectors.joining(","));
     }
 }

@@ -234,15 +234,27 @@ final class FieldTree {
         } else if (definition.type().equals("half_float") || definition.type().equals("scaled_float")) {
             queryValues = QueryValues.ROUNDED;
         }
-        String presence = longest == IndexedValues.UNLIMITED
+        String owner = Objects.requireNonNullElse(definition.multiFieldOf(), path);
+        // A subfield can be added to a mapping at any time.
+        boolean addable =
+                definition.multiFieldOf() != null && definition.kind() == ValueKind.KEYWORD && presence(owner) != null;
+        boolean late = (addable || definition.parameters().has(Mapping.UNMAPPED_ARE_KEPT))
+                && source.keeps(owner)
+                && (origin(definition) == Origin.SOURCE || origin(definition) == Origin.FIELDS)
+                && definition.basis() != Basis.RUNTIME;
+        // A text field that was itself mapped late shows nothing of the values before it.
+        String presence = (longest == IndexedValues.UNLIMITED && !late)
+                        || (late && definition.parameters().has(Mapping.UNMAPPED_ARE_KEPT))
                 ? null
-                : presence(Objects.requireNonNullElse(definition.multiFieldOf(), path));
+                : presence(owner);
         return new IndexedValues(
                 path,
                 definition.searchable(),
                 definition.docValues(),
                 longest,
                 presence,
+                !definition.parameters().has(Mapping.PREDATES_IGNORED),
+                late,
                 queryValues,
                 definition.form());
     }

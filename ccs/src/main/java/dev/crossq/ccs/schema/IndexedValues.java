@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param longest values of up to this many characters are sure to be indexed: {@code ignore_above},
  *     {@link #UNLIMITED}, or 0 if there may be a limit that is not known
  * @param presence a field for which {@code exists} also finds the longer values, if there is one
+ * @param listsIgnored whether Elasticsearch would have named the field in the {@code _ignored} of each document with a longer value
+ * @param mayBeLate whether documents may have been stored before it was mapped, so that their values were never indexed
  * @param queryValues what the cluster does to a value in a query before comparing it
  * @param form what kind of structure answers for it
  */
@@ -20,6 +22,8 @@ public record IndexedValues(
         boolean docValues,
         int longest,
         @Nullable String presence,
+        boolean listsIgnored,
+        boolean mayBeLate,
         QueryValues queryValues,
         Form form) {
     public static final int UNLIMITED = Integer.MAX_VALUE;
@@ -27,6 +31,11 @@ public record IndexedValues(
     /** Whether the usual normalizers, which fold case and accents, leave a text as it is. */
     public static boolean suitsUsualNormalizers(String text) {
         return text.chars().allMatch(c -> c < 128 && (c < 'A' || c > 'Z'));
+    }
+
+    /** As it is taken to be by a user who trusts the index: with every value in it. */
+    public IndexedValues trusted() {
+        return new IndexedValues(field, searchable, docValues, UNLIMITED, null, listsIgnored, false, queryValues, form);
     }
 
     public enum Form {

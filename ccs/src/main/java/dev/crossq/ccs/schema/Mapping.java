@@ -17,6 +17,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The fields of one or more like indices. */
 public final class Mapping {
+    /** A parameter that no mapping has: whether an object above the field stores members without mapping them. */
+    static final String UNMAPPED_ARE_KEPT = "unmapped_are_kept";
+
+    /** A parameter that no mapping has: whether the index is from before Elasticsearch 7.14, which began to list long values. */
+    static final String PREDATES_IGNORED = "predates_ignored";
+
+    private static final int VERSION_7_14 = 7_140_099;
+
     private static final int LOGSDB_IGNORE_ABOVE = 8191;
     private final NavigableMap<String, Definition> definitions;
     private final SourceFilter source;
@@ -39,7 +47,7 @@ public final class Mapping {
     /** From an index's mappings and the {@code index} part of its settings, which may be a missing node. */
     public static Mapping of(JsonNode mappings, JsonNode indexSettings, Flavor flavor) {
         NavigableMap<String, Definition> definitions = new TreeMap<>();
-        declare("", mappings.path("properties"), null, defaults(indexSettings), definitions);
+        declare("", mappings.path("properties"), null, below(mappings, defaults(indexSettings)), definitions);
         if (flavor == Flavor.OPENSEARCH) {
             definitions.replaceAll((path, definition) -> definition.onOpenSearch());
         }
@@ -66,7 +74,31 @@ public final class Mapping {
                 defaults.set(name, indexSettings.path("mapping").get(name));
             }
         }
+        if (predatesIgnored(indexSettings)) {
+            defaults.put(PREDATES_IGNORED, true);
+        }
         return defaults;
+    }
+
+    /** The parts of an index's settings that bear on its mapping. */
+    public static List<Object> bearingOn(JsonNode indexSettings) {
+        return List.of(
+                indexSettings.path("mapping"),
+                indexSettings.path("mode"),
+                indexSettings.path("query"),
+                predatesIgnored(indexSettings));
+    }
+
+    private static boolean predatesIgnored(JsonNode indexSettings) {
+        return indexSettings.at("/version/created").asInt(VERSION_7_14) < VERSION_7_14;
+    }
+
+    /** The defaults for the members of an object, or of the mapping itself. */
+    private static JsonNode below(JsonNode object, JsonNode defaults) {
+        String dynamic = object.path("dynamic").asText();
+        return dynamic.startsWith("false") || dynamic.equals("runtime")
+                ? defaults.<ObjectNode>deepCopy().put(UNMAPPED_ARE_KEPT, true)
+                : defaults;
     }
 
     private static void declare(
@@ -79,7 +111,7 @@ public final class Mapping {
             String path = prefix + member.getKey();
             JsonNode parameters = member.getValue();
             definitions.put(path, Definition.of(withDefaults(parameters, defaults), multiFieldOf));
-            declare(path + ".", parameters.path("properties"), null, defaults, definitions);
+            declare(path + ".", parameters.path("properties"), null, below(parameters, defaults), definitions);
             declare(
                     path + ".",
                     parameters.path("fields"),

@@ -3,8 +3,8 @@ package dev.crossq.ccs.search;
 import dev.crossq.ccs.ClusterException;
 
 /** The cluster's version, the user's role or the source has no point in time, so only what fits one request can be read. */
-final class NoPointInTime extends ClusterException {
-    NoPointInTime(Kind kind, String message, Throwable cause) {
+public final class NoPointInTime extends ClusterException {
+    public NoPointInTime(Kind kind, String message, Throwable cause) {
         super(kind, message, cause);
     }
 }

@@ -11,11 +11,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds out which clusters are down, and lets a statement that allows partial answers go on without them. */
-final class Outages {
+public final class Outages {
     private Outages() {}
 
     /** The scope's remotes that do not answer a search now. */
-    static List<String> down(SearchScope scope, Activity activity) {
+    public static List<String> down(SearchScope scope, Activity activity) {
         return scope.byCluster().entrySet().stream()
                 .filter(part -> part.getValue().contains(":") && isDown(scope, part.getValue(), activity))
                 .map(Map.Entry::getKey)
@@ -47,13 +47,14 @@ final class Outages {
     }
 
     /** Turns the failure of one cluster other than the main one into a warning where that is allowed, or else throws it. */
-    static void tolerate(SearchScope scope, ClusterException failure, Activity activity) {
+    public static void tolerate(SearchScope scope, ClusterException failure, Activity activity) {
         activity.checkRunning();
         Set<String> clusters = scope.byCluster().keySet();
         if (!activity.allowsPartial()
                 || failure.kind() != ClusterException.Kind.FAILED
                 || failure.needsSmallerPage()
                 || failure instanceof SnapshotLost
+                || failure instanceof IndexChanged
                 || failure instanceof NoPointInTime
                 || clusters.size() > 1
                 || clusters.contains(ClusterNames.LOCAL)) {

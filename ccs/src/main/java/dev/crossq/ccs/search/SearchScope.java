@@ -8,7 +8,9 @@ import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Queries;
 import dev.crossq.ccs.http.Connection;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -37,8 +39,9 @@ public record SearchScope(
      * @param name as the connection knows it
      * @param shards 0 if unknown
      * @param window its {@code max_result_window}
+     * @param aliases the aliases through which the expression reaches only part of it; empty if it reaches all
      */
-    public record Index(String name, int shards, int window, int fieldCount) {}
+    public record Index(String name, int shards, int window, int fieldCount, String aliases) {}
 
     public static final int DEFAULT_WINDOW = 10_000;
 
@@ -46,30 +49,30 @@ public record SearchScope(
         return new SearchScope(connection, prefix, expression, null, false, List.of());
     }
 
-    String name() {
+    public String name() {
         return prefix + expression.replace(",", "," + prefix);
     }
 
     /** The name, cut short for a message. */
-    String label() {
+    public String label() {
         String name = name();
         return name.length() > 120 ? name.substring(0, 120) + "…" : name;
     }
 
     /** How many shards some of its indices have, when all of them have {@code allShards}. */
-    int estimateShards(List<Index> some, int allShards) {
+    public int estimateShards(List<Index> some, int allShards) {
         int average = (allShards + indices.size() - 1) / Math.max(1, indices.size());
         return some.stream()
                 .mapToInt(index -> index.shards() > 0 ? index.shards() : average)
                 .sum();
     }
 
-    int window() {
+    public int window() {
         return indices.stream().mapToInt(Index::window).min().orElse(DEFAULT_WINDOW);
     }
 
     /** The parts of the expression, by the name that users know their cluster by. */
-    Map<String, String> byCluster() {
+    public Map<String, String> byCluster() {
         Map<String, String> parts = new LinkedHashMap<>();
         for (String part : expression.split(",", -1)) {
             parts.merge(clusterOf(part), part, (a, b) -> a + "," + b);
@@ -100,24 +103,24 @@ public record SearchScope(
     }
 
     /** Whether a response may mean one of its indices by this name, which some give without the cluster's. */
-    boolean has(String reported) {
+    public boolean has(String reported) {
         return indices.stream()
                 .anyMatch(index -> index.name().equals(reported) || index.name().endsWith(":" + reported));
     }
 
-    boolean hasRemotes() {
+    public boolean hasRemotes() {
         return expression.contains(":");
     }
 
     /** The scope in parts of whole indices. The last takes whatever the others do not, so no document is missed. */
-    List<SearchScope> byIndex(int parts) {
+    public List<SearchScope> byIndex(int parts) {
         List<JsonNode> choices = new ArrayList<>();
         for (int part = 0; part < parts - 1; part++) {
-            ArrayNode names = Json.array();
+            List<String> names = new ArrayList<>();
             for (int i = part; i < indices.size(); i += parts) {
                 names.add(indices.get(i).name());
             }
-            choices.add(Queries.leaf("terms", "_index", names));
+            choices.add(among(names));
         }
         choices.add(Queries.not(Queries.any(choices)));
         return choices.stream()
@@ -132,10 +135,40 @@ public record SearchScope(
     }
 
     /** A copy of a search body that keeps to this scope. */
-    ObjectNode restrict(ObjectNode body) {
+    public ObjectNode restrict(ObjectNode body) {
         ObjectNode copy = Json.object().setAll(body);
         return filter == null
                 ? copy
                 : copy.set("query", Queries.and(body.has("query") ? body.get("query") : Queries.ALL, filter));
+    }
+
+    public Set<String> names() {
+        return indices.stream().map(Index::name).collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    /** How many shards it has, or 0 if that is not known. */
+    public int shards() {
+        return indices.stream().anyMatch(index -> index.shards() == 0)
+                ? 0
+                : indices.stream().mapToInt(Index::shards).sum();
+    }
+
+    /** Whether a search is sure to find no index but its own. A pattern or an alias may gain one at any time. */
+    public boolean isClosed() {
+        return reachesOthers || names().containsAll(List.of(expression.split(",", -1)));
+    }
+
+    /** Matches the documents of the named indices. */
+    public static JsonNode among(Collection<String> names) {
+        ArrayNode list = Json.array();
+        names.forEach(list::add);
+        return Queries.leaf("terms", "_index", list);
+    }
+
+    /** The same documents, for a search that also reaches other indices. */
+    public SearchScope amongOthers() {
+        JsonNode own = among(names());
+        return new SearchScope(
+                connection, prefix, expression, filter == null ? own : Queries.and(filter, own), true, indices);
     }
 }

@@ -14,27 +14,53 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Sends searches, and lets no partial answer through unreported. */
-final class Searches {
+public final class Searches {
     /** Reads the array of hits, from its first token. It starts afresh if the request is repeated. */
-    interface HitsReader {
+    public interface HitsReader {
         void read(JsonParser parser) throws IOException;
     }
+
+    /** Replicas may order their documents differently. Searches with one preference all reach the same copy of a shard. */
+    public static final String PREFERENCE = "crossq";
 
     private static final int BREAKER_ATTEMPTS = 8;
 
     private Searches() {}
 
-    static JsonNode send(SearchScope scope, @Nullable PointInTime snapshot, ObjectNode body, Activity activity) {
-        return send(scope, snapshot, body, activity, null);
+    /** One search of the indices as they are now. It waits out a tripped circuit breaker. */
+    public static JsonNode send(SearchScope scope, ObjectNode body, Activity activity) {
+        return patiently(() -> send(scope, null, body, activity, null), activity);
+    }
+
+    /** The same of one shard of each index that has a shard with this number. */
+    public static JsonNode onShard(SearchScope scope, int shard, ObjectNode body, Activity activity) {
+        Map<String, String> parameters =
+                Map.of("preference", "_shards:" + shard, "allow_partial_search_results", "false");
+        return exchange(scope, Request.search(scope.expression(), parameters, scope.restrict(body)), activity, null);
+    }
+
+    /** Repeats a search that cannot be made smaller, for as long as the cluster is short of memory. */
+    public static JsonNode patiently(Supplier<JsonNode> search, Activity activity) {
+        for (int attempt = 0; ; attempt++) {
+            try {
+                return search.get();
+            } catch (ResponseException e) {
+                if (e.causedBy("too_many_buckets_exception")) {
+                    throw e;
+                }
+                relieve(e, 2 * attempt + 3, activity);
+            }
+        }
     }
 
     /** The response, without its hits if {@code hits} reads them. */
-    static JsonNode send(
+    public static JsonNode send(
             SearchScope scope,
-            @Nullable PointInTime snapshot,
+            @Nullable Snapshot snapshot,
             ObjectNode body,
             Activity activity,
             @Nullable HitsReader hits) {
@@ -52,6 +78,8 @@ final class Searches {
         }
         if (snapshot != null) {
             restricted.set("pit", snapshot.reference());
+        } else {
+            parameters.put("preference", PREFERENCE);
         }
         Request request = new Request(
                 "POST", snapshot == null ? "/" + scope.expression() + "/_search" : "/_search", parameters, restricted);
@@ -65,10 +93,11 @@ final class Searches {
             if (snapshot != null) {
                 snapshot.renewed(response);
             }
-            Gaps.report(scope, response, activity);
+            ShardFailures.report(scope, response, activity);
             return response;
         } catch (ResponseException e) {
-            if (snapshot != null && (e.causedBy(Gaps.CONTEXT_MISSING) || e.causedBy("index_not_found_exception"))) {
+            if (snapshot != null
+                    && (e.causedBy(ShardFailures.CONTEXT_MISSING) || e.causedBy("index_not_found_exception"))) {
                 throw snapshot.lost(e);
             }
             if (snapshot != null && scope.hasRemotes() && Json.text(e.body()).contains("SearchContextIdForNode")) {
@@ -79,6 +108,9 @@ final class Searches {
                                 + " takes more than one request, which OpenSearch cannot do for an alias with routing on a linked cluster; name its index, or reach that cluster directly with --cluster",
                         e);
             }
+            if (e.causedBy("index_not_found_exception") && !scope.indices().isEmpty()) {
+                throw new IndexChanged("an index of " + scope.label() + " was deleted while it was being read", e);
+            }
             SearchScope survivors = snapshot == null ? Outages.survivors(scope, e, activity) : null;
             if (survivors != null) {
                 return send(survivors, null, body, activity, hits);
@@ -87,7 +119,7 @@ final class Searches {
             throw e.kind() == Kind.FAILED || blamesOneOfSeveral
                     ? new ResponseException(
                             e.kind(),
-                            "searching " + Gaps.culprit(scope, e.body()) + " failed: " + e.getMessage(),
+                            "searching " + ShardFailures.culprit(scope, e.body()) + " failed: " + e.getMessage(),
                             e.status(),
                             e.body())
                     : e;
@@ -95,7 +127,7 @@ final class Searches {
     }
 
     /** Waits before another attempt at a request that was too much for the cluster, or gives up. */
-    static void relieve(ResponseException failure, int attempt, Activity activity) {
+    public static void relieve(ResponseException failure, int attempt, Activity activity) {
         if (!failure.needsSmallerPage() || attempt >= BREAKER_ATTEMPTS) {
             throw failure;
         }
@@ -105,7 +137,7 @@ final class Searches {
     private static JsonNode exchange(SearchScope scope, Request request, Activity activity, @Nullable HitsReader hits) {
         return scope.connection().send(request, activity, parser -> {
             JsonNode response = hits == null ? Json.read(parser) : envelope(parser, hits);
-            Gaps.throwIfRemediable(scope, response);
+            ShardFailures.throwIfRemediable(scope, response);
             return response;
         });
     }
@@ -126,11 +158,21 @@ final class Searches {
     }
 
     /** A search that reads no document. */
-    static ObjectNode nothing() {
+    public static ObjectNode nothing() {
         return Json.object("query", Queries.NONE).put("size", 0);
     }
 
-    static int shards(JsonNode response) {
+    public static int shards(JsonNode response) {
         return response.at("/_shards/total").asInt();
+    }
+
+    /** A search that only counts. */
+    public static ObjectNode count(JsonNode query) {
+        return Json.object("query", query).put("size", 0).put("track_total_hits", true);
+    }
+
+    /** How many documents a search that counted them all has matched. */
+    public static long total(JsonNode response) {
+        return response.at("/hits/total/value").asLong();
     }
 }

@@ -33,7 +33,7 @@ public final class SkippedClusters {
     }
 
     /** Reports the remotes that are missing from a response, asking each in turn if it does not name them, and gives their names. */
-    static List<String> report(SearchScope scope, JsonNode response, Activity activity) {
+    public static List<String> report(SearchScope scope, JsonNode response, Activity activity) {
         Map<String, String> remotes = scope.byCluster();
         remotes.remove(ClusterNames.LOCAL);
         List<String> skipped = withStatus(response, Set.of("skipped", "failed"));

@@ -1,4 +1,4 @@
-/** Searches that give the whole answer or fail: single requests, scans under a point in time, and paged aggregations. */
+/** Single searches that give the whole answer or fail, and the scopes that they search. */
 @NullMarked
 package dev.crossq.ccs.search;
 

@@ -21,7 +21,15 @@ class MappingTest {
     void textIsQueriedThroughAKeywordThatRepeatsIt() throws IOException {
         assertThat(mapping(TEXT).field("s").indexed())
                 .isEqualTo(new IndexedValues(
-                        "s.keyword", true, true, 256, "s", QueryValues.UNCHANGED, IndexedValues.Form.ORDINARY));
+                        "s.keyword",
+                        true,
+                        true,
+                        256,
+                        "s",
+                        true,
+                        true,
+                        QueryValues.UNCHANGED,
+                        IndexedValues.Form.ORDINARY));
         assertThat(mapping(TEXT).fields()).containsOnlyKeys("s");
         assertThat(mapping(TEXT.replace("'ignore_above': 256", "'normalizer': 'lowercase'"))
                         .field("s")
@@ -92,7 +100,15 @@ class MappingTest {
         assertThat(remote.get("a").fields()).containsOnlyKeys("s");
         assertThat(remote.get("a").field("s").indexed())
                 .isEqualTo(new IndexedValues(
-                        "s.keyword", true, true, 0, "s", QueryValues.MAYBE_NORMALIZED, IndexedValues.Form.ORDINARY));
+                        "s.keyword",
+                        true,
+                        true,
+                        0,
+                        "s",
+                        true,
+                        true,
+                        QueryValues.MAYBE_NORMALIZED,
+                        IndexedValues.Form.ORDINARY));
         List<String> disagreements = new ArrayList<>();
         assertThat(remote.get("a")
                         .completedFrom(mapping(TEXT), disagreements::add)

@@ -11,7 +11,6 @@ import dev.crossq.cli.host.Failures;
 import dev.crossq.cli.host.Source;
 import dev.crossq.cli.output.Destination;
 import dev.crossq.cli.output.FlatResult;
-import dev.crossq.cli.output.Format;
 import dev.crossq.cli.settings.Flag;
 import dev.crossq.cli.settings.Settings;
 import dev.crossq.engine.Result;
@@ -72,11 +71,8 @@ public final class Attempt implements Listener, AutoCloseable {
                 : Outcome.of(destination.failure(cause));
     }
 
-    /** Rows bound for a Parquet file are left unread, since the engine may write them by a shorter way. */
     public Result start(Session session, Source source, StatementOptions options) {
-        result = settings.format() == Format.PARQUET
-                ? session.prepare(source.text(), options, activity)
-                : session.execute(source.text(), options, activity);
+        result = session.execute(source.text(), options, activity);
         return shaped(result);
     }
 
@@ -139,6 +135,11 @@ public final class Attempt implements Listener, AutoCloseable {
     @Override
     public void progress(long expected, long read) {
         progress.add(expected, read);
+    }
+
+    @Override
+    public void checking(List<String> fields) {
+        progress.checking(fields);
     }
 
     @Override

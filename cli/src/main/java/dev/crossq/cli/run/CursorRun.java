@@ -12,6 +12,7 @@ import dev.crossq.cli.output.RowWriter;
 import dev.crossq.cli.output.Style;
 import dev.crossq.cli.settings.Flag;
 import dev.crossq.cli.settings.Settings;
+import dev.crossq.engine.IndexTrust;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.Result;
 import dev.crossq.engine.StatementOptions;
@@ -121,7 +122,10 @@ public final class CursorRun {
 
     private Result start(Attempt attempt) {
         StatementOptions.Cursor cursor = new StatementOptions.Cursor(saved == null ? null : saved.position());
-        return attempt.start(session, source, settings.statementOptions(StatementOptions.FetchLimit.DEFAULT, cursor));
+        return attempt.start(
+                session,
+                source,
+                settings.statementOptions(StatementOptions.FetchLimit.DEFAULT, IndexTrust.NEVER, cursor));
     }
 
     private Outcome resume(Attempt attempt, Destination destination) throws IOException {

@@ -4,6 +4,7 @@ import dev.crossq.ccs.Tasks;
 import dev.crossq.cli.host.Display;
 import dev.crossq.cli.host.Messages;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.LongAdder;
 
@@ -17,6 +18,7 @@ final class Progress implements AutoCloseable {
     private final LongAdder expected = new LongAdder();
     private final LongAdder read = new LongAdder();
     private final long start = System.nanoTime();
+    private volatile String purpose = "";
     private boolean closed;
 
     Progress(Messages messages) {
@@ -31,6 +33,11 @@ final class Progress implements AutoCloseable {
         read.add(moreRead);
     }
 
+    void checking(List<String> fields) {
+        purpose = "; checking " + String.join(", ", fields)
+                + " for values that the index hides (--trust-index skips this)";
+    }
+
     Duration elapsed() {
         return Duration.ofNanos(System.nanoTime() - start);
     }
@@ -43,7 +50,7 @@ final class Progress implements AutoCloseable {
         try {
             while (!closed) {
                 if (elapsed().toMillis() >= QUIET_MILLIS) {
-                    messages.status(line(expected.sum(), read.sum(), elapsed()));
+                    messages.status(line(expected.sum(), read.sum(), elapsed()) + purpose);
                 }
                 wait(TICK_MILLIS);
             }

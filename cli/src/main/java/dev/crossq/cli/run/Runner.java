@@ -168,8 +168,8 @@ public final class Runner {
     }
 
     private void write(Result result, Attempt attempt, Style style, Destination destination) throws IOException {
-        RowWriter writer = format.writer(result, style, destination.stream());
         List<@Nullable Object[]> rows = result.next();
+        RowWriter writer = format.writer(result, style, destination.stream());
         wrote = true;
         // A pipe's reader may be drawing on the terminal too.
         Runnable release = destination.device() == Host.Device.FILE

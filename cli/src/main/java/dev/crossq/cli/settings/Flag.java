@@ -93,6 +93,7 @@ public enum Flag {
     NO_PUSHDOWN(Scope.OPTION, "", "", "Do all the work locally."),
     ALLOW_PARTIAL(Scope.OPTION, "", "", "Give what can be had when a shard or cluster fails, and exit 4."),
     APPROXIMATE(Scope.OPTION, "", "", "Let clusters estimate distinct counts, percentiles and top groups."),
+    TRUST_INDEX(Scope.OPTION, "", "", "Take the index to hold every value, as Dashboards does; read nothing to check."),
     VERBOSE(Scope.OPTION, "", "", "Show requests and timings on stderr."),
     HELP(Scope.COMMAND, "-h", "", "Show this help."),
     VERSION(Scope.COMMAND, "-V", "", "Show the version.");

@@ -5,6 +5,7 @@ import dev.crossq.ccs.RemoteSchemaMode;
 import dev.crossq.cli.host.Host;
 import dev.crossq.cli.host.Prompt;
 import dev.crossq.cli.output.Format;
+import dev.crossq.engine.IndexTrust;
 import dev.crossq.engine.InputOptions;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.SourceOptions;
@@ -260,12 +261,12 @@ public final class Settings {
     }
 
     public StatementOptions statementOptions() {
-        return statementOptions(StatementOptions.FetchLimit.DEFAULT, null);
+        return statementOptions(StatementOptions.FetchLimit.DEFAULT, IndexTrust.NEVER, null);
     }
 
-    /** {@code fetchLimit} applies unless {@code --max-fetch} is given. */
+    /** {@code fetchLimit} applies unless {@code --max-fetch} is given, and {@code trust} unless {@code --trust-index} is. */
     public StatementOptions statementOptions(
-            StatementOptions.FetchLimit fetchLimit, StatementOptions.@Nullable Cursor cursor) {
+            StatementOptions.FetchLimit fetchLimit, IndexTrust trust, StatementOptions.@Nullable Cursor cursor) {
         StatementOptions standard = StatementOptions.DEFAULTS;
         Map<String, String> parameters = new LinkedHashMap<>();
         pairs(Flag.PARAM).forEach((name, value) -> parameters.put(parameterName(name), value.text()));
@@ -283,6 +284,7 @@ public final class Settings {
                 isOn(Flag.EXPLAIN),
                 !isOn(Flag.NO_PUSHDOWN),
                 isOn(Flag.APPROXIMATE),
+                isOn(Flag.TRUST_INDEX) || isOn(Flag.APPROXIMATE) ? IndexTrust.ALWAYS : trust,
                 get(Flag.PAGE_SIZE).map(Value::asCount).orElse(null),
                 get(Flag.KEEP_ALIVE)
                         .map(Value::asPositiveDuration)

@@ -22,6 +22,7 @@ import dev.crossq.cli.settings.Settings;
 import dev.crossq.cli.shell.Pages.View;
 import dev.crossq.cli.shell.complete.Lookups;
 import dev.crossq.cli.shell.edit.Screen;
+import dev.crossq.engine.IndexTrust;
 import dev.crossq.engine.Outline;
 import dev.crossq.engine.Result;
 import dev.crossq.engine.StatementOptions;
@@ -43,9 +44,11 @@ import org.jspecify.annotations.Nullable;
 /** Runs statements for someone at a terminal: it pages their answers, and keeps the last one. */
 final class ShellSession extends CommandSession {
     private static final long FETCH_WITHOUT_ASKING = 2_000_000;
+    private static final long CHECK_WITHOUT_ASKING = 100_000;
 
     private final Screen screen;
     private final Map<String, String> answers = new HashMap<>();
+    private volatile boolean trustsIndex;
     private @Nullable Lookups lookups;
     private @Nullable KeptRows lastRows;
 
@@ -71,6 +74,7 @@ final class ShellSession extends CommandSession {
     protected SessionSettings connections(Settings next, boolean samePasswords) {
         if (!samePasswords) {
             answers.clear();
+            trustsIndex = false;
         }
         Prompt prompt = question -> Optional.of(
                 answers.computeIfAbsent(question, unused -> Prompt.OnTerminal.ask(screen.terminal(), question)));
@@ -97,7 +101,9 @@ final class ShellSession extends CommandSession {
 
     /** Without {@code paging}, only the first screen is shown. */
     Outcome show(Source source, Settings under, boolean paging) {
-        StatementOptions options = under.statementOptions(new Consent(), null).withLastResult(lastResult);
+        StatementOptions options = under.statementOptions(
+                        new Consent(), trustsIndex ? IndexTrust.ALWAYS : new TrustQuestion(), null)
+                .withLastResult(lastResult);
         AtomicBoolean newestFirst = new AtomicBoolean();
         Function<Result, @Nullable String> order = result -> {
             boolean sorts = under.answerFile().isEmpty()
@@ -109,7 +115,7 @@ final class ShellSession extends CommandSession {
             return time;
         };
         Function<Activity, Result> rows = activity -> under.format() == Format.PARQUET
-                ? session().prepare(source.text(), options, activity)
+                ? session().execute(source.text(), options, activity)
                 : session().executeNewestFirst(source.text(), options, activity, order);
         return present(source, under, (attempt, style, destination) -> {
             Result result = noteSource(attempt.start(rows));
@@ -288,16 +294,36 @@ final class ShellSession extends CommandSession {
                 return true;
             }
             if (given == null) {
-                Runnable release = context().messages().holdStatus();
-                given = screen.askForKey(
-                                "This pulls " + Display.count(documents, "document")
-                                        + " to work on here. Go on? [y/N] ",
-                                Duration.ofMinutes(5))
-                        .name()
+                given = ask("This pulls " + Display.count(documents, "document") + " to work on here. Go on? [y/N] ")
                         .equalsIgnoreCase("y");
-                release.run();
             }
             return given;
+        }
+    }
+
+    /** Asks once before a statement reads very many documents to find the values that an index hides. */
+    private final class TrustQuestion implements IndexTrust {
+        private @Nullable Boolean given;
+
+        @Override
+        public synchronized boolean trusts(List<String> fields, long documents) {
+            if (given == null && documents > CHECK_WITHOUT_ASKING) {
+                String key = ask("The index may hide values of " + String.join(", ", fields) + " in "
+                        + Display.count(documents, "document")
+                        + ": [c]heck them, [t]rust the index now, or [a]lways on this connection? [C/t/a] ");
+                trustsIndex = key.equalsIgnoreCase("a");
+                given = trustsIndex || key.equalsIgnoreCase("t");
+            }
+            return given != null && given;
+        }
+    }
+
+    private String ask(String question) {
+        Runnable release = context().messages().holdStatus();
+        try {
+            return screen.askForKey(question, Duration.ofMinutes(5)).name();
+        } finally {
+            release.run();
         }
     }
 

@@ -3,6 +3,7 @@ package dev.crossq.engine.analysis;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.resolve.Clusters;
+import dev.crossq.ccs.view.View;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.StatementOptions;
 import dev.crossq.engine.function.Arithmetic;
@@ -10,10 +11,12 @@ import dev.crossq.engine.function.Comparisons;
 import dev.crossq.engine.function.Typing;
 import dev.crossq.engine.plan.Attribute;
 import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Deferred;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Plans;
+import dev.crossq.engine.plan.Probe;
 import dev.crossq.engine.plan.Rows;
 import dev.crossq.engine.plan.Table;
 import dev.crossq.engine.type.Conversions;
@@ -24,6 +27,8 @@ import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ast.Query;
 import dev.crossq.grammar.ast.SourceName;
 import dev.crossq.grammar.ast.Statement;
+import dev.crossq.grammar.ppl.CombineCommand;
+import dev.crossq.grammar.ppl.Pipeline;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -261,14 +266,30 @@ public final class Analysis {
         return new Expr.Literal(backend.evaluate(expr), expr.type());
     }
 
-    /** Runs a plan now, for commands whose columns or rows take Java to work out. The caller closes the rows. */
-    public Rows run(Plan plan, List<Column> columns) {
+    /** For a step that must see some rows before it can be planned. Analysis does not run it; see {@link Deferred}. */
+    public Probe probe(String purpose, Plan input, List<Column> columns, Plan... later) {
         failOnUnknownNames();
-        if (!Plans.outerColumns(plan).isEmpty()) {
+        if (!Plans.outerColumns(input).isEmpty()) {
             throw QueryException.invalid(
                     "this command must run its input first, so it cannot follow a field of the outer query");
         }
-        return backend.run(plan, columns);
+        return new Probe(purpose, input, columns, List.of(later));
+    }
+
+    /**
+     * The one way in which analysis reads rows: for a command whose very columns come from the data, so that the commands after it
+     * cannot be analyzed sooner. The caller closes the rows.
+     */
+    public Rows rowsThatNameColumns(Relation input) {
+        Probe probe = probe("columns", input.plan(), input.scope().columns());
+        boolean onlyRead = statement.query() instanceof Pipeline pipeline
+                && pipeline.commands().stream().noneMatch(CombineCommand.class::isInstance)
+                && !statement.text().contains("[");
+        return backend.readNow(probe.input(), probe.columns(), onlyRead);
+    }
+
+    public View view() {
+        return backend.view();
     }
 
     /** Keeps rows, on disk if need be, as a plan that gives {@code columns}. These must be new columns. */
@@ -276,12 +297,11 @@ public final class Analysis {
         return backend.store(columns, rows);
     }
 
-    /** Runs a relation once and keeps its visible fields, so that later uses see the very same rows. */
+    /** The visible fields of a relation, computed once, so that all later uses see the very same rows. */
     public Relation materialize(Relation relation) {
         List<Column> fresh =
                 relation.scope().columns().stream().map(Column::fresh).toList();
-        return new Relation(
-                store(fresh, run(relation.plan(), relation.scope().columns())),
-                relation.scope().withColumns(fresh));
+        Probe rows = probe("the rows so far", relation.plan(), relation.scope().columns());
+        return new Relation(Deferred.once(rows, fresh), relation.scope().withColumns(fresh));
     }
 }

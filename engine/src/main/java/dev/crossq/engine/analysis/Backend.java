@@ -1,6 +1,7 @@
 package dev.crossq.engine.analysis;
 
 import dev.crossq.ccs.resolve.Clusters;
+import dev.crossq.ccs.view.View;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Plan;
@@ -24,8 +25,15 @@ public interface Backend {
     @Nullable
     Object evaluate(Expr constant);
 
-    /** Runs a plan now, giving these columns in its order. */
-    Rows run(Plan plan, List<Column> columns);
+    /** The statement's view of the clusters, for work that is no plan. */
+    View view();
+
+    /**
+     * Runs a plan during analysis, giving these columns in its order.
+     *
+     * @param onlyRead whether the statement is sure to read no index besides
+     */
+    Rows readNow(Plan plan, List<Column> columns, boolean onlyRead);
 
     /** Reads and closes the rows, keeping them, on disk if need be, until the statement ends. */
     Plan store(List<Column> columns, Rows rows);

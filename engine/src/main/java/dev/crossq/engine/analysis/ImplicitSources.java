@@ -9,6 +9,7 @@ import dev.crossq.engine.plan.Attribute;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
+import dev.crossq.engine.plan.Rows;
 import dev.crossq.engine.plan.Table;
 import dev.crossq.engine.source.ClusterTable;
 import dev.crossq.engine.type.Scalar;
@@ -59,7 +60,7 @@ final class ImplicitSources {
                     .map(column -> Column.of(column.name(), column.type()))
                     .toList();
             return new Relation(
-                    analysis.store(columns, result::next),
+                    analysis.store(columns, Rows.from(result::next)),
                     Scope.of(columns, outer).qualified(LAST_RESULT));
         }
     }

@@ -1,19 +1,17 @@
 package dev.crossq.engine.execution;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.Json;
-import dev.crossq.ccs.search.DocumentScan;
-import dev.crossq.ccs.search.ScanRequest;
+import dev.crossq.ccs.scan.DocumentScan;
+import dev.crossq.ccs.scan.ScanRequest;
 import dev.crossq.engine.QueryException;
-import dev.crossq.engine.optimize.Unions;
+import dev.crossq.engine.physical.Stage;
 import dev.crossq.engine.plan.Column;
-import dev.crossq.engine.plan.Plan;
-import dev.crossq.engine.plan.Plans;
 import dev.crossq.engine.pushdown.DocumentFetch;
+import dev.crossq.engine.pushdown.FetchContext;
+import dev.crossq.engine.pushdown.Outcome;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Where a statement run with a cursor stands: in which of its fetches, and where in that one's scan. */
@@ -33,8 +31,8 @@ final class Bookmark {
     private @Nullable DocumentScan held;
 
     /** @param saved an earlier run's {@link #position}, or null to start */
-    Bookmark(Plan plan, @Nullable JsonNode saved) {
-        if (!Plans.nodes(plan).stream().allMatch(Bookmark::canResume)) {
+    Bookmark(Stage stage, @Nullable JsonNode saved) {
+        if (!stage.resumes()) {
             throw QueryException.invalid(
                     null,
                     "--cursor needs a query that reads documents one by one",
@@ -44,30 +42,22 @@ final class Bookmark {
         savedFetch = saved == null ? -1 : saved.path("fetch").asInt();
         savedScan = saved == null ? null : saved.get("scan");
         if (saved != null) {
-            checkSameFetch(plan, saved.path("index").textValue());
+            checkSameFetch(stage, saved.path("index").textValue());
         }
     }
 
     /** Indices that come or go can renumber the fetches, which would repeat some rows and lose others. */
-    private void checkSameFetch(Plan plan, @Nullable String index) {
-        boolean same = Plans.nodes(plan).stream()
-                .flatMap(node ->
-                        node instanceof Plan.Scan scan ? Stream.of((DocumentFetch) scan.table()) : Stream.empty())
+    private void checkSameFetch(Stage stage, @Nullable String index) {
+        boolean same = stage.sources().stream()
                 .skip(Math.max(0, savedFetch))
                 .limit(1)
-                .anyMatch(fetch -> index == null || fetch.indices().contains(index));
+                .anyMatch(source -> index == null || source.indices().contains(index));
         if (!same) {
             throw QueryException.invalid(
                     null,
                     "the cursor cannot go on, since indices that the query reads have been added or deleted",
                     "--restart starts again");
         }
-    }
-
-    private static boolean canResume(Plan node) {
-        return Plans.isRowByRow(node)
-                || Unions.match(node) != null
-                || (node instanceof Plan.Scan scan && scan.table() instanceof DocumentFetch);
     }
 
     /** Passes over the next fetch if an earlier run has read all of it. */
@@ -77,17 +67,19 @@ final class Bookmark {
         return done;
     }
 
-    DocumentScan open(DocumentFetch fetch, List<Column> columns, ScanRequest.Paging paging, Activity activity) {
+    Outcome<DocumentScan> open(
+            DocumentFetch fetch, List<Column> columns, @Nullable Integer pageSize, FetchContext context) {
         boolean resumes = reached == savedFetch;
-        DocumentScan scan = fetch.open(
-                columns,
-                new ScanRequest.Paging(paging.pageSize(), paging.keepAlive(), true, resumes ? savedScan : null),
-                activity);
-        reached++;
-        landmark = fetch.indices().stream().reduce((earlier, later) -> later).orElse(null);
-        currentScan = scan;
-        held = resumes ? scan : held;
-        return scan;
+        return fetch.open(columns, new ScanRequest.Paging(pageSize, true, resumes ? savedScan : null), context)
+                .then(scan -> {
+                    reached++;
+                    landmark = fetch.sources().get(0).indices().stream()
+                            .reduce((earlier, later) -> later)
+                            .orElse(null);
+                    currentScan = scan;
+                    held = resumes ? scan : held;
+                    return new Outcome.Confirmed<>(scan);
+                });
     }
 
     boolean holds(DocumentScan scan) {

@@ -4,33 +4,36 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.resolve.Clusters;
 import dev.crossq.ccs.resolve.ResolvedSource;
+import dev.crossq.ccs.view.View;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.StatementOptions;
 import dev.crossq.engine.analysis.Backend;
 import dev.crossq.engine.file.FileSources;
-import dev.crossq.engine.file.ParquetExport;
 import dev.crossq.engine.local.Casts;
 import dev.crossq.engine.local.Workspace;
 import dev.crossq.engine.optimize.Optimizer;
+import dev.crossq.engine.physical.Constants;
+import dev.crossq.engine.physical.Planner;
+import dev.crossq.engine.physical.Preparation;
+import dev.crossq.engine.physical.Stage;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Rows;
 import dev.crossq.engine.plan.Table;
-import dev.crossq.engine.pushdown.Demand;
 import dev.crossq.engine.source.ClusterTable;
 import dev.crossq.engine.type.Conversions;
 import dev.crossq.grammar.ast.SourceName;
 import dev.crossq.grammar.ast.Statement;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Everything that one statement opens, from its sources to its last row. */
+/** One run of a statement against one view of the data: everything that it opens, from its sources to its last row. */
 public final class Execution implements Backend, AutoCloseable {
     private final Clusters clusters;
     private final StatementOptions options;
@@ -38,24 +41,34 @@ public final class Execution implements Backend, AutoCloseable {
     private final Casts casts;
     private final Workspace workspace;
     private final Constants constants;
-    private final Preparation preparation;
+    private final Planner planner;
+    private final View view;
     private final Fetches fetches;
     private final Executor executor;
     private final FileSources files;
     private final Map<List<String>, ResolvedSource> sources = new HashMap<>();
 
-    public Execution(Resources resources, StatementOptions options, Conversions conversions, Activity activity) {
+    /** @param takesShortcuts false to read no source more often than the statement itself does */
+    public Execution(
+            Resources resources,
+            StatementOptions options,
+            Conversions conversions,
+            boolean takesShortcuts,
+            Activity statement) {
         this.clusters = resources.clusters();
         this.options = options;
-        this.activity = activity;
+        this.activity = statement.child();
+        this.view = new View(options.keepAlive(), activity);
         this.casts = new Casts(conversions);
         this.workspace = new Workspace(resources.database(), activity, casts);
         this.files = new FileSources(workspace, resources.hosts(), resources.stdin(), conversions, options);
         Optimizer optimizer = new Optimizer(conversions);
-        this.constants = new Constants(optimizer, workspace);
-        this.preparation = new Preparation(optimizer, constants, options);
-        this.fetches = new Fetches(options, activity);
-        this.executor = new Executor(preparation, fetches, resources.database(), workspace, casts, activity);
+        this.constants = new Constants(optimizer, workspace::run);
+        this.planner = new Planner(
+                new Preparation(optimizer, constants, options),
+                takesShortcuts && options.pushdown() && options.cursor() == null);
+        this.fetches = new Fetches(view, options, activity);
+        this.executor = new Executor(view, fetches, resources.database(), workspace, casts, activity);
     }
 
     /** Says which statement is about to be analyzed. */
@@ -97,44 +110,44 @@ public final class Execution implements Backend, AutoCloseable {
     }
 
     @Override
-    public Rows run(Plan plan, List<Column> columns) {
-        return run(plan, columns, Demand.ofResult(columns));
+    public View view() {
+        return view;
     }
 
-    Rows run(Plan plan, List<Column> columns, Demand demand) {
-        return executor.rows(prepare(plan, columns, demand), columns);
+    @Override
+    public Rows readNow(Plan plan, List<Column> columns, boolean onlyRead) {
+        Stage stage = plan(plan, columns);
+        if (!onlyRead) {
+            view.share(Stream.concat(stage.sources().stream(), stage.sources().stream())
+                    .toList());
+        }
+        return executor.rows(executor.settle(stage));
     }
 
-    /** Runs the statement's own plan, which with a cursor must be one that can be resumed. */
-    public Rows answer(Plan plan, List<Column> columns) {
-        Plan prepared = prepare(plan, columns, Demand.ofResult(columns));
+    /** What would run to give these columns of a plan. */
+    public Stage plan(Plan plan, List<Column> columns) {
+        return planner.plan(plan, columns);
+    }
+
+    /**
+     * Runs the statement's own stage until its first rows are at hand, or all that it reads from clusters is loaded. Up to then a
+     * failure has given nothing out. With a cursor it must be a stage that can be resumed.
+     */
+    public Output start(Stage planned) {
+        Stage stage = executor.settle(planned);
         if (options.cursor() != null) {
-            fetches.keepPlaceIn(prepared, options.cursor());
+            fetches.keepPlaceIn(stage, options.cursor());
         }
-        return executor.rows(prepared, columns);
+        Output output = stage.accept(executor);
+        Output started = output instanceof Output.Streamed streamed
+                ? new Output.Streamed(Streams.started(streamed.rows()))
+                : output;
+        view.commit();
+        return started;
     }
 
-    /** Writes the statement's own plan as Parquet, and counts its rows. Those that end in DuckDB never come to Java. */
-    public long export(Plan plan, List<Column> columns, List<String> names, Path file) {
-        Plan prepared = prepare(plan, columns, Demand.ofResult(columns));
-        ParquetExport export = new ParquetExport(
-                workspace, names, columns.stream().map(Column::type).toList(), file);
-        return Executor.streams(prepared)
-                ? export.write(executor.rows(prepared, columns))
-                : export.write(executor.load(prepared, Explanation.step(prepared)), columns);
-    }
-
-    private Plan prepare(Plan plan, List<Column> columns, Demand demand) {
-        Plan optimized = preparation.optimize(plan, columns);
-        if (options.pushdown() && options.cursor() == null) {
-            optimized = new Lookahead(this, preparation, activity).apply(optimized, columns, demand);
-        }
-        return preparation.push(optimized, columns, demand);
-    }
-
-    public List<String> explain(Plan plan, List<Column> columns) {
-        return new Explanation(fetches.paging())
-                .of(preparation.push(preparation.optimize(plan, columns), columns, Demand.ofResult(columns)));
+    public Workspace workspace() {
+        return workspace;
     }
 
     @Override
@@ -157,7 +170,9 @@ public final class Execution implements Backend, AutoCloseable {
 
     @Override
     public void close() {
-        try (workspace) {
+        try (activity;
+                workspace;
+                view) {
             fetches.close();
         }
     }

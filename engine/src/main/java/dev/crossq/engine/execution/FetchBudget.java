@@ -2,6 +2,7 @@ package dev.crossq.engine.execution;
 
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.StatementOptions;
+import dev.crossq.engine.physical.Stage;
 import dev.crossq.engine.plan.Rows;
 import dev.crossq.engine.pushdown.Fetch;
 import dev.crossq.engine.pushdown.GroupFetch;
@@ -17,14 +18,19 @@ final class FetchBudget {
     }
 
     /** The same rows, each batch charged as it comes. */
-    Rows charging(Rows rows, Fetch fetch, String localStep) {
+    Rows charging(Rows rows, Stage.Fetching stage) {
         return Streams.map(rows, batch -> {
-            charge(batch.size(), fetch, localStep);
+            charge(batch.size(), stage);
             return batch;
         });
     }
 
-    synchronized void charge(long rows, Fetch fetch, String localStep) {
+    synchronized void charge(long rows, Stage.Fetching stage) {
+        String localStep = stage.localStep();
+        if (localStep == null) {
+            return;
+        }
+        Fetch fetch = stage.fetch();
         pulled += rows;
         if (!limit.allows(pulled)) {
             String why = fetch.reasons().isEmpty()

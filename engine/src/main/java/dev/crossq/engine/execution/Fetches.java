@@ -2,16 +2,20 @@ package dev.crossq.engine.execution;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Activity;
-import dev.crossq.ccs.search.DocumentScan;
-import dev.crossq.ccs.search.ScanRequest;
+import dev.crossq.ccs.scan.DocumentScan;
+import dev.crossq.ccs.scan.ScanRequest;
+import dev.crossq.ccs.view.View;
 import dev.crossq.engine.StatementOptions;
-import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.physical.Stage;
 import dev.crossq.engine.plan.Rows;
 import dev.crossq.engine.pushdown.Demand;
 import dev.crossq.engine.pushdown.DocumentFetch;
-import dev.crossq.engine.pushdown.GroupFetch;
+import dev.crossq.engine.pushdown.FetchContext;
+import dev.crossq.engine.pushdown.Outcome;
+import dev.crossq.engine.pushdown.RowFetch;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -19,69 +23,54 @@ import org.jspecify.annotations.Nullable;
 /** Opens a statement's fetches, and closes those that are still open when it ends. */
 final class Fetches {
     private final StatementOptions options;
-    private final Activity activity;
+    private final FetchContext context;
     private final FetchBudget budget;
     private final Set<Rows> open = ConcurrentHashMap.newKeySet();
     private @Nullable Bookmark bookmark;
 
-    Fetches(StatementOptions options, Activity activity) {
+    Fetches(View view, StatementOptions options, Activity activity) {
         this.options = options;
-        this.activity = activity;
+        this.context = new FetchContext(view, options, activity);
         this.budget = new FetchBudget(options.fetchLimit());
     }
 
-    ScanRequest.Paging paging() {
-        return new ScanRequest.Paging(options.pageSize(), options.keepAlive(), false, null);
+    /** Sends a fetch's first request. */
+    Outcome<Rows> open(Stage.Fetching stage) {
+        if (stage.fetch() instanceof RowFetch fetch) {
+            return fetch.open(stage.columns(), context).then(rows -> opened(rows, stage, OptionalLong.empty()));
+        }
+        DocumentFetch fetch = (DocumentFetch) stage.fetch();
+        if (bookmark != null && bookmark.skip()) {
+            return new Outcome.Confirmed<>(Rows.of(List.of()));
+        }
+        Outcome<DocumentScan> outcome = bookmark == null
+                ? fetch.open(stage.columns(), new ScanRequest.Paging(options.pageSize(), false, null), context)
+                : bookmark.open(fetch, stage.columns(), options.pageSize(), context);
+        boolean readsAll = fetch.demand().reading() != Demand.Reading.STOPPING_EARLY;
+        return outcome.then(scan -> opened(rows(scan), stage, readsAll ? scan.total() : OptionalLong.empty()));
     }
 
-    /**
-     * Sends a fetch's first request.
-     *
-     * @param localStep the local work that its rows are for; null if they go straight to the result
-     */
-    Rows open(Plan.Scan leaf, @Nullable String localStep) {
-        if (leaf.table() instanceof GroupFetch groups) {
-            Rows rows = groups.open(leaf.columns(), paging(), options, activity);
-            open.add(rows);
-            return localStep == null ? rows : budget.charging(rows, groups, localStep);
-        }
-        DocumentFetch fetch = (DocumentFetch) leaf.table();
-        if (bookmark != null && bookmark.skip()) {
-            return Rows.of(List.of());
-        }
-        DocumentScan scan = bookmark == null
-                ? fetch.open(leaf.columns(), paging(), activity)
-                : bookmark.open(fetch, leaf.columns(), paging(), activity);
-        Rows rows = rows(scan);
+    /** {@code total} is how many rows will be read, if that is known. */
+    private Outcome<Rows> opened(Rows rows, Stage.Fetching stage, OptionalLong total) {
         open.add(rows);
-        if (localStep == null) {
-            return rows;
-        } else if (scan.total().isEmpty() || fetch.demand().reading() == Demand.Reading.STOPPING_EARLY) {
-            return budget.charging(rows, fetch, localStep);
+        if (total.isEmpty()) {
+            return new Outcome.Confirmed<>(budget.charging(rows, stage));
         }
-        budget.charge(scan.total().getAsLong(), fetch, localStep);
-        return rows;
+        budget.charge(total.getAsLong(), stage);
+        return new Outcome.Confirmed<>(rows);
     }
 
     private Rows rows(DocumentScan scan) {
-        return new Rows() {
-            @Override
-            public @Nullable List<@Nullable Object[]> next() {
-                return scan.next();
+        return Streams.reading(Rows.from(scan::next), () -> {
+            if (bookmark == null || !bookmark.holds(scan)) {
+                scan.close();
             }
-
-            @Override
-            public void close() {
-                if (bookmark == null || !bookmark.holds(scan)) {
-                    scan.close();
-                }
-            }
-        };
+        });
     }
 
-    /** Makes the fetches of this plan, which are all that the statement has left to open, resumable. */
-    void keepPlaceIn(Plan plan, StatementOptions.Cursor cursor) {
-        bookmark = new Bookmark(plan, cursor.position());
+    /** Makes the fetches of this stage, which are all that the statement has left to open, resumable. */
+    void keepPlaceIn(Stage stage, StatementOptions.Cursor cursor) {
+        bookmark = new Bookmark(stage, cursor.position());
     }
 
     JsonNode position() {

@@ -2,13 +2,13 @@ package dev.crossq.engine.execution;
 
 import dev.crossq.engine.local.Casts;
 import dev.crossq.engine.plan.Assignment;
+import dev.crossq.engine.plan.Batch;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Positions;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.plan.Rows;
-import dev.crossq.engine.type.Type;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -25,14 +25,6 @@ final class PlainColumns {
 
     private PlainColumns() {}
 
-    static boolean isPlain(Expr expr) {
-        return expr instanceof Expr.Ref
-                || expr instanceof Expr.Literal
-                || (expr instanceof Expr.Cast cast
-                        && !(cast.operand().type() instanceof Type.Array)
-                        && isPlain(cast.operand()));
-    }
-
     /** Rows of {@code given} as rows of {@code wanted}. An assignment may use those before it. */
     static Rows add(Rows rows, List<Column> given, List<Assignment> assignments, List<Column> wanted, Casts casts) {
         List<Column> all = Stream.concat(given.stream(), assignments.stream().map(Assignment::column))
@@ -44,7 +36,8 @@ final class PlainColumns {
         return Streams.pick(
                 Streams.map(
                         rows,
-                        batch -> batch.stream().map(row -> widen(row, values)).toList()),
+                        batch -> Batch.of(
+                                batch.stream().map(row -> widen(row, values)).toList())),
                 all,
                 wanted);
     }

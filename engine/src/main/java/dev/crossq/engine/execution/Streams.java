@@ -1,9 +1,9 @@
 package dev.crossq.engine.execution;
 
+import dev.crossq.engine.plan.Batch;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Positions;
 import dev.crossq.engine.plan.Rows;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -16,17 +16,54 @@ import org.jspecify.annotations.Nullable;
 final class Streams {
     private Streams() {}
 
-    static Rows map(Rows input, UnaryOperator<List<@Nullable Object[]>> change) {
+    static Rows map(Rows input, UnaryOperator<Batch> change) {
+        return map(input, change, () -> {});
+    }
+
+    static Rows map(Rows input, UnaryOperator<Batch> change, Runnable whenClosed) {
+        return reading(
+                () -> {
+                    Batch batch = input.next();
+                    return batch == null ? null : change.apply(batch);
+                },
+                () -> {
+                    input.close();
+                    whenClosed.run();
+                });
+    }
+
+    /** The same rows in batches of more than {@code count}, but for the last. */
+    static Rows gather(Rows input, int count) {
+        return reading(
+                () -> {
+                    Batch batch = input.take(count);
+                    return batch.isEmpty() ? null : batch;
+                },
+                input::close);
+    }
+
+    /** The same rows, of which the first have been read by the time this returns. */
+    static Rows started(Rows input) {
+        Batch first = input.take(0);
+        Rows ahead = Rows.of(first);
+        return reading(
+                () -> {
+                    Batch batch = ahead.next();
+                    return batch != null || first.isEmpty() ? batch : input.next();
+                },
+                input::close);
+    }
+
+    static Rows reading(Rows batches, Runnable whenClosed) {
         return new Rows() {
             @Override
-            public @Nullable List<@Nullable Object[]> next() {
-                List<@Nullable Object[]> batch = input.next();
-                return batch == null ? null : change.apply(batch);
+            public @Nullable Batch next() {
+                return batches.next();
             }
 
             @Override
             public void close() {
-                input.close();
+                whenClosed.run();
             }
         };
     }
@@ -39,17 +76,7 @@ final class Streams {
         int[] sources = wanted.stream()
                 .mapToInt(column -> Objects.requireNonNull(positions.get(column), column.name()))
                 .toArray();
-        return map(input, batch -> {
-            List<@Nullable Object[]> picked = new ArrayList<>(batch.size());
-            for (@Nullable Object[] row : batch) {
-                @Nullable Object[] values = new Object[sources.length];
-                for (int i = 0; i < sources.length; i++) {
-                    values[i] = row[sources[i]];
-                }
-                picked.add(values);
-            }
-            return picked;
-        });
+        return map(input, batch -> batch.select(sources));
     }
 
     /** Closes its input as soon as it has enough. */
@@ -59,8 +86,8 @@ final class Streams {
             private long toGive = count;
 
             @Override
-            public @Nullable List<@Nullable Object[]> next() {
-                List<@Nullable Object[]> batch = toGive == 0 ? null : input.next();
+            public @Nullable Batch next() {
+                Batch batch = toGive == 0 ? null : input.next();
                 if (batch == null) {
                     return null;
                 }
@@ -88,8 +115,8 @@ final class Streams {
             private Rows current = remaining.next().get();
 
             @Override
-            public @Nullable List<@Nullable Object[]> next() {
-                List<@Nullable Object[]> batch = current.next();
+            public @Nullable Batch next() {
+                Batch batch = current.next();
                 while (batch == null && remaining.hasNext()) {
                     current.close();
                     current = remaining.next().get();

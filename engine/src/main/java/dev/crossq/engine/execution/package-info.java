@@ -1,6 +1,6 @@
 /**
- * Runs one statement's plans. {@link dev.crossq.engine.execution.Preparation} takes a plan through the optimizer and
- * pushdown, and {@link dev.crossq.engine.execution.Executor} streams what can be streamed and loads the rest into DuckDB.
+ * Runs a tree of stages. {@link dev.crossq.engine.execution.Execution} holds what one run opens, and
+ * {@link dev.crossq.engine.execution.Executor} has a method for each kind of stage.
  */
 @NullMarked
 package dev.crossq.engine.execution;

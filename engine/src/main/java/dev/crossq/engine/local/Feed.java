@@ -1,5 +1,6 @@
 package dev.crossq.engine.local;
 
+import dev.crossq.engine.plan.Batch;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
@@ -8,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.duckdb.DuckDBDataChunkWriter;
 import org.duckdb.DuckDBTableFunctionBindInfo;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +24,7 @@ final class Feed {
 
     private final List<Type> types;
     private final List<Wire> wires;
-    private final List<@Nullable Object[]> rows;
+    private volatile Batch rows;
     private final long firstOrdinal;
     private final BitSet withArrays = new BitSet();
     private final Consumer<RuntimeException> failures;
@@ -30,24 +32,21 @@ final class Feed {
     Feed(List<Column> columns, List<@Nullable Object[]> rows, long firstOrdinal, Consumer<RuntimeException> failures) {
         this.types = columns.stream().map(Column::type).toList();
         this.wires = types.stream().map(Wire::of).toList();
-        this.rows = rows;
+        this.rows = Batch.of(rows);
         this.firstOrdinal = firstOrdinal;
         this.failures = failures;
-        for (int i = 0; i < types.size(); i++) {
-            if (!(types.get(i) instanceof Type.Array) && holdsList(i)) {
-                withArrays.set(i);
-            }
-        }
+        arraysIn(this.rows).forEach(withArrays::set);
     }
 
-    private boolean holdsList(int column) {
-        for (@Nullable Object[] row : rows) {
-            Object value = row[column];
-            if (value != null && !(value instanceof String) && !(value instanceof Number) && value instanceof List<?>) {
-                return true;
-            }
-        }
-        return false;
+    private IntStream arraysIn(Batch batch) {
+        return IntStream.range(0, types.size())
+                .filter(i -> !(types.get(i) instanceof Type.Array) && batch.holdsArrays(i));
+    }
+
+    /** Has the query's next run read other rows; false if they hold arrays where its SQL expects none. */
+    boolean refill(Batch batch) {
+        rows = batch;
+        return arraysIn(batch).allMatch(withArrays::get);
     }
 
     /** The positions of the columns in which some row holds an array. */
@@ -71,7 +70,7 @@ final class Feed {
         for (int i = 0; i < wires.size(); i++) {
             info.addResultColumn("v" + i, wires.get(i).columnType());
         }
-        info.setCardinality(rows.size(), true);
+        info.setCardinality(rows.size(), false);
     }
 
     int fill(DuckDBDataChunkWriter chunk, int start) {

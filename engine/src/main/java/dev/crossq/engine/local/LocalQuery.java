@@ -1,6 +1,7 @@
 package dev.crossq.engine.local;
 
 import dev.crossq.ccs.Activity;
+import dev.crossq.engine.plan.Batch;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Rows;
@@ -18,6 +19,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.duckdb.DuckDBChunkedResult;
@@ -121,6 +123,15 @@ final class LocalQuery implements AutoCloseable {
 
     /** The rows of a SELECT. The columns in {@code multi} are of {@link Multi#type}. Closing them closes the query. */
     Rows rows(String select, List<Type> types, BitSet multi) {
+        return prepareRows(select, types, multi, true).get();
+    }
+
+    /** As {@link #rows}, for a SELECT that runs anew each time its rows are asked for. The query stays open. */
+    Supplier<Rows> repeatable(String select, List<Type> types, BitSet multi) {
+        return prepareRows(select, types, multi, false);
+    }
+
+    private Supplier<Rows> prepareRows(String select, List<Type> types, BitSet multi, boolean once) {
         List<Wire> wires = IntStream.range(0, types.size())
                 .mapToObj(i -> Wire.of(multi.get(i) ? Multi.type(types.get(i)) : types.get(i)))
                 .toList();
@@ -131,19 +142,39 @@ final class LocalQuery implements AutoCloseable {
                 .mapToObj(i -> "x" + i)
                 .collect(Collectors.joining(", ", " result(", ")"));
         String sql = types.isEmpty() ? select : "SELECT " + encoded + " FROM (" + select + ")" + names;
-        DuckDBChunkedResult result = driver(() -> keep(prepare(sql).query()));
+        DuckDBPreparedStatement statement = driver(() -> prepare(sql));
+        return () -> run(statement, wires, multi, once);
+    }
+
+    private Rows run(DuckDBPreparedStatement statement, List<Wire> wires, BitSet multi, boolean once) {
+        DuckDBChunkedResult result = driver(() -> keep(statement.query()));
         return new Rows() {
             @Override
-            public @Nullable List<@Nullable Object[]> next() {
-                return driver(() -> Optional.ofNullable(nextChunk(result) ? read(result.chunk(), wires, multi) : null))
+            public @Nullable Batch next() {
+                return driver(() -> Optional.ofNullable(
+                                nextChunk(result) ? Batch.of(read(result.chunk(), wires, multi)) : null))
                         .orElse(null);
             }
 
             @Override
             public void close() {
-                LocalQuery.this.close();
+                if (once) {
+                    LocalQuery.this.close();
+                } else {
+                    release(result);
+                }
             }
         };
+    }
+
+    private synchronized void release(DuckDBChunkedResult result) {
+        try {
+            if (resources.remove(result)) {
+                result.close();
+            }
+        } catch (SQLException e) {
+            throw failure(e);
+        }
     }
 
     private DuckDBPreparedStatement prepare(String sql) throws SQLException {

@@ -23,6 +23,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One statement's use of the database: its queries, the tables it has loaded, and its temporary files. Thread-safe. */
@@ -92,7 +93,7 @@ public final class Workspace implements AutoCloseable {
     /** Runs a plan whose leaves are all local, giving these columns in its order. */
     public Rows run(Plan plan, List<Column> columns) {
         return query(query -> {
-            PlanWriter.Select select = new PlanWriter(this, query, casts).select(plan, columns);
+            PlanWriter.Select select = writer(query).select(plan, columns);
             return query.rows(select.sql(), select.types(), select.multi());
         });
     }
@@ -105,8 +106,17 @@ public final class Workspace implements AutoCloseable {
     /** Runs the statement that {@code statement} makes of a plan's SELECT, which has the columns x0, x1, …. */
     public void execute(Plan plan, List<Column> columns, Function<PlanWriter.Select, String> statement) {
         try (LocalQuery query = start()) {
-            query.execute(statement.apply(new PlanWriter(this, query, casts).select(plan, columns)));
+            query.execute(statement.apply(writer(query).select(plan, columns)));
         }
+    }
+
+    /** Steps over rows of {@code given}, to run on one batch at a time. */
+    public BatchQuery prepare(List<Column> given, UnaryOperator<Plan> steps, List<Column> wanted) {
+        return new BatchQuery(this, given, steps, wanted);
+    }
+
+    PlanWriter writer(LocalQuery query) {
+        return new PlanWriter(this, query, casts);
     }
 
     private Rows query(Function<LocalQuery, Rows> begin) {
@@ -119,7 +129,7 @@ public final class Workspace implements AutoCloseable {
         }
     }
 
-    private LocalQuery start() {
+    LocalQuery start() {
         activity.checkRunning();
         LocalQuery query = new LocalQuery(database.open(), activity, explainer, running::remove);
         running.add(query);
@@ -163,7 +173,7 @@ public final class Workspace implements AutoCloseable {
     private Plan store(List<Column> columns, Rows rows, boolean fewStayInJava) {
         int most = VALUES_PER_INSERT / (columns.size() + 1);
         try (rows) {
-            List<@Nullable Object[]> pending = take(rows, most);
+            List<@Nullable Object[]> pending = rows.take(most);
             if (pending.size() <= most) {
                 return fewStayInJava
                         ? new Plan.Values(columns, pending)
@@ -172,7 +182,7 @@ public final class Workspace implements AutoCloseable {
             database.loading();
             try {
                 StoredTable table = null;
-                for (; pending.size() > most; pending = take(rows, most)) {
+                for (; pending.size() > most; pending = rows.take(most)) {
                     table = append(table, columns, pending);
                 }
                 return new Plan.Scan(append(table, columns, pending), columns);
@@ -180,19 +190,6 @@ public final class Workspace implements AutoCloseable {
                 database.loaded();
             }
         }
-    }
-
-    /** Whole batches, until they hold more than {@code count} rows or end. */
-    private static List<@Nullable Object[]> take(Rows rows, int count) {
-        List<@Nullable Object[]> taken = new ArrayList<>();
-        while (taken.size() <= count) {
-            List<@Nullable Object[]> batch = rows.next();
-            if (batch == null) {
-                break;
-            }
-            taken.addAll(batch);
-        }
-        return taken;
     }
 
     private StoredTable append(@Nullable StoredTable table, List<Column> columns, List<@Nullable Object[]> rows) {

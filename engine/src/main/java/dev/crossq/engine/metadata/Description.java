@@ -8,6 +8,9 @@ import dev.crossq.engine.analysis.Analysis;
 import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.analysis.Scope;
 import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Deferred;
+import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Probe;
 import dev.crossq.engine.plan.Table;
 import dev.crossq.engine.source.ClusterTable;
 import dev.crossq.engine.type.Scalar;
@@ -56,6 +59,17 @@ final class Description {
 
     Relation rows(@Nullable Scope outer) {
         Table table = analysis.open(statement.like() ? matchingNames() : statement.sources());
+        List<Column> columns = MetadataPlanner.textColumns("TABLE_NAME", "COLUMN_NAME", "TYPE_NAME", "MAPPED_AS");
+        if (statement.sample() == 0) {
+            return new Relation(describe(table, columns), Scope.of(columns, outer));
+        }
+        columns.add(Column.of("SAMPLED_DOCUMENTS", Scalar.LONG));
+        Probe sampling = new Probe("a sample of the documents", Plan.Values.oneRow(), List.of());
+        return new Relation(
+                Deferred.plan(sampling, columns, null, unused -> describe(table, columns)), Scope.of(columns, outer));
+    }
+
+    private Plan describe(Table table, List<Column> columns) {
         if (table instanceof ClusterTable indices) {
             addIndices(indices.source());
         } else {
@@ -69,12 +83,8 @@ final class Description {
             LikePattern wanted = new LikePattern(statement.columns());
             rows.removeIf(row -> !wanted.matches(String.valueOf(row[1])));
         }
-        List<Column> columns = MetadataPlanner.textColumns("TABLE_NAME", "COLUMN_NAME", "TYPE_NAME", "MAPPED_AS");
-        if (statement.sample() > 0) {
-            columns.add(Column.of("SAMPLED_DOCUMENTS", Scalar.LONG));
-        }
         rows.replaceAll(row -> Arrays.copyOf(row, columns.size()));
-        return Relation.values(columns, rows, outer);
+        return new Plan.Values(columns, rows);
     }
 
     /** A pattern that matches nothing stays, so that opening it says so. */

@@ -4,14 +4,17 @@ import dev.crossq.ccs.IsoTimes;
 import dev.crossq.ccs.Queries;
 import dev.crossq.ccs.document.Read;
 import dev.crossq.ccs.resolve.ResolvedSource;
+import dev.crossq.ccs.scan.DocumentScan;
+import dev.crossq.ccs.scan.ScanRequest;
+import dev.crossq.ccs.scan.Scans;
 import dev.crossq.ccs.schema.FieldMapping;
 import dev.crossq.ccs.schema.IndexSchema;
 import dev.crossq.ccs.schema.ValueKind;
-import dev.crossq.ccs.search.DocumentScan;
-import dev.crossq.ccs.search.ScanRequest;
 import dev.crossq.ccs.search.Target;
+import dev.crossq.ccs.view.Access;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.analysis.Analysis;
+import dev.crossq.engine.plan.Rows;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
 import dev.crossq.engine.type.Types;
@@ -50,15 +53,22 @@ final class UnmappedFields {
                 size,
                 false,
                 null,
-                new ScanRequest.Paging(null, analysis.options().keepAlive(), false, null));
-        for (Target target : source.targets(alike)) {
-            try (DocumentScan scan = target.scan(request, analysis.activity())) {
-                for (List<@Nullable Object[]> page = scan.next(); page != null; page = scan.next()) {
-                    page.forEach(row -> fields.addDocument(String.valueOf(row[0]), row[1]));
-                }
+                new ScanRequest.Paging(null, false, null));
+        source.targets(alike)
+                .forEach(target ->
+                        fields.read(target, new Scans(analysis.view(), request, answers -> true, analysis.activity())));
+        return fields.found;
+    }
+
+    private void read(Target target, Scans scans) {
+        Access<DocumentScan> access = scans.start(target);
+        if (access instanceof Access.Divided<DocumentScan> divided) {
+            divided.parts().forEach(part -> read(part, scans));
+        } else if (access instanceof Access.Granted<DocumentScan> granted) {
+            try (DocumentScan scan = granted.value()) {
+                Rows.from(scan::next).forEach(row -> addDocument(String.valueOf(row[0]), row[1]));
             }
         }
-        return fields.found;
     }
 
     private void addDocument(String index, @Nullable Object source) {

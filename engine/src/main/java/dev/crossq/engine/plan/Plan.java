@@ -12,6 +12,33 @@ import org.jspecify.annotations.Nullable;
  * several places, but a column may come from only one side of a join.
  */
 public sealed interface Plan {
+    /** Work that differs for every kind of node, so that a new kind cannot be missed. */
+    interface Visitor<R> {
+        R visit(Scan scan);
+
+        R visit(Values values);
+
+        R visit(Filter filter);
+
+        R visit(Project project);
+
+        R visit(Aggregate aggregate);
+
+        R visit(Window window);
+
+        R visit(Join join);
+
+        R visit(SetOperation operation);
+
+        R visit(Sort sort);
+
+        R visit(Limit limit);
+
+        R visit(Unnest unnest);
+    }
+
+    <R> R accept(Visitor<R> visitor);
+
     /** The columns that this node itself brings about. */
     List<Column> defined();
 
@@ -67,6 +94,11 @@ public sealed interface Plan {
         public Plan mapInputs(UnaryOperator<Plan> change) {
             return this;
         }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
     }
 
     /** Constant rows, each with a value for each column. */
@@ -84,6 +116,11 @@ public sealed interface Plan {
         @Override
         public Plan mapInputs(UnaryOperator<Plan> change) {
             return this;
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
         }
     }
 
@@ -105,6 +142,11 @@ public sealed interface Plan {
         @Override
         public Plan mapExpressions(UnaryOperator<Expr> change) {
             return new Filter(input, change.apply(condition));
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
         }
     }
 
@@ -132,6 +174,11 @@ public sealed interface Plan {
                             .map(assignment -> assignment.map(change))
                             .toList(),
                     keepsInput);
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
         }
     }
 
@@ -175,6 +222,11 @@ public sealed interface Plan {
                     keys.stream().map(key -> key.map(change)).toList(),
                     calls.stream().map(call -> call.map(change)).toList(),
                     wholeKeys);
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
         }
     }
 
@@ -220,6 +272,11 @@ public sealed interface Plan {
             return (spec.frame() != null && spec.frame().unit() == WindowSpec.Unit.ROWS)
                     || calls.stream().anyMatch(call -> call.routine().is(Routine.Trait.ORDERED));
         }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
     }
 
     /** Rows come in the order of the left input, then of the right. A cross join is an inner one on TRUE. */
@@ -242,6 +299,11 @@ public sealed interface Plan {
         @Override
         public Plan mapExpressions(UnaryOperator<Expr> change) {
             return new Join(kind, left, right, change.apply(condition));
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
         }
     }
 
@@ -279,6 +341,11 @@ public sealed interface Plan {
                             .toList(),
                     columns);
         }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
     }
 
     /** A plain UNION is an {@link Aggregate} above UNION_ALL. */
@@ -309,6 +376,11 @@ public sealed interface Plan {
         public Plan mapExpressions(UnaryOperator<Expr> change) {
             return new Sort(input, keys.stream().map(key -> key.map(change)).toList());
         }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
     }
 
     record Limit(Plan input, long offset, long count) implements Plan {
@@ -327,6 +399,11 @@ public sealed interface Plan {
         @Override
         public Plan mapInputs(UnaryOperator<Plan> change) {
             return new Limit(change.apply(input), offset, count);
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
         }
     }
 
@@ -349,6 +426,11 @@ public sealed interface Plan {
         @Override
         public Plan mapExpressions(UnaryOperator<Expr> change) {
             return new Unnest(input, change.apply(array), element, keepsEmpty);
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
         }
     }
 }

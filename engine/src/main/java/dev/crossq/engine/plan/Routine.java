@@ -39,6 +39,9 @@ public record Routine(String name, Implementation implementation, Set<Trait> tra
 
     public sealed interface Implementation {}
 
+    /** Stands for a {@link Deferred} value, and is replaced before anything runs. */
+    public non-sealed interface Pending extends Implementation {}
+
     /**
      * DuckDB SQL with {@code {0}}, {@code {1}}, … for the arguments and {@code {*}} for all of them ({@code {1*}}: from
      * the second on). The result is cast to the call's type. An aggregate puts {@code {distinct}} and {@code {order}}

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * Divides a grouping in two: a partial one close to the data, and a final one that merges its groups. What the partial
  * one cannot compute, it groups by the inputs of, counting the rows.
  */
-final class AggregateSplit {
+public final class AggregateSplit {
     private static final Routine ADD_COUNTS =
             Routine.sql("merged count", "coalesce(sum({0}){tail}, 0)", Routine.Trait.IGNORES_NULLS);
     private static final Routine DIVIDE_SUMS =
@@ -57,7 +57,7 @@ final class AggregateSplit {
     private boolean possible = true;
 
     /** {@code own} are the columns of the partial grouping's input. */
-    AggregateSplit(
+    public AggregateSplit(
             Plan.Aggregate aggregate,
             Collection<Column> own,
             Predicate<Expr> canGroupBy,
@@ -128,7 +128,10 @@ final class AggregateSplit {
         boolean divisible = !call.distinct()
                 && own.containsAll(Exprs.columns(used))
                 && used.stream().noneMatch(Exprs::hasSubquery)
-                && canCompute.test(call);
+                && canCompute.test(call)
+                // A mean is merged from two calls, each of which would compute the argument.
+                && !((routine.equals(Routines.AVG) || routine.equals(Routines.FLOATING_AVG))
+                        && used.stream().anyMatch(Exprs::isVolatile));
         if (divisible && routine.equals(Routines.COUNT)) {
             merge(call, ADD_COUNTS, partial(call, routine, Scalar.LONG));
         } else if (divisible
@@ -200,7 +203,7 @@ final class AggregateSplit {
     }
 
     /** The partial grouping, or null if there is none. Call it after every {@link #between}. */
-    Plan.@Nullable Aggregate partial(Plan input) {
+    public Plan.@Nullable Aggregate partial(Plan input) {
         if (keys.isEmpty()) {
             // With a constant key, no rows give no group.
             keys.put(Exprs.TRUE, Column.of("all", Scalar.BOOLEAN));
@@ -212,7 +215,12 @@ final class AggregateSplit {
     }
 
     /** The final grouping. */
-    Plan merged(Plan partialGroups) {
+    public Plan merged(Plan partialGroups) {
         return new Plan.Aggregate(partialGroups, finalKeys, List.copyOf(merges), aggregate.wholeKeys());
+    }
+
+    /** Whether some call needs every value with its number of repeats, so that the partial groups may be as many as the rows. */
+    public boolean weighsValues() {
+        return !byValue.stream().allMatch(AggregateCall::ignoresDuplicates);
     }
 }

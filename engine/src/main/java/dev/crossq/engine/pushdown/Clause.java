@@ -13,10 +13,12 @@ import org.jspecify.annotations.Nullable;
  * A query for the rows on which a condition has a given truth value. It never misses one.
  *
  * @param doubt why it may match others too; null if it is exact
- * @param lossy it is right only for documents with no over-long value in these fields
+ * @param lossy the documents for which it may be wrong
  * @param size how many queries it is made of
  */
-record Clause(JsonNode query, @Nullable String doubt, Set<IndexedField> lossy, int size, boolean scores) {
+record Clause(JsonNode query, @Nullable String doubt, Set<Suspects> lossy, int size, boolean scores) {
+    private static final int WORDS_OF_A_VALUE = 4;
+
     static Clause exact(JsonNode query) {
         return new Clause(query, null, Set.of(), 1, false);
     }
@@ -26,7 +28,7 @@ record Clause(JsonNode query, @Nullable String doubt, Set<IndexedField> lossy, i
     }
 
     static Clause combine(List<Clause> parts, boolean all) {
-        Set<IndexedField> lossy = new LinkedHashSet<>();
+        Set<Suspects> lossy = new LinkedHashSet<>();
         parts.forEach(part -> lossy.addAll(part.lossy));
         JsonNode query = all
                 ? Queries.all(queries(parts, part -> !part.scores), queries(parts, part -> part.scores))
@@ -54,10 +56,10 @@ record Clause(JsonNode query, @Nullable String doubt, Set<IndexedField> lossy, i
     /** The query, widened to the documents for which it may be wrong. */
     Clause withSuspects() {
         return new Clause(
-                Queries.any(List.of(query, IndexedField.suspects(lossy))),
+                Queries.any(List.of(query, Suspects.any(lossy))),
                 doubt,
                 lossy,
-                size + 2 * lossy.size(),
+                size + Suspects.any(lossy).findValues("match").size() * WORDS_OF_A_VALUE + 2 * lossy.size(),
                 scores);
     }
 }

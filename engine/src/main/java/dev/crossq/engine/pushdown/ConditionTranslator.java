@@ -15,6 +15,7 @@ import dev.crossq.engine.plan.Routines;
 import dev.crossq.engine.type.Scalar;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -28,9 +29,11 @@ final class ConditionTranslator {
     private final IndexGroup group;
     private final Set<Column> own;
     private final boolean pushdown;
+    private final boolean readsDocuments;
 
     /** Without {@code pushdown}, only what no one but the cluster can answer is translated. */
-    ConditionTranslator(IndexGroup group, Collection<Column> own, boolean pushdown) {
+    ConditionTranslator(IndexGroup group, Collection<Column> own, boolean pushdown, boolean readsDocuments) {
+        this.readsDocuments = readsDocuments;
         this.group = group;
         this.own = new HashSet<>(own);
         this.pushdown = pushdown;
@@ -142,12 +145,12 @@ final class ConditionTranslator {
     /** With {@code normalizes}, the condition is meant to see its constants as the field's normalizer gives them. */
     private Clause onField(
             Expr condition, IndexedField field, @Nullable List<Object> candidates, boolean truth, boolean normalizes) {
-        boolean showsPresence = !group.mayLackValues(field) || field.indexed().presence() != null;
+
         if (condition instanceof Expr.IsNull) {
             return new Clause(
                     truth ? Queries.not(field.exists()) : field.exists(),
                     null,
-                    showsPresence ? Set.of() : Set.of(field),
+                    Suspects.ofPresence(field, group),
                     1,
                     false);
         }
@@ -157,12 +160,11 @@ final class ConditionTranslator {
         if (matches == null) {
             return Clause.unsupported("the cluster cannot compute it exactly");
         }
-        boolean allShort = candidates != null
-                && candidates.stream()
-                        .allMatch(value ->
-                                value.toString().length() <= field.indexed().longest());
-        Set<IndexedField> lossy =
-                !group.mayLackValues(field) || (allShort && (truth || showsPresence)) ? Set.of() : Set.of(field);
+        Set<Suspects> lossy = new LinkedHashSet<>(
+                candidates == null ? Suspects.ofValues(field, group) : Suspects.ofCandidates(field, candidates, group));
+        if (!truth) {
+            lossy.addAll(Suspects.ofPresence(field, group));
+        }
         int size = Math.max(1, matches.path("bool").path("should").size());
         if (!normalizes
                 && mayBeNormalized(
@@ -180,7 +182,15 @@ final class ConditionTranslator {
         JsonNode query = truth
                 ? field.anyValue(matches)
                 : Queries.all(List.of(field.exists(), Queries.not(field.anyValue(matches))));
-        return new Clause(query, null, lossy, size + (truth ? 0 : 1), false);
+        // A hidden element of an array can make a negation false of a document that no guard suspects.
+        String doubt = readsDocuments && !truth
+                ? lossy.stream()
+                        .filter(Suspects::inArrays)
+                        .map(Suspects::doubt)
+                        .findFirst()
+                        .orElse(null)
+                : null;
+        return new Clause(query, doubt, lossy, size + (truth ? 0 : 1), false);
     }
 
     private static boolean mayBeNormalized(IndexedField field, List<Object> values, Expr condition) {

@@ -1,6 +1,6 @@
 package dev.crossq.engine.pushdown;
 
-import dev.crossq.ccs.search.ScanRequest;
+import dev.crossq.ccs.scan.ScanRequest;
 import dev.crossq.engine.optimize.Unions;
 import dev.crossq.engine.plan.AggregateCall;
 import dev.crossq.engine.plan.Column;

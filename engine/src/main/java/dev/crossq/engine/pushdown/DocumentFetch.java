@@ -2,11 +2,12 @@ package dev.crossq.engine.pushdown;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.crossq.ccs.Activity;
-import dev.crossq.ccs.Json;
 import dev.crossq.ccs.document.Read;
-import dev.crossq.ccs.search.DocumentScan;
-import dev.crossq.ccs.search.ScanRequest;
+import dev.crossq.ccs.scan.DocumentScan;
+import dev.crossq.ccs.scan.ScanRequest;
+import dev.crossq.ccs.scan.Scans;
+import dev.crossq.ccs.search.Target;
+import dev.crossq.engine.StatementOptions;
 import dev.crossq.engine.plan.Attribute;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
@@ -26,6 +27,7 @@ public final class DocumentFetch implements Fetch {
     private final Demand demand;
     private final List<String> reasons;
     private final Guards guards;
+    private final boolean sortsBySuspects;
 
     DocumentFetch(Selection selection, List<SortKey> sort, long limit, Demand demand, List<String> reasons) {
         this.selection = selection;
@@ -34,10 +36,13 @@ public final class DocumentFetch implements Fetch {
         this.demand = demand;
         this.reasons = reasons;
         this.guards = new Guards(selection);
-        sort.stream()
+        List<IndexedField> keys = sort.stream()
                 .map(key -> selection.group().docValues(key.value()))
                 .filter(Objects::nonNull)
-                .forEach(guards::needAllValues);
+                .toList();
+        keys.forEach(guards::needAllValues);
+        sortsBySuspects = keys.stream()
+                .anyMatch(key -> !Suspects.ofValues(key, selection.group()).isEmpty());
     }
 
     /** Whether the cluster can sort by this key. */
@@ -46,7 +51,9 @@ public final class DocumentFetch implements Fetch {
         return selection.scan().columns().containsAll(Exprs.columns(key.value()))
                 && (field != null
                         ? field.type() != Scalar.UNSIGNED_LONG
-                                && (assumes || !selection.group().mayLackValues(field))
+                                && (assumes
+                                        || Suspects.ofValues(field, selection.group())
+                                                .isEmpty())
                         : key.value() instanceof Expr.Ref ref && ref.column().attribute() == Attribute.Metadata.SCORE);
     }
 
@@ -60,55 +67,54 @@ public final class DocumentFetch implements Fetch {
         return reasons;
     }
 
-    public List<String> indices() {
-        return selection.group().target().indices();
-    }
-
     public Demand demand() {
         return demand;
     }
 
-    @Override
-    public JsonNode request(List<Column> columns, ScanRequest.Paging paging) {
-        return selection.group().target().describe(scanRequest(columns, paging));
+    long limit() {
+        return limit;
+    }
+
+    JsonNode query() {
+        return selection.query();
     }
 
     @Override
-    public long estimate(Activity activity) {
-        ObjectNode count =
-                Json.object("query", selection.query()).put("size", 0).put("track_total_hits", true);
-        return limit <= 1_000
-                ? limit
-                : Math.min(
-                        limit,
-                        selection
-                                .group()
-                                .target()
-                                .search(count, activity)
-                                .path("hits")
-                                .path("total")
-                                .path("value")
-                                .asLong());
+    public String verb() {
+        return "search";
     }
 
-    /**
-     * Sends the first request.
-     *
-     * @throws Replan if its answer shows that the fetch would be wrong
-     */
-    public DocumentScan open(List<Column> columns, ScanRequest.Paging paging, Activity activity) {
-        DocumentScan scan = selection.send(
-                () -> selection.group().target().scan(scanRequest(columns, paging), activity), this::work);
-        Plan instead = guards.check(scan.aggregations(), sort.isEmpty());
-        if (instead != null) {
-            scan.close();
-            throw new Replan(work(instead));
-        }
-        return scan;
+    @Override
+    public List<Target> sources() {
+        return List.of(selection.group().target());
     }
 
-    private Plan work(Plan documents) {
-        return Plans.firstRows(documents, sort, limit);
+    @Override
+    public List<String> assumptions() {
+        return guards.describe();
+    }
+
+    @Override
+    public JsonNode request(List<Column> columns, StatementOptions options) {
+        return Scans.firstBody(
+                selection.group().target(),
+                scanRequest(columns, new ScanRequest.Paging(options.pageSize(), false, null)));
+    }
+
+    /** Sends the first request, and returns once it is answered. */
+    public Outcome<DocumentScan> open(List<Column> columns, ScanRequest.Paging paging, FetchContext context) {
+        Scans scans = new Scans(context.view(), scanRequest(columns, paging), guards::hold, context.activity());
+        return selection
+                .<DocumentScan>attempt(() ->
+                        selection.given(scans.start(selection.group().target()), scan -> {
+                            if (guards.hold(scan.aggregations())) {
+                                return new Outcome.Confirmed<>(scan);
+                            }
+                            scan.close();
+                            return new Outcome.Refuted<>(
+                                    guards.instead(scan.aggregations(), !sortsBySuspects, context));
+                        }))
+                .orElse(documents -> Plans.firstRows(documents, sort, limit));
     }
 
     private ScanRequest scanRequest(List<Column> columns, ScanRequest.Paging paging) {
@@ -127,7 +133,7 @@ public final class DocumentFetch implements Fetch {
                 demand.order(),
                 limit,
                 demand.reading() == Demand.Reading.STOPPING_EARLY && limit == Plan.Limit.ALL,
-                aggregations.isEmpty() ? null : aggregations,
+                aggregations.isEmpty() ? null : new ScanRequest.Aggregations(aggregations, selection.guarded()),
                 paging);
     }
 

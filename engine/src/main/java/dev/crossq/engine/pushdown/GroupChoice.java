@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param queries for each value, the documents that have it
  */
-record GroupChoice(List<@Nullable Object> values, List<JsonNode> queries, Set<IndexedField> lossy) {
+record GroupChoice(List<@Nullable Object> values, List<JsonNode> queries, Set<Suspects> lossy) {
     private static final int MOST_BRANCHES = 20;
 
     /** Null if the key is something else. */
@@ -42,7 +42,7 @@ record GroupChoice(List<@Nullable Object> values, List<JsonNode> queries, Set<In
         }
         Map<@Nullable Object, List<JsonNode>> byValue = new LinkedHashMap<>();
         List<JsonNode> earlier = new ArrayList<>();
-        Set<IndexedField> lossy = new LinkedHashSet<>();
+        Set<Suspects> lossy = new LinkedHashSet<>();
         for (Expr.When branch : branches) {
             Clause clause = selection.exactly(branch.condition());
             if (clause == null || !(branch.result() instanceof Expr.Literal)) {

@@ -2,12 +2,14 @@ package dev.crossq.engine.pushdown;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.ClusterException;
-import dev.crossq.ccs.search.BucketScan;
-import dev.crossq.ccs.search.Divided;
-import dev.crossq.ccs.search.ScanRequest;
+import dev.crossq.ccs.Json;
+import dev.crossq.ccs.scan.BucketScan;
+import dev.crossq.ccs.search.Target;
+import dev.crossq.ccs.view.Aggregates;
+import dev.crossq.ccs.view.Searcher;
 import dev.crossq.engine.StatementOptions;
+import dev.crossq.engine.plan.Batch;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Plans;
@@ -16,19 +18,21 @@ import dev.crossq.engine.plan.SortKey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Has the cluster group a selection. Few groups take one request. For more, it takes just the top ones if that is all
- * that is wanted, reads the documents if nearly each is its own group, and otherwise pages through one state of the documents.
+ * Has the cluster group a selection. Few groups take one request, and so do the top ones of many. For more, it
+ * reads the documents if nearly each is its own group, and otherwise pages through one state of the documents.
  */
-public final class GroupFetch implements Fetch {
+public final class GroupFetch implements RowFetch {
     private static final int FIRST_PAGE = 2_000;
+    private static final int FIRST_PAGE_OF_ONE_KEY = 10_000;
     /** A group costs about as much to fetch as this many documents. */
     private static final int DOCUMENTS_PER_GROUP = 4;
 
-    private static final int MOST_PAGES_UNPINNED = 3;
     private static final long MOST_DOCUMENTS_INSTEAD = 2_000_000;
 
     private final Selection selection;
@@ -98,151 +102,148 @@ public final class GroupFetch implements Fetch {
     }
 
     @Override
-    public long estimate(Activity activity) {
+    public String verb() {
+        return "aggregate";
+    }
+
+    @Override
+    public List<Target> sources() {
+        return List.of(selection.group().target());
+    }
+
+    @Override
+    public List<String> assumptions() {
+        return request.guards().describe();
+    }
+
+    long likelySize() {
         return request.sources().isEmpty() ? 1 : Math.min(limit, FIRST_PAGE);
     }
 
     @Override
-    public JsonNode request(List<Column> columns, ScanRequest.Paging paging) {
-        return request.body(pageSize(paging, FIRST_PAGE));
+    public JsonNode request(List<Column> columns, StatementOptions options) {
+        return firstSearch(options).body();
     }
 
-    private int pageSize(ScanRequest.Paging paging, int usual) {
-        return (int)
-                Math.min(Math.min(limit, request.largestPage()), Objects.requireNonNullElse(paging.pageSize(), usual));
-    }
-
-    /**
-     * Sends the first request.
-     *
-     * @throws Replan if its answer shows that the fetch would be wrong, or slow
-     */
-    public Rows open(List<Column> columns, ScanRequest.Paging paging, StatementOptions options, Activity activity) {
-        if (options.approximate() && request.metrics().stream().anyMatch(GroupMetric::isEstimate)) {
-            activity.warn("distinct counts and percentiles are approximate");
+    private GroupSearch firstSearch(StatementOptions options) {
+        if (top != null && options.pageSize() == null) {
+            return new GroupSearch(request, options.approximate() ? top.estimated() : top);
         }
+        // Where the search looks wider, some of its buckets are no groups.
+        long wanted = request.looksWider() ? Plan.Limit.ALL : limit;
+        int size = pageSize(options, request.sources().size() == 1 ? FIRST_PAGE_OF_ONE_KEY : FIRST_PAGE, wanted);
+        return new GroupSearch(request, Grouping.inKeyOrder(request, size, wanted, options.pageSize() != null));
+    }
+
+    private int pageSize(StatementOptions options, int usual, long wanted) {
+        return (int) Math.min(
+                Math.min(wanted, request.largestPage()), Objects.requireNonNullElse(options.pageSize(), usual));
+    }
+
+    @Override
+    public Outcome<Rows> open(List<Column> columns, FetchContext context) {
+        if (context.options().approximate() && request.metrics().stream().anyMatch(GroupMetric::isEstimate)) {
+            context.activity().warn("distinct counts and percentiles are approximate");
+        }
+        return selection
+                .attempt(() -> selection.given(
+                        context.view().read(selection.group().target(), selection.query()),
+                        searcher -> closingUnlessPaged(searcher, () -> begin(searcher, columns, context))))
+                .orElse(documents -> Plans.firstRows(aggregate.over(documents), sort, limit));
+    }
+
+    private Outcome<Rows> begin(Searcher first, List<Column> columns, FetchContext context) {
+        Outcome<Grouping.Buckets> answer;
         try {
-            Rows rows = unpaged(columns, paging, options, activity);
-            if (rows != null) {
-                return rows;
-            }
+            answer = firstSearch(context.options()).ask(first, context);
         } catch (ClusterException e) {
             if (!e.needsSmallerPage() || request.sources().isEmpty()) {
                 throw e;
             }
+            return inPages(first, columns, context);
         }
-        ObjectNode body = request.body(pageSize(paging, Integer.MAX_VALUE));
+        return answer.then(buckets -> buckets.enough()
+                ? new Outcome.Confirmed<>(Rows.of(request.rows(buckets.list(), columns)))
+                : inPages(first, columns, context));
+    }
+
+    private Outcome<Rows> inPages(Searcher first, List<Column> columns, FetchContext context) {
+        return selection.given(
+                context.view().hold(first, selection.query()),
+                stable -> closingUnlessPaged(
+                        stable,
+                        () -> survey(stable, context)
+                                .then(expected -> new Outcome.Confirmed<>(new Pages(
+                                        new BucketScan(
+                                                stable,
+                                                request.pages(pageSize(context.options(), Integer.MAX_VALUE, limit)),
+                                                expected,
+                                                context.activity()),
+                                        columns)))));
+    }
+
+    /** Checks the guards on the state that the pages will show, and whether documents would not come cheaper than groups. */
+    private Outcome<BucketScan.Expected> survey(Searcher stable, FetchContext context) {
+        List<GroupKey> keys =
+                request.sources().stream().map(GroupRequest.Source::key).toList();
+        ObjectNode sizes = Json.object();
+        boolean hasChoice = limit == Plan.Limit.ALL && context.options().pageSize() == null;
+        if (hasChoice) {
+            keys.forEach(key -> sizes.set("k" + sizes.size(), key.sizeAggregation()));
+        }
+        Aggregates surveyed =
+                stable.aggregate(request.guarded(request.amongSelected(sizes), request.guards()), context.activity());
+        return GroupSearch.checked(surveyed, request.guards(), selection, context)
+                .then(found -> {
+                    JsonNode answers = GroupRequest.selected(found.answers());
+                    long documents = answers.path("doc_count").asLong(found.total());
+                    double groups = IntStream.range(0, keys.size())
+                            .mapToDouble(i -> Math.max(1, keys.get(i).size(answers.path("k" + i))))
+                            .reduce(1, (a, b) -> a * b);
+                    if (hasChoice
+                            && documents <= MOST_DOCUMENTS_INSTEAD
+                            && groups * DOCUMENTS_PER_GROUP > documents
+                            && stable.refusal() == null
+                            && context.options().fetchLimit().allows(documents)) {
+                        return selection.refuted(IndexGroup.Kind.HAS_TOO_MANY_GROUPS);
+                    }
+                    return new Outcome.Confirmed<>(new BucketScan.Expected(
+                            request.auditedKeys(),
+                            documents,
+                            !request.keysThatMayRepeat(request.guards()).isEmpty()));
+                });
+    }
+
+    private static Outcome<Rows> closingUnlessPaged(Searcher searcher, Supplier<Outcome<Rows>> work) {
+        Outcome<Rows> outcome = null;
         try {
-            return pages(
-                    selection.send(
-                            () -> selection.group().target().buckets(body, paging.keepAlive(), activity), this::work),
-                    columns);
-        } catch (Divided divided) {
-            throw new Replan(work(selection.from(
-                    divided.parts().stream().map(selection.group()::within).toArray(IndexGroup[]::new))));
-        }
-    }
-
-    /** Null if the groups must be paged through. */
-    private @Nullable Rows unpaged(
-            List<Column> columns, ScanRequest.Paging paging, StatementOptions options, Activity activity) {
-        int size = pageSize(paging, FIRST_PAGE);
-        JsonNode response = ask(request.body(size), activity);
-        if (request.sources().isEmpty()) {
-            ObjectNode all = ((ObjectNode) response)
-                    .withObjectProperty("aggregations")
-                    .put("doc_count", GroupRequest.total(response));
-            return Rows.of(request.rows(List.of(all), columns));
-        }
-        JsonNode buckets = response.path("aggregations").path("groups").path("buckets");
-        if (buckets.size() < size || size == limit) {
-            return Rows.of(request.rows(buckets, columns));
-        }
-        List<JsonNode> picked =
-                limit == Plan.Limit.ALL && paging.pageSize() == null ? shortcut(options, activity) : null;
-        return picked == null ? null : Rows.of(request.rows(picked, columns));
-    }
-
-    /** The buckets that matter, if there is a quicker way to them than paging through all. */
-    private @Nullable List<JsonNode> shortcut(StatementOptions options, Activity activity) {
-        List<JsonNode> estimated = top != null && options.approximate()
-                ? top.buckets(ask(top.body(null), activity).path("aggregations"), false)
-                : null;
-        if (estimated != null) {
-            activity.warn("the top groups are approximate");
-            return estimated;
-        }
-        GroupCensus census = GroupCensus.take(request, selection.group().target(), activity);
-        List<JsonNode> exact = top != null && TopGroups.isAffordable(census.groups(), census.shards())
-                ? top.buckets(ask(top.body(census.groups()), activity).path("aggregations"), true)
-                : null;
-        if (exact != null) {
-            return exact;
-        } else if (census.documents() <= MOST_DOCUMENTS_INSTEAD
-                && census.groups() * DOCUMENTS_PER_GROUP > census.documents()
-                && options.fetchLimit().allows(census.documents())) {
-            throw new Replan(work(selection.from(selection.group().knowing(IndexGroup.Kind.HAS_TOO_MANY_GROUPS))));
-        }
-        return census.version() != null && census.groups() < MOST_PAGES_UNPINNED * request.largestPage()
-                ? unpinnedPages(census, activity)
-                : null;
-    }
-
-    /** A few pages with no point in time, which lets the cluster cache them; null if a write came between. */
-    private @Nullable List<JsonNode> unpinnedPages(GroupCensus census, Activity activity) {
-        ObjectNode body = GroupCensus.withVersion(request.body(request.largestPage()));
-        List<JsonNode> buckets = new ArrayList<>();
-        for (int page = 0; page <= MOST_PAGES_UNPINNED; page++) {
-            JsonNode answers = ask(body, activity).path("aggregations");
-            if (!census.isCurrent(answers)) {
-                return null;
+            outcome = work.get();
+            return outcome;
+        } finally {
+            if (!(outcome instanceof Outcome.Confirmed<Rows> confirmed && confirmed.value() instanceof Pages)) {
+                searcher.close();
             }
-            JsonNode groups = answers.path("groups");
-            groups.path("buckets").forEach(buckets::add);
-            if (groups.path("buckets").size() < request.largestPage()) {
-                return census.accountsFor(buckets) ? buckets : null;
-            }
-            body.withObject("/aggs/groups/composite").set("after", groups.get("after_key"));
+        }
+    }
+
+    private final class Pages implements Rows {
+        private final BucketScan scan;
+        private final List<Column> columns;
+
+        Pages(BucketScan scan, List<Column> columns) {
+            this.scan = scan;
+            this.columns = columns;
         }
 
-        return null;
-    }
+        @Override
+        public @Nullable Batch next() {
+            JsonNode page = scan.next();
+            return page == null ? null : Batch.of(request.rows(page, columns));
+        }
 
-    private JsonNode ask(ObjectNode body, Activity activity) {
-        JsonNode response = selection.send(() -> selection.group().target().search(body, activity), this::work);
-        check(response.path("aggregations"));
-        return response;
-    }
-
-    private Rows pages(BucketScan scan, List<Column> columns) {
-        try {
-            check(scan.aggregations());
-        } catch (Replan e) {
+        @Override
+        public void close() {
             scan.close();
-            throw e;
         }
-        return new Rows() {
-            @Override
-            public @Nullable List<@Nullable Object[]> next() {
-                JsonNode page = scan.next();
-                return page == null ? null : request.rows(page, columns);
-            }
-
-            @Override
-            public void close() {
-                scan.close();
-            }
-        };
-    }
-
-    private void check(JsonNode answers) {
-        Plan instead = request.guards().check(answers, false);
-        if (instead != null) {
-            throw new Replan(work(instead));
-        }
-    }
-
-    private Plan work(Plan documents) {
-        return Plans.firstRows(aggregate.over(documents), sort, limit);
     }
 }

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Json;
+import dev.crossq.ccs.Queries;
+import dev.crossq.ccs.schema.IndexedValues;
 import dev.crossq.ccs.search.Target;
 import dev.crossq.engine.plan.Attribute;
 import dev.crossq.engine.plan.Expr;
@@ -13,6 +15,7 @@ import dev.crossq.engine.plan.TimeSpan;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
 import dev.crossq.engine.type.Types;
+import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -164,5 +167,23 @@ record GroupKey(
                                 ? JsonNodeFactory.instance.numberNode(Math.rint(key.asDouble() / width) + 0)
                                 : key,
                         type);
+    }
+
+    /** Whether a {@code terms} or {@code date_histogram} aggregation can give its groups, of which there must not be millions. */
+    boolean hasOwnAggregation() {
+        return kind.equals("terms")
+                || (kind.equals("date_histogram")
+                        && width >= Duration.ofMinutes(1).toMillis());
+    }
+
+    /** An aggregation of the documents that have no value; null if there can be none. */
+    @Nullable
+    ObjectNode missing() {
+        if (field == null) {
+            return null;
+        }
+        return field.indexed().searchable() && field.indexed().form() == IndexedValues.Form.ORDINARY
+                ? Json.object("filter", Queries.not(Queries.exists(field.name())))
+                : Queries.onField("missing", field.name());
     }
 }

@@ -78,7 +78,7 @@ record GroupMetric(
 
     void addGuards(Guards guards) {
         if (filter != null) {
-            guards.assumeShort(filter.lossy());
+            guards.assumeAbsent(filter.lossy());
         }
         if (field != null) {
             guards.needAllValues(field);

@@ -29,7 +29,7 @@ final class GroupPushdown {
         Plan input = aggregate.input();
         Plan grouped;
         if (Selection.matches(input)) {
-            Selection selection = Selection.of(input, true, true);
+            Selection selection = Selection.of(input, Selection.Purpose.GROUPING);
             Plan whole = selection.residual().isEmpty()
                     ? GroupFetch.plan(selection, aggregate, top.sort(), top.end(), List.of())
                     : null;

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Json;
+import dev.crossq.ccs.search.Searches;
+import dev.crossq.ccs.view.BucketAudit;
 import dev.crossq.engine.plan.AggregateCall;
 import dev.crossq.engine.plan.Assignment;
 import dev.crossq.engine.plan.Column;
@@ -12,11 +14,13 @@ import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Positions;
 import dev.crossq.engine.plan.SortKey;
+import dev.crossq.engine.type.Scalar;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,25 +32,38 @@ final class GroupRequest {
     /** Under the usual {@code search.max_buckets}. */
     private static final int MOST_BUCKETS = 60_000;
 
+    /** Within a bucket of a search that looks at more documents than the selection's, those that are. */
+    private static final String SELECTED = "selected";
+
     /** A key that is a source of the composite aggregation. */
-    record Source(Column column, GroupKey key, boolean descending) {}
+    record Source(Column column, GroupKey key, boolean descending) {
+        BucketAudit.Key audited(String name) {
+            return new BucketAudit.Key(name, descending, column.type() == Scalar.IP && key.field() != null);
+        }
+    }
 
     private final Selection selection;
     private final List<Source> sources = new ArrayList<>();
     private final Map<Column, GroupChoice> choices = new LinkedHashMap<>();
     private final Map<Column, Expr> constants = new HashMap<>();
     private final List<GroupMetric> metrics = new ArrayList<>();
+    private final ObjectNode extras = Json.object();
     private final Guards guards;
+    private final boolean wholeKeys;
     private int combinations = 1;
 
-    private GroupRequest(Selection selection) {
+    private GroupRequest(Selection selection, boolean wholeKeys) {
+        this.wholeKeys = wholeKeys;
         this.selection = selection;
         this.guards = new Guards(selection);
     }
 
     /** Null if the cluster cannot do all of it. {@code sort} names keys to put first. */
     static @Nullable GroupRequest of(Selection selection, Plan.Aggregate aggregate, List<SortKey> sort) {
-        GroupRequest request = new GroupRequest(selection);
+        if (selection.group().knows(IndexGroup.Kind.MISCOUNTS)) {
+            return null;
+        }
+        GroupRequest request = new GroupRequest(selection, aggregate.wholeKeys());
         Map<Column, Expr> remaining = Assignment.byColumn(aggregate.keys());
         for (SortKey order : Stream.concat(
                         sort.stream(),
@@ -77,13 +94,46 @@ final class GroupRequest {
             key.addGuards(guards, whole);
             sources.add(new Source(column, key, descending));
         } else if (choice != null) {
-            guards.assumeShort(choice.lossy());
+            guards.assumeAbsent(choice.lossy());
             choices.put(column, choice);
             combinations *= choice.values().size();
         } else {
             constants.put(column, value);
         }
         return (key != null || choice != null || value instanceof Expr.Literal) && combinations <= MOST_CHOICES;
+    }
+
+    boolean hasWholeKeys() {
+        return wholeKeys;
+    }
+
+    Selection selection() {
+        return selection;
+    }
+
+    /** Has one more aggregation computed in each group. */
+    void addInEachGroup(String name, JsonNode aggregation) {
+        extras.set(name, aggregation);
+    }
+
+    /** Whether its guards look at more documents than it groups. */
+    boolean looksWider() {
+        return !selection.assumedSingle().isEmpty();
+    }
+
+    /** The fields of its keys that no guard finds to hold single values, so that a document may be in several groups. */
+    List<IndexedField> keysThatMayRepeat(Guards checked) {
+        return sources.stream()
+                .map(source -> source.key().field())
+                .filter(Objects::nonNull)
+                .filter(field -> !checked.needsSingleValues(field))
+                .toList();
+    }
+
+    List<BucketAudit.Key> auditedKeys() {
+        return IntStream.range(0, sources.size())
+                .mapToObj(i -> sources.get(i).audited("k" + i))
+                .toList();
     }
 
     List<Source> sources() {
@@ -105,46 +155,58 @@ final class GroupRequest {
 
     /** The most groups that one request can give. */
     int largestPage() {
-        return MOST_BUCKETS / (choices.isEmpty() ? 1 : 2 * combinations);
+        return MOST_BUCKETS / (choices.isEmpty() ? 1 : 2 * combinations) / (looksWider() ? 2 : 1);
     }
 
-    /** The request for the first {@code size} groups. */
-    ObjectNode body(int size) {
-        if (sources.isEmpty()) {
-            return guarded(inEachGroup(), true);
-        }
+    /** The composite aggregation of the first {@code size} groups. */
+    ObjectNode composite(int size) {
         ArrayNode keys = Json.array();
         sources.forEach(
                 source -> keys.add(Json.object("k" + keys.size(), source.key().source(source.descending()))));
-        return guarded(
-                Json.object(
-                        "groups",
-                        grouping(Json.object(
-                                "composite", Json.object().put("size", size).set("sources", keys)))),
-                false);
+        return Json.object("composite", Json.object().put("size", size).set("sources", keys));
     }
 
-    /** A bucket aggregation, with what is computed in each of its buckets. */
+    /** A search for the groups page by page, once the guards are known to hold. */
+    ObjectNode pages(int size) {
+        return search(selection.query(), Json.object("groups", nest(composite(size), computed())));
+    }
+
+    /** A bucket aggregation of a guarded search, with what is computed in each of its buckets. */
     ObjectNode grouping(ObjectNode aggregation) {
         return nest(aggregation, inEachGroup());
     }
 
-    ObjectNode guarded(ObjectNode aggregations, boolean counts) {
-        return search(aggregations.setAll(guards.aggregations()), counts);
+    ObjectNode guarded(ObjectNode aggregations, Guards checked) {
+        return search(selection.guarded(), aggregations.setAll(checked.aggregations()));
     }
 
-    ObjectNode search(ObjectNode aggregations, boolean counts) {
-        return nest(
-                Json.object().put("size", 0).put("track_total_hits", counts).set("query", selection.query()),
-                aggregations);
+    private static ObjectNode search(JsonNode query, ObjectNode aggregations) {
+        return nest(Searches.count(query), aggregations);
+    }
+
+    /** What a guarded search computes in each group. */
+    ObjectNode inEachGroup() {
+        return amongSelected(computed());
+    }
+
+    /** For a guarded search: aggregations that see only the selection's documents. */
+    ObjectNode amongSelected(ObjectNode aggregations) {
+        return looksWider()
+                ? Json.object(SELECTED, nest(Json.object("filter", selection.query()), aggregations))
+                : aggregations;
+    }
+
+    /** The part of a bucket that is about the selection's documents. */
+    static JsonNode selected(JsonNode bucket) {
+        return bucket.has(SELECTED) ? bucket.get(SELECTED) : bucket;
     }
 
     private static ObjectNode nest(ObjectNode parent, ObjectNode aggregations) {
         return aggregations.isEmpty() ? parent : parent.set("aggs", aggregations);
     }
 
-    private ObjectNode inEachGroup() {
-        ObjectNode computed = Json.object();
+    private ObjectNode computed() {
+        ObjectNode computed = extras.deepCopy();
         for (int i = 0; i < metrics.size(); i++) {
             JsonNode aggregation = metrics.get(i).aggregation();
             if (aggregation != null) {
@@ -156,10 +218,6 @@ final class GroupRequest {
             computed = Json.object("choice", nest(levels.get(i).aggregation(), computed));
         }
         return computed;
-    }
-
-    static long total(JsonNode response) {
-        return response.path("hits").path("total").path("value").asLong();
     }
 
     static String metricName(int index) {
@@ -224,7 +282,7 @@ final class GroupRequest {
                                         sources.get(i).column().type(),
                                         selection.group().target()));
             }
-            reader.read(bucket, 0);
+            reader.read(selected(bucket), 0);
         }
         return rows;
     }

@@ -4,46 +4,74 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Queries;
+import dev.crossq.ccs.search.FirstValues;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Types;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
-/** Aggregations that check, over all of a request's hits, what its exactness rests on. */
+/** Aggregations that check, over the documents of {@link Selection#guarded}, what a request's exactness rests on. */
 final class Guards {
-    private final Selection selection;
-    private final Set<IndexedField> allShort;
-    private final Set<Guard> guards = new LinkedHashSet<>();
+    private static final String SUSPECTS = "guard_suspects";
+
+    /** Fewer suspects than this are read sooner than they are narrowed down. */
+    private static final long FEW_SUSPECTS = 2_000;
 
     private enum Need {
-        SINGLE_VALUES,
-        EXACT_VALUES,
-        EXACT_SUMS,
-        NO_NEGATIVES
+        SINGLE_VALUES("holds no arrays", IndexGroup.Kind.HAS_ARRAYS),
+        EXACT_VALUES("has no value past what a double holds", IndexGroup.Kind.HAS_HUGE_NUMBERS),
+        EXACT_SUMS("has no sum past what a double holds", IndexGroup.Kind.HAS_HUGE_NUMBERS),
+        NO_NEGATIVES("has no negative value", IndexGroup.Kind.HAS_NEGATIVE_NUMBERS);
+
+        private final String text;
+        private final IndexGroup.Kind violation;
+
+        Need(String text, IndexGroup.Kind violation) {
+            this.text = text;
+            this.violation = violation;
+        }
     }
 
     private record Guard(IndexedField field, Need need) {}
 
+    private final Selection selection;
+    private final Set<Suspects> absent = new LinkedHashSet<>();
+    private final Set<Guard> guards = new LinkedHashSet<>();
+
     Guards(Selection selection) {
         this.selection = selection;
-        this.allShort = new LinkedHashSet<>(selection.assumedShort());
+        assumeAbsent(selection.assumedAbsent());
+        selection.assumedSingle().forEach(this::needSingleValues);
+    }
+
+    /** The same guards, but for those that these fields hold no arrays, which something else will show. */
+    Guards exceptSingleValues(Collection<IndexedField> fields) {
+        Guards fewer = new Guards(selection);
+        fewer.absent.addAll(absent);
+        fewer.guards.addAll(guards);
+        fields.forEach(field -> fewer.guards.remove(new Guard(field, Need.SINGLE_VALUES)));
+        return fewer;
     }
 
     void needAllValues(IndexedField field) {
-        if (selection.group().mayLackValues(field)) {
-            allShort.add(field);
-        }
+        assumeAbsent(Suspects.ofValues(field, selection.group()));
     }
 
-    void assumeShort(Set<IndexedField> fields) {
-        allShort.addAll(fields);
+    void assumeAbsent(Set<Suspects> suspects) {
+        absent.addAll(suspects);
+        suspects.stream().filter(Suspects::inArrays).map(Suspects::field).forEach(this::needSingleValues);
     }
 
     void needSingleValues(IndexedField field) {
         guards.add(new Guard(field, Need.SINGLE_VALUES));
+    }
+
+    boolean needsSingleValues(IndexedField field) {
+        return guards.contains(new Guard(field, Need.SINGLE_VALUES));
     }
 
     void needNoNegatives(IndexedField field) {
@@ -57,10 +85,22 @@ final class Guards {
         }
     }
 
+    /** What is checked, for people. */
+    List<String> describe() {
+        return Stream.concat(
+                        absent.stream()
+                                .map(suspects ->
+                                        suspects.doubt() + ", so any suspects are read; --trust-index skips that"),
+                        guards.stream().map(guard -> guard.field().path() + " " + guard.need().text))
+                .distinct()
+                .toList();
+    }
+
     ObjectNode aggregations() {
         ObjectNode aggregations = Json.object();
-        if (!allShort.isEmpty()) {
-            aggregations.set("guard_long_values", Json.object("filter", IndexedField.suspects(allShort)));
+        if (!absent.isEmpty()) {
+            JsonNode hits = selection.assumedSingle().isEmpty() ? Queries.ALL : selection.query();
+            aggregations.set(SUSPECTS, Json.object("filter", Queries.all(List.of(hits, Suspects.any(absent)))));
         }
         for (Guard guard : guards) {
             IndexedField field = guard.field();
@@ -82,29 +122,65 @@ final class Guards {
                 + guards.stream().map(Guard::field).distinct().toList().indexOf(field);
     }
 
-    /**
-     * The selection as it must be read instead, or null if all is as assumed.
-     *
-     * @param keepsOrder whether the documents must stay in stored order, so that none can be read apart
-     */
-    @Nullable
-    Plan check(JsonNode answers, boolean keepsOrder) {
-        IndexGroup known = selection.group();
-        for (Guard guard : guards) {
-            IndexGroup.Kind found = violation(guard, answers);
-            known = found == null ? known : known.knowing(found, List.of(guard.field()));
-        }
-        if (!known.equals(selection.group())) {
-            return selection.from(known);
-        } else if (answers.path("guard_long_values").path("doc_count").asLong() == 0) {
-            return null;
-        }
-        return keepsOrder
-                ? selection.from(known.knowing(IndexGroup.Kind.HAS_LONG_VALUES, allShort))
-                : selection.apartFromSuspects(allShort);
+    /** Whether all is as assumed. */
+    boolean hold(JsonNode answers) {
+        return suspects(answers) == 0 && guards.stream().noneMatch(guard -> isViolated(guard, answers));
     }
 
-    private IndexGroup.@Nullable Kind violation(Guard guard, JsonNode answers) {
+    /**
+     * The selection as it must be read when the guards do not {@link #hold}.
+     *
+     * @param keepsOrder whether the documents must stay in one stream, so that none can be read apart
+     */
+    Plan instead(JsonNode answers, boolean keepsOrder, FetchContext context) {
+        IndexGroup group = selection.group();
+        IndexGroup known = group.knowing(guards.stream()
+                .filter(guard -> isViolated(guard, answers))
+                .map(guard -> new IndexGroup.Fact(
+                        guard.need().violation, guard.field().path())));
+        if (known.equals(group) && suspects(answers) > FEW_SUSPECTS) {
+            known = group.knowing(absent.stream()
+                    .filter(suspects -> suspects.cause() == Suspects.Cause.MAPPED_LATE)
+                    .map(Suspects::field)
+                    .filter(field -> field.indexed().presence() == null
+                            && !group.knows(IndexGroup.Kind.INDEXED_SINCE, field.path()))
+                    .distinct()
+                    .map(field -> indexedSince(field, context)));
+        }
+        if (!known.equals(group)) {
+            return selection.from(known);
+        }
+        List<String> fields = absent.stream()
+                .map(suspects -> suspects.field().path())
+                .distinct()
+                .toList();
+        if (context.trustsRatherThanReads(fields, suspects(answers))) {
+            return selection.from(group.knowing(IndexGroup.Kind.TRUSTED));
+        }
+        IndexGroup suspected = group.knowing(absent.stream().map(Suspects::found));
+        JsonNode suspects = Suspects.any(absent);
+        return keepsOrder
+                ? selection.from(suspected)
+                : selection.from(
+                        group.restricted(Queries.not(suspects))
+                                .knowing(absent.stream().map(Suspects::cleared)),
+                        suspected.restricted(suspects));
+    }
+
+    private IndexGroup.Fact indexedSince(IndexedField field, FetchContext context) {
+        JsonNode withValue =
+                Queries.all(List.of(selection.surroundings(), field.anyValue(Queries.exists(field.name()))));
+        return new IndexGroup.Fact(
+                IndexGroup.Kind.INDEXED_SINCE,
+                field.path(),
+                FirstValues.writtenAfter(selection.group().target().scope(), withValue, context.activity()));
+    }
+
+    private static long suspects(JsonNode answers) {
+        return answers.path(SUSPECTS).path("doc_count").asLong();
+    }
+
+    private boolean isViolated(Guard guard, JsonNode answers) {
         JsonNode values = answers.path(name("values", guard.field()));
         long count = values.path(needsStats(guard.field()) ? "count" : "value").asLong();
         double lowest = values.path("min").asDouble();
@@ -112,17 +188,13 @@ final class Guards {
         return switch (guard.need()) {
             case SINGLE_VALUES ->
                 count
-                                != answers.path(name("documents", guard.field()))
-                                        .path("doc_count")
-                                        .asLong()
-                        ? IndexGroup.Kind.HAS_ARRAYS
-                        : null;
-            case EXACT_VALUES -> largest >= Types.LARGEST_EXACT_DOUBLE ? IndexGroup.Kind.HAS_HUGE_NUMBERS : null;
+                        != answers.path(name("documents", guard.field()))
+                                .path("doc_count")
+                                .asLong();
+            case EXACT_VALUES -> largest >= Types.LARGEST_EXACT_DOUBLE;
             case EXACT_SUMS ->
-                (lowest >= 0 ? values.path("sum").asDouble() : largest * count) >= Types.LARGEST_EXACT_DOUBLE
-                        ? IndexGroup.Kind.HAS_HUGE_NUMBERS
-                        : null;
-            case NO_NEGATIVES -> lowest < 0 ? IndexGroup.Kind.HAS_NEGATIVE_NUMBERS : null;
+                (lowest >= 0 ? values.path("sum").asDouble() : largest * count) >= Types.LARGEST_EXACT_DOUBLE;
+            case NO_NEGATIVES -> lowest < 0;
         };
     }
 }

@@ -1,33 +1,51 @@
 package dev.crossq.engine.pushdown;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.crossq.ccs.Flavor;
 import dev.crossq.ccs.schema.FieldMapping;
 import dev.crossq.ccs.schema.IndexSchema;
 import dev.crossq.ccs.schema.IndexedValues;
 import dev.crossq.ccs.search.Target;
 import dev.crossq.engine.plan.Attribute;
 import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.InternalTable;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Types;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Indices that one request can search, because they map the used fields alike, and what is known of their data. */
-record IndexGroup(Target target, IndexSchema schema, List<JsonNode> restrictions, Set<Fact> facts) implements Internal {
+record IndexGroup(Target target, IndexSchema schema, List<JsonNode> restrictions, Set<Fact> facts)
+        implements InternalTable {
     /** Something that a request has shown, about a field or, with no path, about the whole group. */
-    record Fact(Kind kind, @Nullable String path) {}
+    record Fact(Kind kind, @Nullable String path, @Nullable JsonNode detail) {
+        Fact(Kind kind, @Nullable String path) {
+            this(kind, path, null);
+        }
+    }
 
     enum Kind {
         HAS_ARRAYS,
         /** Some sum or value is past what a double holds exactly. */
         HAS_HUGE_NUMBERS,
         HAS_NEGATIVE_NUMBERS,
-        HAS_LONG_VALUES,
-        HAS_NO_LONG_VALUES,
+        /** Some documents may hold values that the index hides. The detail says why. */
+        HAS_SUSPECTS,
+        /** No document matches the {@link Suspects} whose query is the detail. */
+        HAS_NO_SUSPECTS,
+        /** The detail matches documents that were stored after the field was mapped. */
+        INDEXED_SINCE,
+        /** The user takes the index to hold every value. */
+        TRUSTED,
+        /** Some key of the grouping holds arrays, and it is not known which. */
+        HAS_ARRAYS_IN_KEYS,
+        /** Its buckets failed their audit, or count some documents several times. */
+        MISCOUNTS,
         HAS_TOO_MANY_GROUPS,
         REFUSES_EXPENSIVE_QUERIES
     }
@@ -37,8 +55,40 @@ record IndexGroup(Target target, IndexSchema schema, List<JsonNode> restrictions
         return target.name();
     }
 
+    @Override
+    public boolean isSearchable() {
+        return true;
+    }
+
     boolean knows(Kind kind, String path) {
-        return facts.contains(new Fact(kind, path));
+        return facts.stream().anyMatch(fact -> fact.kind() == kind && path.equals(fact.path()));
+    }
+
+    @Nullable
+    JsonNode detail(Kind kind, String path) {
+        return facts.stream()
+                .filter(fact -> fact.kind() == kind && path.equals(fact.path()))
+                .findFirst()
+                .map(Fact::detail)
+                .orElse(null);
+    }
+
+    /** Why its documents are read that the cluster could otherwise have answered for. */
+    List<String> reasons() {
+        Stream<String> hidden = facts.stream()
+                .filter(fact -> fact.kind() == Kind.HAS_SUSPECTS)
+                .map(fact -> Suspects.doubt(
+                                String.valueOf(fact.path()),
+                                Objects.requireNonNull(fact.detail()).asText())
+                        + ", so documents are read to check; --trust-index skips that")
+                .sorted();
+        return Stream.concat(
+                        hidden,
+                        Stream.ofNullable(
+                                knows(Kind.MISCOUNTS)
+                                        ? "the cluster's groups do not add up to its count of documents"
+                                        : null))
+                .toList();
     }
 
     boolean knows(Kind kind) {
@@ -53,7 +103,7 @@ record IndexGroup(Target target, IndexSchema schema, List<JsonNode> restrictions
         return knowing(fields.stream().map(field -> new Fact(kind, field.path())));
     }
 
-    private IndexGroup knowing(Stream<Fact> more) {
+    IndexGroup knowing(Stream<Fact> more) {
         return new IndexGroup(
                 target,
                 schema,
@@ -85,7 +135,12 @@ record IndexGroup(Target target, IndexSchema schema, List<JsonNode> restrictions
                 ? schema.field(field.path())
                 : null;
         IndexedValues indexed = mapping == null ? null : mapping.indexed();
-        return mapping == null || indexed == null ? null : new IndexedField(mapping, indexed);
+        if (mapping == null || indexed == null) {
+            return null;
+        }
+        boolean flagged =
+                indexed.listsIgnored() && target.scope().connection().likeliestFlavor() == Flavor.ELASTICSEARCH;
+        return new IndexedField(mapping, knows(Kind.TRUSTED) ? indexed.trusted() : indexed, flagged);
     }
 
     /** The field, if the cluster can sort and aggregate all of its values. */
@@ -97,7 +152,7 @@ record IndexGroup(Target target, IndexSchema schema, List<JsonNode> restrictions
                         && field.mapping().nestedPaths().isEmpty()
                         && field.type() instanceof Scalar
                         && field.type() != Scalar.BINARY
-                        && !knows(Kind.HAS_LONG_VALUES, field.path())
+                        && !knows(Kind.HAS_SUSPECTS, field.path())
                 ? field
                 : null;
     }
@@ -111,10 +166,5 @@ record IndexGroup(Target target, IndexSchema schema, List<JsonNode> restrictions
                                 && cast.operand().type().isNumeric()
                         ? cast.operand()
                         : expr);
-    }
-
-    /** Whether the field may have values that {@code ignore_above} kept out of the index. */
-    boolean mayLackValues(IndexedField field) {
-        return field.indexed().longest() != IndexedValues.UNLIMITED && !knows(Kind.HAS_NO_LONG_VALUES, field.path());
     }
 }

@@ -1,6 +1,7 @@
 package dev.crossq.engine.pushdown;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Queries;
 import dev.crossq.ccs.schema.FieldMapping;
@@ -8,11 +9,14 @@ import dev.crossq.ccs.schema.IndexedValues;
 import dev.crossq.engine.source.ClusterTable;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
-import java.util.Collection;
 import java.util.List;
 
-/** A field whose whole values the index holds. */
-record IndexedField(FieldMapping mapping, IndexedValues indexed) {
+/**
+ * A field whose whole values the index holds.
+ *
+ * @param flagged whether {@code _ignored} names each document with a value too long to index
+ */
+record IndexedField(FieldMapping mapping, IndexedValues indexed, boolean flagged) {
     String path() {
         return mapping.path();
     }
@@ -44,7 +48,7 @@ record IndexedField(FieldMapping mapping, IndexedValues indexed) {
     }
 
     JsonNode exists() {
-        return anyValue(hasValue());
+        return isLimited() && flagged ? Queries.any(List.of(anyValue(hasValue()), ignored())) : anyValue(hasValue());
     }
 
     /** A plain {@code exists} on text matches a value with no words, but a cluster's count of its hits leaves that out. */
@@ -61,13 +65,18 @@ record IndexedField(FieldMapping mapping, IndexedValues indexed) {
                                         .add(indexedValue)));
     }
 
-    /** Matches the documents that may hold a value too long to be indexed. On a plain keyword they look like nulls. */
-    JsonNode suspects() {
-        JsonNode missing = Queries.not(Queries.exists(name()));
-        return anyValue(indexed.presence() == null ? missing : Queries.all(List.of(hasValue(), missing)));
+    /** Whether {@code ignore_above} may keep values out of the index. */
+    boolean isLimited() {
+        return indexed.longest() != IndexedValues.UNLIMITED;
     }
 
-    static JsonNode suspects(Collection<IndexedField> fields) {
-        return Queries.any(fields.stream().map(IndexedField::suspects).toList());
+    JsonNode ignored() {
+        return Queries.leaf("term", "_ignored", JsonNodeFactory.instance.textNode(name()));
+    }
+
+    /** Matches the documents that may have a value although none is indexed. With no text beside it, they look like nulls. */
+    JsonNode unindexed() {
+        JsonNode missing = Queries.not(Queries.exists(name()));
+        return anyValue(indexed.presence() == null ? missing : Queries.all(List.of(hasValue(), missing)));
     }
 }

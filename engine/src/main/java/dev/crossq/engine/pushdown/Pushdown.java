@@ -1,6 +1,6 @@
 package dev.crossq.engine.pushdown;
 
-import dev.crossq.ccs.search.ScanRequest;
+import dev.crossq.ccs.scan.ScanRequest;
 import dev.crossq.engine.optimize.Optimizer;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
@@ -24,7 +24,7 @@ public final class Pushdown {
      * Makes a pushdown.
      *
      * @param enabled false to fetch plain documents
-     * @param assumes false if no fetch may ask for a {@link Replan}
+     * @param assumes false if no fetch may rest on a guard
      */
     public Pushdown(boolean enabled, boolean assumes, Optimizer optimizer) {
         this.enabled = enabled;
@@ -47,7 +47,14 @@ public final class Pushdown {
     private Plan pushSteps(Plan node, Demand demand) {
         Top top = Top.of(node);
         Plan pushed = Selection.matches(top.input())
-                ? documents(Selection.of(top.input(), enabled, assumes), top, demand)
+                ? documents(
+                        Selection.of(
+                                top.input(),
+                                !enabled
+                                        ? Selection.Purpose.PLAIN_READING
+                                        : assumes ? Selection.Purpose.READING : Selection.Purpose.RESUMABLE_READING),
+                        top,
+                        demand)
                 : enabled && top.input() instanceof Plan.Aggregate aggregate ? groups.push(aggregate, top) : null;
         return pushed != null ? pushed : node.mapInputs(below -> pushSteps(below, demand.below(node)));
     }

@@ -2,7 +2,10 @@ package dev.crossq.engine.pushdown;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.ClusterException;
+import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Queries;
+import dev.crossq.ccs.http.Quirk;
+import dev.crossq.ccs.view.Access;
 import dev.crossq.engine.optimize.Unions;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.ExprText;
@@ -12,18 +15,21 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The documents of a group that pass a filter, and how the work is divided.
  *
  * @param query matches all of them, and no others if {@code residual} is empty
+ * @param surroundings matches more: it leaves out the conditions that a hidden value could upset
  * @param residual the conditions that must be tested locally
- * @param assumedShort the fields that {@code query} is exact for only if none of its hits has an over-long value in them
+ * @param assumedAbsent {@code query} is exact only if none of its hits is among these
+ * @param assumedSingle {@code query} misses nothing only if these fields hold no arrays in the surroundings
  * @param reasons why each residual condition is local
  */
 record Selection(
@@ -31,57 +37,115 @@ record Selection(
         Plan.Scan scan,
         Expr condition,
         JsonNode query,
+        JsonNode surroundings,
         List<Expr> residual,
-        Set<IndexedField> assumedShort,
+        Set<Suspects> assumedAbsent,
+        Set<IndexedField> assumedSingle,
         List<String> reasons) {
     /** Under the smallest usual {@code max_clause_count}. */
     private static final int MOST_CLAUSES = 900;
+
+    /** What the documents are selected for. */
+    enum Purpose {
+        GROUPING,
+        READING,
+        /** Nothing may rest on a guard, since a cursor cannot follow a change of plan. */
+        RESUMABLE_READING,
+        /** Pushdown is off. */
+        PLAIN_READING
+    }
 
     static boolean matches(Plan plan) {
         return (plan instanceof Plan.Filter filter ? filter.input() : plan) instanceof Plan.Scan scan
                 && scan.table() instanceof IndexGroup;
     }
 
-    /** Divides the work of a plan that {@link #matches}. With {@code assumes} false nothing rests on a guard. */
-    static Selection of(Plan plan, boolean pushdown, boolean assumes) {
+    /** Divides the work of a plan that {@link #matches}. */
+    static Selection of(Plan plan, Purpose purpose) {
         Plan.Scan scan = (Plan.Scan) (plan instanceof Plan.Filter filter ? filter.input() : plan);
         Expr condition = plan instanceof Plan.Filter filter ? filter.condition() : Exprs.TRUE;
         IndexGroup group = (IndexGroup) scan.table();
-        ConditionTranslator translator = new ConditionTranslator(group, scan.columns(), pushdown);
+        ConditionTranslator translator = new ConditionTranslator(
+                group, scan.columns(), purpose != Purpose.PLAIN_READING, purpose != Purpose.GROUPING);
+        boolean guarded = purpose != Purpose.RESUMABLE_READING;
         List<Clause> clauses =
                 new ArrayList<>(group.restrictions().stream().map(Clause::exact).toList());
         List<Expr> residual = new ArrayList<>();
-        List<String> reasons = new ArrayList<>();
-        Set<IndexedField> assumedShort = new LinkedHashSet<>();
+        List<String> reasons = new ArrayList<>(group.reasons());
+        Set<Suspects> assumedAbsent = new LinkedHashSet<>();
+        Set<IndexedField> assumedSingle = new LinkedHashSet<>();
         int size = 0;
         for (Expr term : Exprs.conjuncts(condition)) {
             Clause clause = translator.translate(term).withSuspects();
-            clause = size + clause.size() > MOST_CLAUSES
-                    ? Clause.unsupported("it has more clauses than a cluster allows")
-                    : clause;
+            Suspects inArrays = clause.lossy().stream()
+                    .filter(Suspects::inArrays)
+                    .findFirst()
+                    .orElse(null);
+            if (size + clause.size() > MOST_CLAUSES) {
+                clause = Clause.unsupported("it has more clauses than a cluster allows");
+            } else if (!guarded && inArrays != null) {
+                clause = Clause.unsupported(inArrays.doubt());
+            }
             size += clause.size();
             clauses.add(clause);
-            boolean longValues = clause.lossy().stream()
-                    .anyMatch(field -> !assumes || group.knows(IndexGroup.Kind.HAS_LONG_VALUES, field.path()));
-            if (clause.doubt() == null && !longValues) {
-                assumedShort.addAll(clause.lossy());
+            clause.lossy().stream()
+                    .filter(Suspects::inArrays)
+                    .map(Suspects::field)
+                    .forEach(assumedSingle::add);
+            String doubt = clause.doubt() != null
+                    ? clause.doubt()
+                    : clause.lossy().stream()
+                            .filter(suspects -> !guarded
+                                    || group.knows(
+                                            IndexGroup.Kind.HAS_SUSPECTS,
+                                            suspects.field().path()))
+                            .map(Suspects::doubt)
+                            .findFirst()
+                            .orElse(null);
+            if (doubt == null) {
+                assumedAbsent.addAll(clause.lossy());
             } else {
                 residual.add(term);
-                reasons.add("the filter " + ExprText.of(term) + " is tested locally: "
-                        + Objects.requireNonNullElse(clause.doubt(), "some values are over ignore_above"));
+                reasons.add("the filter " + ExprText.of(term) + " is tested locally: " + doubt);
             }
         }
+        Clause all = Clause.combine(clauses, true);
         return new Selection(
-                group, scan, condition, Clause.combine(clauses, true).query(), residual, assumedShort, reasons);
+                group,
+                scan,
+                condition,
+                all.query(),
+                surroundings(clauses, all),
+                residual,
+                assumedAbsent,
+                assumedSingle,
+                reasons);
+    }
+
+    /** It scores documents as the whole query does. */
+    private static JsonNode surroundings(List<Clause> clauses, Clause all) {
+        Map<Boolean, List<Clause>> bySureness = clauses.stream()
+                .collect(Collectors.partitioningBy(clause -> clause.lossy().isEmpty()));
+        JsonNode sure =
+                Clause.combine(bySureness.getOrDefault(true, List.of()), true).query();
+        return bySureness.getOrDefault(false, List.of()).stream().anyMatch(Clause::scores)
+                ? Json.object("bool", Json.object("filter", sure).set("should", all.query()))
+                : sure;
+    }
+
+    /** The documents that a request's guards must see. */
+    JsonNode guarded() {
+        return assumedSingle.isEmpty() ? query : surroundings;
     }
 
     /** A small clause for just those of these documents on which a further condition is true, or null. */
     @Nullable
     Clause exactly(Expr test) {
-        Clause clause = new ConditionTranslator(group, scan.columns(), true).translate(test);
-        boolean longValues =
-                clause.lossy().stream().anyMatch(field -> group.knows(IndexGroup.Kind.HAS_LONG_VALUES, field.path()));
-        return clause.doubt() == null && clause.size() <= MOST_CLAUSES / 20 && !longValues ? clause : null;
+        Clause clause = new ConditionTranslator(group, scan.columns(), true, false).translate(test);
+        boolean hidden = clause.lossy().stream()
+                .anyMatch(suspects -> group.knows(
+                        IndexGroup.Kind.HAS_SUSPECTS, suspects.field().path()));
+        return clause.doubt() == null && clause.size() <= MOST_CLAUSES / 20 && !hidden ? clause : null;
     }
 
     /** These documents, or at least those that the residual keeps, as read from other groups of the same indices. */
@@ -89,32 +153,33 @@ record Selection(
         Expr repeatable = Exprs.and(Exprs.conjuncts(condition).stream()
                 .filter(term -> Exprs.isPure(term) && scan.columns().containsAll(Exprs.columns(term)))
                 .toList());
-        return Plan.Filter.of(
-                Unions.of(
-                        Arrays.stream(parts)
-                                .map(part -> (Plan) new Plan.Scan(part, scan.columns()))
-                                .toList(),
-                        scan.columns()),
-                repeatable);
+        List<Plan> scans = Arrays.stream(parts)
+                .filter(part -> !part.restrictions().contains(Queries.NONE))
+                .<Plan>map(part -> new Plan.Scan(part, scan.columns()))
+                .toList();
+        return Plan.Filter.of(Unions.of(scans, scan.columns()), repeatable);
     }
 
-    /** These documents, with the few that may have over-long values read apart from the rest. */
-    Plan apartFromSuspects(Set<IndexedField> fields) {
-        JsonNode suspects = IndexedField.suspects(fields);
-
-        return from(
-                group.restricted(Queries.not(suspects)).knowing(IndexGroup.Kind.HAS_NO_LONG_VALUES, fields),
-                group.restricted(suspects).knowing(IndexGroup.Kind.HAS_LONG_VALUES, fields));
+    /** The same documents must be read in another way, now that this is known. */
+    <T> Outcome<T> refuted(IndexGroup.Kind finding) {
+        return new Outcome.Refuted<>(from(group.knowing(finding)));
     }
 
-    /** Sends a first request, and plans again if the cluster refuses the kind of query in it. */
-    <T> T send(Supplier<T> request, UnaryOperator<Plan> work) {
+    /** Goes on with what the view has granted, or else has each of its parts read alone. */
+    <T, R> Outcome<R> given(Access<T> access, Function<T, Outcome<R>> next) {
+        return access instanceof Access.Granted<T> granted
+                ? next.apply(granted.value())
+                : new Outcome.Refuted<>(from(((Access.Divided<T>) access)
+                        .parts().stream().map(group::within).toArray(IndexGroup[]::new)));
+    }
+
+    /** Sends a fetch's first requests. If the cluster refuses the kind of query in them, that too refutes the fetch. */
+    <T> Outcome<T> attempt(Supplier<Outcome<T>> requests) {
         try {
-            return request.get();
+            return requests.get();
         } catch (ClusterException e) {
-            if (String.valueOf(e.getMessage()).contains("allow_expensive_queries")
-                    && !group.knows(IndexGroup.Kind.REFUSES_EXPENSIVE_QUERIES)) {
-                throw new Replan(work.apply(from(group.knowing(IndexGroup.Kind.REFUSES_EXPENSIVE_QUERIES))));
+            if (Quirk.EXPENSIVE_QUERY.explains(e) && !group.knows(IndexGroup.Kind.REFUSES_EXPENSIVE_QUERIES)) {
+                return refuted(IndexGroup.Kind.REFUSES_EXPENSIVE_QUERIES);
             }
             throw e;
         }

@@ -30,10 +30,12 @@ import java.util.stream.IntStream;
  */
 public final class SplitScans {
     private final UnaryOperator<List<Expr>> evaluate;
+    private final Set<IndexGroup.Fact> given;
 
     /** {@code evaluate} turns constant expressions into literals. */
-    public SplitScans(UnaryOperator<List<Expr>> evaluate) {
+    public SplitScans(UnaryOperator<List<Expr>> evaluate, boolean trustsIndex) {
         this.evaluate = evaluate;
+        this.given = trustsIndex ? Set.of(new IndexGroup.Fact(IndexGroup.Kind.TRUSTED, null)) : Set.of();
     }
 
     public Plan split(Plan node) {
@@ -82,7 +84,7 @@ public final class SplitScans {
                 .toList();
     }
 
-    private static Plan union(ClusterTable table, List<IndexSchema> indices, List<Column> columns) {
+    private Plan union(ClusterTable table, List<IndexSchema> indices, List<Column> columns) {
         boolean byCluster = columns.stream().anyMatch(column -> column.attribute() == Attribute.Metadata.CLUSTER);
         IdentityHashMap<Object, List<Optional<Object>>> shapes = new IdentityHashMap<>();
         Map<List<Object>, List<IndexSchema>> groups = new LinkedHashMap<>();
@@ -104,7 +106,7 @@ public final class SplitScans {
             table.source()
                     .targets(group)
                     .forEach(target -> branches.add(
-                            branch(table, new IndexGroup(target, group.get(0), List.of(), Set.of()), columns)));
+                            branch(table, new IndexGroup(target, group.get(0), List.of(), given), columns)));
         }
         return Unions.of(branches, columns);
     }

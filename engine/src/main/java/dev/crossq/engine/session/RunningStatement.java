@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.Tasks;
+import dev.crossq.ccs.search.IndexChanged;
 import dev.crossq.engine.Outline;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.Result;
@@ -13,9 +14,13 @@ import dev.crossq.engine.analysis.Analysis;
 import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.analysis.Scope;
 import dev.crossq.engine.execution.Execution;
+import dev.crossq.engine.execution.Output;
 import dev.crossq.engine.execution.Resources;
-import dev.crossq.engine.execution.Stacks;
+import dev.crossq.engine.execution.Sink;
+import dev.crossq.engine.local.Workspace;
 import dev.crossq.engine.metadata.MetadataPlanner;
+import dev.crossq.engine.physical.Explanation;
+import dev.crossq.engine.plan.Batch;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Rows;
 import dev.crossq.engine.ppl.PplPlanner;
@@ -28,17 +33,13 @@ import dev.crossq.grammar.ast.Query;
 import dev.crossq.grammar.ast.Statement;
 import dev.crossq.grammar.ppl.Pipeline;
 import dev.crossq.grammar.sql.SqlQuery;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -46,26 +47,22 @@ import org.jspecify.annotations.Nullable;
 
 /** One statement on its way from text to rows. Whatever goes wrong leaves it closed, and as a QueryException. */
 final class RunningStatement implements Result {
-    /** Plans are walked recursively, and run where there is room for that. */
-    private static final ExecutorService DEEP_STACKS =
-            Executors.newCachedThreadPool(task -> Stacks.thread(task, "crossq-statement"));
+    /** How often a statement starts if an index changes under it before it has given a row. */
+    private static final int MOST_STARTS = 5;
 
     private final StatementOptions options;
     private final Activity activity;
     private final Conversions conversions;
-    private final Execution execution;
+    private final Resources resources;
+    private Execution execution;
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
     private List<Column> columns = List.of();
-    private Rows rows = Rows.of(List.of());
-    private @Nullable List<@Nullable Object[]> firstBatch;
+    private Output output = new Output.Streamed(Rows.of(List.of()));
     private boolean explanation;
     private Outline outline = Outline.NONE;
 
     /** Given the columns and outline, names a time to sort by, newest first, or gives null. */
     private Function<Result, @Nullable String> newestFirstBy = result -> null;
-
-    /** The answer, until its rows are first asked for. */
-    private @Nullable Relation unread;
 
     RunningStatement(Resources resources, StatementOptions options, Activity activity) {
         this.options = options;
@@ -76,7 +73,8 @@ final class RunningStatement implements Result {
                 position == null
                         ? Instant.now()
                         : Instant.EPOCH.plus(position.path("now").asLong(), ChronoUnit.MICROS));
-        this.execution = new Execution(resources, options, conversions, activity);
+        this.resources = resources;
+        this.execution = new Execution(resources, options, conversions, true, activity);
         if (options.deadline() != null) {
             String message = "the statement took longer than its --deadline";
             ended.completeOnTimeout(false, options.deadline().toNanos(), TimeUnit.NANOSECONDS)
@@ -89,11 +87,38 @@ final class RunningStatement implements Result {
         }
     }
 
-    /** Runs up to the first batch, so that most failures come before any output. */
+    /** Runs as far as it can without giving out a row, so that most failures come before any output. */
     Result start(String text) {
-        prepare(text);
-        firstBatch = next();
-        return this;
+        return guarded(() -> {
+            Statement statement = parse(text);
+            for (int starts = 1; ; starts++) {
+                try {
+                    output = begin(statement);
+                    return this;
+                } catch (RuntimeException e) {
+                    if (starts == MOST_STARTS || !(e instanceof IndexChanged || e.getCause() instanceof IndexChanged)) {
+                        throw e;
+                    }
+                    execution.close();
+                    execution = new Execution(resources, options, conversions, false, activity);
+                }
+            }
+        });
+    }
+
+    private Output begin(Statement statement) {
+        Relation answer = analyze(statement);
+        explanation = options.explain() || statement.explain();
+        if (explanation) {
+            columns = List.of(new Column("plan", Scalar.TEXT));
+            List<String> lines =
+                    Explanation.of(execution.plan(answer.plan(), answer.scope().columns()), options);
+            return new Output.Streamed(
+                    Rows.of(lines.stream().map(line -> new Object[] {line}).toList()));
+        }
+        Relation checked = Assertions.add(answer, statement, options, this::analysis);
+        return whileReading(() ->
+                execution.start(execution.plan(checked.plan(), checked.scope().columns())));
     }
 
     RunningStatement newestFirstBy(Function<Result, @Nullable String> timeField) {
@@ -101,41 +126,19 @@ final class RunningStatement implements Result {
         return this;
     }
 
-    /** Goes as far as knowing the columns. */
-    Result prepare(String text) {
+    /** Gives the rows that have not been read to a sink, which may use the statement's workspace. */
+    <T> T drainInto(Function<Workspace, Sink<T>> sink) {
         return guarded(() -> {
-            Statement statement = parse(text);
-            Relation answer = analyze(statement);
-
-            explanation = options.explain() || statement.explain();
-            if (explanation) {
-                columns = List.of(new Column("plan", Scalar.TEXT));
-                rows = Rows.of(execution.explain(answer.plan(), answer.scope().columns()).stream()
-                        .map(line -> new Object[] {line})
-                        .toList());
-            } else {
-                unread = Assertions.add(answer, statement, options, other -> analysis(other));
-            }
-            return this;
+            T result = whileReading(() -> output.into(sink.apply(execution.workspace())));
+            end();
+            return result;
         });
     }
 
-    /** Writes the whole answer as Parquet and counts its rows, unless some have been asked for already. */
-    OptionalLong export(Path file) {
-        Relation answer = unread;
-        unread = null;
-        return answer == null
-                ? OptionalLong.empty()
-                : guarded(() -> {
-                    long count = execution.export(
-                            answer.plan(),
-                            answer.scope().columns().subList(0, columns.size()),
-                            columns.stream().map(Column::name).toList(),
-                            file);
-                    execution.finish();
-                    ended.complete(true);
-                    return OptionalLong.of(count);
-                });
+    private void end() {
+        output = new Output.Streamed(Rows.of(List.of()));
+        execution.finish();
+        ended.complete(true);
     }
 
     List<Column> describe(String text) {
@@ -190,12 +193,8 @@ final class RunningStatement implements Result {
     }
 
     @Override
-    public @Nullable List<@Nullable Object[]> next() {
-        List<@Nullable Object[]> batch = firstBatch;
-        firstBatch = null;
-        return batch != null
-                ? batch
-                : guarded(() -> Optional.ofNullable(whileReading(this::read))).orElse(null);
+    public @Nullable Batch next() {
+        return guarded(() -> Optional.ofNullable(whileReading(this::read))).orElse(null);
     }
 
     /** Every source has been found by now, so one that is missing is no mistake of the statement's. */
@@ -209,18 +208,14 @@ final class RunningStatement implements Result {
         }
     }
 
-    private @Nullable List<@Nullable Object[]> read() {
-        if (unread != null) {
-            rows = execution.answer(unread.plan(), unread.scope().columns());
-            unread = null;
-        }
+    private @Nullable Batch read() {
+        Rows rows = output.into(Sink.of(streamed -> streamed, execution.workspace()::run));
+        output = new Output.Streamed(rows);
         while (true) {
             activity.checkRunning();
-            List<@Nullable Object[]> batch = rows.next();
+            Batch batch = rows.next();
             if (batch == null) {
-                rows = Rows.of(List.of());
-                execution.finish();
-                ended.complete(true);
+                end();
             }
             if (batch == null || !batch.isEmpty()) {
                 return batch;
@@ -228,9 +223,10 @@ final class RunningStatement implements Result {
         }
     }
 
+    /** Plans are walked recursively, so the work runs on a thread that has room for that. */
     private <T> T guarded(Supplier<T> work) {
         try {
-            return Tasks.joinOrAbandon(CompletableFuture.supplyAsync(work, DEEP_STACKS), activity);
+            return Tasks.joinOrAbandon(Tasks.start(work), activity);
         } catch (CompletionException e) {
             detach(); // A cursor can go on after a failure.
 

@@ -1,13 +1,14 @@
 package dev.crossq.engine.session;
 
 import dev.crossq.ccs.Activity;
+import dev.crossq.ccs.Tasks;
 import dev.crossq.ccs.http.Transport;
 import dev.crossq.ccs.resolve.Clusters;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.Result;
 import dev.crossq.engine.StatementOptions;
 import dev.crossq.engine.execution.Resources;
-import dev.crossq.engine.execution.Stacks;
+import dev.crossq.engine.execution.Sink;
 import dev.crossq.engine.file.ParquetExport;
 import dev.crossq.engine.file.StandardInput;
 import dev.crossq.engine.file.remote.RemoteHosts;
@@ -15,6 +16,7 @@ import dev.crossq.engine.local.Casts;
 import dev.crossq.engine.local.Database;
 import dev.crossq.engine.local.ScratchFolder;
 import dev.crossq.engine.local.Workspace;
+import dev.crossq.engine.plan.Rows;
 import dev.crossq.engine.type.Conversions;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
@@ -26,7 +28,6 @@ import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -65,29 +66,17 @@ public final class Session implements AutoCloseable {
         return statement(options, activity).newestFirstBy(timeField).start(statement);
     }
 
-    /** As {@link #execute}, but reads no row until one is asked for, so that {@link #writeParquet} can take a shorter way. */
-    public Result prepare(String statement, StatementOptions options, Activity activity) {
-        return statement(options, activity).prepare(statement);
-    }
-
     /** Loads the parser and the HTTP client on a second thread, while the caller reads its flags. It connects to nothing. */
     public static void preload() {
-        Stacks.thread(
-                        () -> {
-                            Parser.statement("source=logs | where status > 0 | stats count() by service", null);
+        Tasks.run(() -> {
+            Parser.statement("source=logs | where status > 0 | stats count() by service", null);
 
-                            Transport.preload();
-                            // The first use of a record's own methods sets up machinery that all records share.
-                            Set<Object> records = new HashSet<>();
-                            Collections.addAll(
-                                    records,
-                                    new Span(0, 0),
-                                    new Span(0, 0),
-                                    new Type.Array(Scalar.LONG),
-                                    new Type.Array(Scalar.LONG));
-                        },
-                        "crossq-preload")
-                .start();
+            Transport.preload();
+            // The first use of a record's own methods sets up machinery that all records share.
+            Set<Object> records = new HashSet<>();
+            Collections.addAll(
+                    records, new Span(0, 0), new Span(0, 0), new Type.Array(Scalar.LONG), new Type.Array(Scalar.LONG));
+        });
     }
 
     private RunningStatement statement(StatementOptions options, Activity activity) {
@@ -101,21 +90,23 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    /** Writes the rest of a result as a Parquet file, and counts the rows. */
+    /** Writes the rest of a result as a Parquet file, and counts the rows. Those that end in DuckDB never come to Java. */
     public long writeParquet(Result result, Path file, Activity activity) {
-        OptionalLong written = result instanceof RunningStatement running ? running.export(file) : OptionalLong.empty();
-        if (written.isPresent()) {
-            return written.getAsLong();
+        Function<Workspace, Sink<Long>> parquet = workspace -> {
+            List<Result.Column> columns = result.columns();
+            ParquetExport export = new ParquetExport(
+                    workspace,
+                    columns.stream().map(Result.Column::name).toList(),
+                    columns.stream().map(Result.Column::type).toList(),
+                    file);
+            return Sink.of(export::write, (plan, all) -> export.write(plan, all.subList(0, columns.size())));
+        };
+        if (result instanceof RunningStatement running) {
+            return running.drainInto(parquet);
         }
         try (Workspace workspace = new Workspace(
                 resources.database(), activity, new Casts(new Conversions(ZoneOffset.UTC, Instant.now())))) {
-            List<Result.Column> columns = result.columns();
-            return new ParquetExport(
-                            workspace,
-                            columns.stream().map(Result.Column::name).toList(),
-                            columns.stream().map(Result.Column::type).toList(),
-                            file)
-                    .write(result::next);
+            return parquet.apply(workspace).take(Rows.from(result::next));
         } catch (RuntimeException e) {
             throw QueryException.of(e);
         }

@@ -122,7 +122,7 @@ class WorkspaceTest {
                         Collections.nCopies(200_000, new Object[] {1L}),
                         Collections.singletonList(new Object[] {List.of(2L, 3L)}))
                 .iterator();
-        Plan stored = workspace.store(List.of(column), () -> batches.hasNext() ? batches.next() : null);
+        Plan stored = workspace.store(List.of(column), Rows.from(() -> batches.hasNext() ? batches.next() : null));
         Plan sum = new Plan.Aggregate(
                 stored, List.of(), List.of(AggregateCall.of("sum", Scalar.LONG, Routines.SUM, column.ref())), false);
         assertThat(workspace.run(sum, sum.defined()).toList().get(0)).containsExactly(200_005L);

@@ -183,7 +183,7 @@ class ProcessTest {
     void aFullOutputDiskIsNotBlamedOnTheTemporaryFolder() {
         try (Session session = new Session(SessionSettings.of(TestCluster.MAIN.endpoint()));
                 Activity activity = new Activity(Listener.SILENT, false);
-                Result result = session.prepare("makeresults count=10", StatementOptions.DEFAULTS, activity)) {
+                Result result = session.execute("makeresults count=10", StatementOptions.DEFAULTS, activity)) {
             assertThatThrownBy(() -> session.writeParquet(result, Path.of("/dev/full"), activity))
                     .hasMessage("cannot write the output: no space is left on the disk of /dev/full");
         }

@@ -68,15 +68,18 @@ class RestrictionsTest {
             assertThat(run(relay, SOURCE + "where n < 40", "--expect-rows", "40")
                             .status())
                     .isZero();
-            for (String stages : List.of("fields n", "stats count() by n")) {
-                Cli.Outcome longer = run(relay, SOURCE + stages, "--page-size", "10");
-                assertThat(longer.status()).isEqualTo(3);
-                assertThat(longer.out()).isEmpty();
-                assertThat(longer.err())
-                        .contains(
-                                "needs a point in time",
-                                status == 403 ? "refused POST" : "OpenSearch 2.4 or Elasticsearch 7.12");
-            }
+            // Pages of groups need none, since it can be proved that the documents did not change between them.
+            assertThat(run(relay, SOURCE + "stats count() by n", "--page-size", "10")
+                            .out())
+                    .isEqualTo(run(relay, SOURCE + "stats count() by n").out());
+            assertSameAnswer(relay, MAIN, "where n < 40 | eventstats max(n) as m by k | sort n");
+            Cli.Outcome longer = run(relay, SOURCE + "fields n", "--page-size", "10");
+            assertThat(longer.status()).isEqualTo(3);
+            assertThat(longer.out()).isEmpty();
+            assertThat(longer.err())
+                    .contains(
+                            "needs a point in time",
+                            status == 403 ? "refused POST" : "OpenSearch 2.4 or Elasticsearch 7.12");
         }
     }
 

@@ -2,6 +2,7 @@ package dev.crossq.tests.harness;
 
 import dev.crossq.ccs.RemoteSchemaMode;
 import dev.crossq.engine.FileFormat;
+import dev.crossq.engine.IndexTrust;
 import dev.crossq.engine.InputOptions;
 import dev.crossq.engine.StatementOptions;
 import dev.crossq.grammar.Language;
@@ -22,6 +23,7 @@ public final class Options {
     private Integer pageSize = DEFAULTS.pageSize();
     private StatementOptions.FetchLimit fetchLimit = DEFAULTS.fetchLimit();
     private InputOptions input = DEFAULTS.input();
+    private IndexTrust trust = IndexTrust.NEVER;
     private boolean pushdown = true;
     private boolean explain;
     private boolean approximate;
@@ -90,6 +92,11 @@ public final class Options {
         return allowPartial;
     }
 
+    public Options trust(IndexTrust trust) {
+        this.trust = trust;
+        return this;
+    }
+
     public StatementOptions build() {
         return new StatementOptions(
                 language,
@@ -101,6 +108,7 @@ public final class Options {
                 explain,
                 pushdown,
                 approximate,
+                approximate ? IndexTrust.ALWAYS : trust,
                 pageSize,
                 DEFAULTS.keepAlive(),
                 Duration.ofMinutes(2),

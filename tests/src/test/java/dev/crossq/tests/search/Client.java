@@ -10,14 +10,20 @@ import dev.crossq.ccs.RemoteSchemaMode;
 import dev.crossq.ccs.document.Read;
 import dev.crossq.ccs.resolve.Clusters;
 import dev.crossq.ccs.resolve.ResolvedSource;
+import dev.crossq.ccs.scan.BucketScan;
+import dev.crossq.ccs.scan.DocumentScan;
+import dev.crossq.ccs.scan.ScanRequest;
+import dev.crossq.ccs.scan.ScanRequest.Order;
+import dev.crossq.ccs.scan.ScanRequest.Paging;
+import dev.crossq.ccs.scan.ScanRequest.SortField;
+import dev.crossq.ccs.scan.Scans;
 import dev.crossq.ccs.schema.IndexSchema;
-import dev.crossq.ccs.search.BucketScan;
-import dev.crossq.ccs.search.DocumentScan;
-import dev.crossq.ccs.search.ScanRequest;
-import dev.crossq.ccs.search.ScanRequest.Order;
-import dev.crossq.ccs.search.ScanRequest.Paging;
-import dev.crossq.ccs.search.ScanRequest.SortField;
+import dev.crossq.ccs.search.Searches;
 import dev.crossq.ccs.search.Target;
+import dev.crossq.ccs.view.Access;
+import dev.crossq.ccs.view.BucketAudit;
+import dev.crossq.ccs.view.Searcher;
+import dev.crossq.ccs.view.View;
 import dev.crossq.tests.harness.Recorder;
 import dev.crossq.tests.harness.TestCluster;
 import java.io.IOException;
@@ -39,13 +45,14 @@ final class Client implements AutoCloseable {
     final Recorder recorder = new Recorder();
     final Activity activity;
     final Clusters clusters;
+    View view;
     RemoteSchemaMode mode = RemoteSchemaMode.AUTO;
     JsonNode query = Queries.ALL;
     Order order = Order.STORED;
     long limit = ScanRequest.ALL;
     boolean shown = true;
     boolean stopsEarly;
-    Paging paging = new Paging(null, Duration.ofMinutes(1), false, null);
+    Paging paging = new Paging(null, false, null);
     private final List<Function<IndexSchema, SortField>> sort = new ArrayList<>();
 
     Client(TestCluster cluster) {
@@ -54,6 +61,7 @@ final class Client implements AutoCloseable {
 
     Client(URI main, Map<String, URI> direct, boolean allowPartial) {
         activity = new Activity(recorder, allowPartial);
+        view = new View(Duration.ofMinutes(1), activity);
         clusters = new Clusters(
                 ConnectionSettings.of(main),
                 direct.entrySet().stream()
@@ -62,7 +70,7 @@ final class Client implements AutoCloseable {
     }
 
     Client pageSize(Integer rows) {
-        paging = new Paging(rows, paging.keepAlive(), false, null);
+        paging = new Paging(rows, false, null);
         return this;
     }
 
@@ -84,7 +92,15 @@ final class Client implements AutoCloseable {
         ResolvedSource resolved = resolve(source);
         List<Target> targets = resolved.targets(resolved.indices());
         Assertions.assertThat(targets).hasSize(1);
-        return targets.get(0).scan(request(resolved.indices().get(0), columns), activity);
+        return granted(start(targets.get(0), resolved.indices().get(0), columns));
+    }
+
+    private Access<DocumentScan> start(Target target, IndexSchema index, String... columns) {
+        return new Scans(view, request(index, columns), answers -> true, activity).start(target);
+    }
+
+    static <T> T granted(Access<T> access) {
+        return ((Access.Granted<T>) access).value();
     }
 
     /** Reads each group of indices that map the columns alike. A column that starts with ? is read from the source. */
@@ -95,13 +111,20 @@ final class Client implements AutoCloseable {
                         index -> request(index, columns).reads(), LinkedHashMap::new, Collectors.toList()));
         List<List<Object>> rows = new ArrayList<>();
         for (List<IndexSchema> group : groups.values()) {
-            for (Target target : resolved.targets(group)) {
-                try (DocumentScan scan = target.scan(request(group.get(0), columns), activity)) {
-                    rows.addAll(drain(scan));
-                }
-            }
+            resolved.targets(group).forEach(target -> read(target, group.get(0), columns, rows));
         }
         return rows;
+    }
+
+    private void read(Target target, IndexSchema index, String[] columns, List<List<Object>> rows) {
+        Access<DocumentScan> access = start(target, index, columns);
+        if (access instanceof Access.Divided<DocumentScan> divided) {
+            divided.parts().forEach(part -> read(part, index, columns, rows));
+            return;
+        }
+        try (DocumentScan scan = granted(access)) {
+            rows.addAll(drain(scan));
+        }
     }
 
     List<Object> column(String source, String column) {
@@ -111,9 +134,14 @@ final class Client implements AutoCloseable {
     BucketScan buckets(String source, String field, int size) {
         ResolvedSource resolved = resolve(source);
         JsonNode body = json("""
-                {"size": 0, "aggs": {"values": {"value_count": {"field": "%1$s"}},
+                {"size": 0, "aggs": {
                  "groups": {"composite": {"size": %2$d, "sources": [{"key": {"terms": {"field": "%1$s"}}}]}}}}""".formatted(field, size));
-        return resolved.targets(resolved.indices()).get(0).buckets((ObjectNode) body, paging.keepAlive(), activity);
+        Searcher first = Searcher.live(resolved.targets(resolved.indices()).get(0));
+        Searcher stable = granted(view.hold(first, Queries.ALL));
+        long total = Searches.total(stable.search(Searches.count(Queries.ALL), activity));
+        BucketScan.Expected expected =
+                new BucketScan.Expected(List.of(new BucketAudit.Key("key", false, false)), total, false);
+        return new BucketScan(stable, (ObjectNode) body, expected, activity);
     }
 
     static List<List<Object>> drain(DocumentScan scan) {

@@ -40,7 +40,7 @@ class DirectClustersTest {
     private static void assertGroupedOnEachSide(Cli.Outcome outcome) {
         assertThat(outcome.err()
                         .lines()
-                        .filter(line -> line.contains("/direct_rows/_search") && line.contains("composite")))
+                        .filter(line -> line.contains("/direct_rows/_search") && line.contains("\"groups\"")))
                 .hasSize(2);
         assertThat(outcome.err()).doesNotContain("_source");
     }

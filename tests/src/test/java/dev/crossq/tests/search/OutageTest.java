@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.crossq.ccs.Json;
+import dev.crossq.ccs.Queries;
 import dev.crossq.ccs.resolve.ResolvedSource;
-import dev.crossq.ccs.search.BucketScan;
-import dev.crossq.ccs.search.Divided;
-import dev.crossq.ccs.search.DocumentScan;
-import dev.crossq.ccs.search.ScanRequest;
+import dev.crossq.ccs.scan.BucketScan;
+import dev.crossq.ccs.scan.DocumentScan;
 import dev.crossq.ccs.search.Target;
+import dev.crossq.ccs.view.Access;
+import dev.crossq.ccs.view.Searcher;
+import dev.crossq.ccs.view.View;
 import dev.crossq.dist.node.Admin;
 import dev.crossq.dist.node.Node;
 import dev.crossq.dist.node.NodeSpec;
@@ -81,7 +83,7 @@ class OutageTest {
     @Order(1)
     void aReaderMayStallPastTheKeepAlive() {
         try (Client client = client(false)) {
-            client.paging = new ScanRequest.Paging(10, Duration.ofSeconds(2), false, null);
+            client.view = new View(Duration.ofSeconds(2), client.activity);
             try (DocumentScan scan = client.open("rows,needed:rows", "n")) {
                 client.activity.pause(Duration.ofSeconds(4));
                 assertThat(Client.drain(scan)).hasSize(200);
@@ -167,10 +169,11 @@ class OutageTest {
                 targets.put(remote, source.targets(source.indices()).get(0));
             }
             DocumentScan partial = lenient.open("needed:rows,optional:rows,rows", "_index");
-            assertThatThrownBy(() -> lenient.buckets("rows,needed:rows", "n", 10))
-                    .isInstanceOfSatisfying(
-                            Divided.class,
-                            divided -> assertThat(divided.parts()).hasSize(2));
+            ResolvedSource both = lenient.resolve("rows,needed:rows");
+            assertThat(lenient.view.hold(
+                            Searcher.live(both.targets(both.indices()).get(0)), Queries.ALL))
+                    .matches(access -> access instanceof Access.Divided<Searcher> divided
+                            && divided.parts().size() == 2);
             List<BucketScan> groups =
                     List.of(lenient.buckets("needed:rows", "n", 10), lenient.buckets("optional:rows", "n", 10));
             far.close();
@@ -183,7 +186,8 @@ class OutageTest {
             }
             scans.forEach((remote, scan) ->
                     assertThatThrownBy(() -> Client.drain(scan)).hasMessageContaining(remote));
-            targets.forEach((remote, target) -> assertThatThrownBy(() -> target.search(Json.object(), client.activity))
+            targets.forEach((remote, target) -> assertThatThrownBy(
+                            () -> Searcher.live(target).search(Json.object(), client.activity))
                     .hasMessageMatching(".*cluster \\[?" + remote + ".*"));
             assertThat(Client.drain(partial))
                     .filteredOn(row -> row.get(0).equals("rows"))
@@ -193,7 +197,8 @@ class OutageTest {
                     .anyMatch(warning -> warning.contains("optional"))
                     .anyMatch(warning -> warning.contains("needed"));
             targets.values()
-                    .forEach(target -> assertThat(target.search(Json.object(), lenient.activity)
+                    .forEach(target -> assertThat(Searcher.live(target)
+                                    .search(Json.object(), lenient.activity)
                                     .at("/hits/total/value")
                                     .asInt())
                             .isEqualTo(200));

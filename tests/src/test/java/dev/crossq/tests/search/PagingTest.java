@@ -5,11 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Json;
-import dev.crossq.ccs.search.DocumentScan;
-import dev.crossq.ccs.search.ScanRequest;
+import dev.crossq.ccs.scan.DocumentScan;
+import dev.crossq.ccs.scan.ScanRequest;
 import dev.crossq.tests.harness.Index;
 import dev.crossq.tests.harness.TestCluster;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -174,7 +173,7 @@ class PagingTest {
         JsonNode position = null;
         for (int run = 1; run <= 7; run++) {
             try (Client client = new Client(cluster)) {
-                client.paging = new ScanRequest.Paging(4, Duration.ofMinutes(1), true, position);
+                client.paging = new ScanRequest.Paging(4, true, position);
                 try (DocumentScan scan = client.open("paging_cursor", "n")) {
                     scan.next().forEach(row -> seen.add(row[0]));
                     position = Client.json(Json.text(scan.position()));

@@ -8,10 +8,11 @@ import dev.crossq.ccs.IndexInfo;
 import dev.crossq.ccs.RemoteSchemaMode;
 import dev.crossq.ccs.document.Read;
 import dev.crossq.ccs.resolve.ResolvedSource;
+import dev.crossq.ccs.scan.DocumentScan;
+import dev.crossq.ccs.scan.ScanRequest;
+import dev.crossq.ccs.scan.Scans;
 import dev.crossq.ccs.schema.FieldMapping;
 import dev.crossq.ccs.schema.IndexSchema;
-import dev.crossq.ccs.search.DocumentScan;
-import dev.crossq.ccs.search.ScanRequest;
 import dev.crossq.dist.node.Admin;
 import dev.crossq.tests.harness.Index;
 import dev.crossq.tests.harness.Options;
@@ -157,8 +158,15 @@ class ResolutionTest {
         assertThat(MAIN.run("source=eu:resolve_route", new Options().pageSize(3))
                         .rows())
                 .isEqualTo(all);
-        assertThatThrownBy(() -> MAIN.run("source=eu:resolve_route | stats count() by n", new Options().pageSize(1)))
-                .hasMessageContaining("alias with routing");
+        assertThat(MAIN.run("source=eu:resolve_route | stats count() by n | fields n", new Options().pageSize(1))
+                        .rows())
+                .isEqualTo(all);
+        new Index("resolve_routed_long")
+                .settings("{\"number_of_shards\": 2, \"max_result_window\": 5}")
+                .generate(40, "{\"n\": ${i}}")
+                .load(EU);
+        EU.admin().send("PUT", "/resolve_routed_long/_alias/resolve_route_long", "{\"search_routing\": \"a\"}");
+        assertThatThrownBy(() -> MAIN.run("source=eu:resolve_route_long")).hasMessageContaining("alias with routing");
     }
 
     @Test
@@ -179,7 +187,8 @@ class ResolutionTest {
                     false,
                     null,
                     client.paging);
-            try (DocumentScan scan = source.targets(numeric).get(0).scan(request, client.activity)) {
+            try (DocumentScan scan = Client.granted(new Scans(client.view, request, answers -> true, client.activity)
+                    .start(source.targets(numeric).get(0)))) {
                 assertThat(Client.drain(scan)).hasSize(16).startsWith(List.of(18L), List.of(18L), List.of(16L));
             }
         }

@@ -2,7 +2,7 @@ package dev.crossq.tests.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.crossq.ccs.search.ScanRequest;
+import dev.crossq.ccs.scan.ScanRequest;
 import dev.crossq.tests.harness.Index;
 import dev.crossq.tests.harness.TestCluster;
 import java.util.ArrayList;

@@ -98,7 +98,7 @@ class WidePatternTest {
     void rowsAreReadInBatchesAndMergedIfSorted() {
         Answer all = run(SOURCE + "fields n");
         assertThat(all.column("n")).containsExactlyInAnyOrderElementsOf(numbers(ROWS));
-        assertThat(openings(all)).hasSizeGreaterThan(1);
+        assertThat(openings(all)).isNotEmpty().allMatch(request -> request.split(",", -1).length <= 140);
         assertThat(run(SOURCE + "sort n | head 590 | fields n").column("n")).isEqualTo(numbers(590));
     }
 

@@ -4,6 +4,7 @@ import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.Listener;
 import dev.crossq.ccs.Tasks;
 import dev.crossq.cli.shell.edit.Words;
+import dev.crossq.engine.IndexTrust;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.Result;
 import dev.crossq.engine.StatementOptions;
@@ -115,6 +116,7 @@ public final class Lookups implements AutoCloseable {
                 false,
                 true,
                 false,
+                IndexTrust.ALWAYS,
                 null,
                 given.keepAlive(),
                 DEADLINE,

@@ -1,6 +1,7 @@
 package dev.crossq.engine.file.text;
 
 import dev.crossq.engine.file.FileErrors;
+import dev.crossq.engine.plan.Batch;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Rows;
 import java.io.IOException;
@@ -46,7 +47,7 @@ final class TextRows implements Rows {
     }
 
     @Override
-    public @Nullable List<@Nullable Object[]> next() {
+    public @Nullable Batch next() {
         if (left == 0 || (leftInFile == 0 && file + 1 == files.size())) {
             return null;
         }
@@ -60,7 +61,7 @@ final class TextRows implements Rows {
             for (; left > 0 && leftInFile > 0 && batch.size() < BATCH; left--, leftInFile--) {
                 batch.add(row(Objects.requireNonNull(records)));
             }
-            return batch;
+            return Batch.of(batch);
         } catch (IOException e) {
             throw files.get(file).failure(e);
         } catch (NoSuchElementException e) {

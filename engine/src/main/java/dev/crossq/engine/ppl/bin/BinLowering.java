@@ -5,8 +5,10 @@ import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.function.Typing;
 import dev.crossq.engine.plan.AggregateCall;
 import dev.crossq.engine.plan.Arguments;
+import dev.crossq.engine.plan.Deferred;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Probe;
 import dev.crossq.engine.plan.Routines;
 import dev.crossq.engine.ppl.CommandHelp;
 import dev.crossq.engine.ppl.CommandOptions;
@@ -18,6 +20,9 @@ import dev.crossq.grammar.ppl.Options;
 import dev.crossq.grammar.ppl.Word;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 public final class BinLowering implements Lowering<FieldCommand.Bin> {
     @Override
@@ -50,30 +55,55 @@ public final class BinLowering implements Lowering<FieldCommand.Bin> {
         boolean spansTime = span != null && !span.isNumber() && !NumberBins.isLogarithmic(span);
         if (value.type().isTemporal() || (spansTime && value.type().isString())) {
             Expr time = value.type().isTemporal() ? value : analysis.typing().coerce(value, Scalar.TIMESTAMP);
-            return new TimeBins(
-                            time,
-                            options,
-                            analysis,
-                            () -> extent(analysis.typing().coerce(time, Scalar.TIMESTAMP), input, analysis))
-                    .bucket();
+            return byExtent(
+                    time,
+                    () -> analysis.typing().coerce(time, Scalar.TIMESTAMP),
+                    input,
+                    analysis,
+                    extent -> new TimeBins(time, options, analysis, extent).bucket());
         }
         CommandOptions.refuse(options, "aligntime", "is for times, and this field holds numbers", null);
         Expr number = analysis.typing().asNumber(value);
-        return new NumberBins(number, options, analysis.typing(), () -> extent(number, input, analysis)).bucket();
+        return byExtent(
+                number,
+                () -> number,
+                input,
+                analysis,
+                extent -> new NumberBins(number, options, analysis.typing(), extent).bucket());
     }
 
-    /** The least and the greatest value, or nothing if there are no values. */
-    private static List<Object> extent(Expr value, Relation input, Analysis analysis) {
+    /**
+     * The bucket, deferred if its width depends on the data.
+     *
+     * @param bucket may ask for the least and the greatest of {@code measured}, and is given nothing if there are no values
+     */
+    private static Expr byExtent(
+            Expr value,
+            Supplier<Expr> measured,
+            Relation input,
+            Analysis analysis,
+            Function<Supplier<List<Object>>, Expr> bucket) {
+        AtomicBoolean asked = new AtomicBoolean();
+        Expr ofNoValues = bucket.apply(() -> {
+            asked.set(true);
+            return List.of();
+        });
+        if (!asked.get()) {
+            return ofNoValues;
+        }
+        Expr end = measured.get();
         Plan extremes = new Plan.Aggregate(
                 input.plan(),
                 List.of(),
                 List.of(
-                        AggregateCall.of("min", value.type(), Routines.MIN, value),
-                        AggregateCall.of("max", value.type(), Routines.MAX, value)),
+                        AggregateCall.of("min", end.type(), Routines.MIN, end),
+                        AggregateCall.of("max", end.type(), Routines.MAX, end)),
                 false);
-        Arguments row = new Arguments(
-                analysis.run(extremes, extremes.defined()).toList().get(0));
-        return row.nullable(0) == null ? List.of() : List.of(row.get(0), row.get(1));
+        Probe probe = analysis.probe("the least and the greatest value to bin", extremes, extremes.defined());
+        return Deferred.value(probe, ofNoValues.type(), List.of(value), answer -> {
+            Arguments row = new Arguments(answer.toList().get(0));
+            return bucket.apply(() -> row.nullable(0) == null ? List.of() : List.of(row.get(0), row.get(1)));
+        });
     }
 
     /** The most buckets that the options allow, or 0 if they do not say. */

@@ -1,6 +1,7 @@
 package dev.crossq.engine.ppl.combine;
 
 import dev.crossq.engine.QueryException;
+import dev.crossq.engine.plan.Rows;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -10,8 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The documents that a graphlookup can reach, in memory. */
@@ -27,24 +27,35 @@ final class Graph {
     private final List<Node> nodes = new ArrayList<>();
     private final Map<Object, List<Integer>> byKey = new HashMap<>();
     private final long maxDepth;
+    private final Set<Object> asked = new HashSet<>();
+    private Set<Object> wanted;
+    private long levels;
 
-    /** Reads the graph level by level. {@code reader} gives the nodes that have one of some keys. */
-    Graph(Set<Object> starts, long maxDepth, BiConsumer<List<Object>, Consumer<Node>> reader) {
+    /** The graph is read level by level, from the nodes that have one of these keys. */
+    Graph(Set<Object> starts, long maxDepth) {
         this.maxDepth = maxDepth;
-        Set<Object> asked = new HashSet<>();
-        Set<Object> level = starts;
-        for (long depth = 0; depth <= maxDepth && !level.isEmpty(); depth++) {
-            Set<Object> next = new LinkedHashSet<>();
-            reader.accept(List.copyOf(level), node -> {
-                if (node.keys().stream().noneMatch(asked::contains)) {
-                    add(node);
-                    next.addAll(node.links());
-                }
-            });
-            asked.addAll(level);
-            next.removeAll(asked);
-            level = next;
-        }
+        this.wanted = starts;
+    }
+
+    /** The keys of the next level's nodes; none once the graph is whole. */
+    List<Object> wanted() {
+        return levels > maxDepth ? List.of() : List.copyOf(wanted);
+    }
+
+    /** Takes the nodes that have one of the {@link #wanted} keys. */
+    void addLevel(Rows rows, Function<@Nullable Object[], Node> read) {
+        Set<Object> next = new LinkedHashSet<>();
+        rows.forEach(row -> {
+            Node node = read.apply(row);
+            if (node.keys().stream().noneMatch(asked::contains)) {
+                add(node);
+                next.addAll(node.links());
+            }
+        });
+        asked.addAll(wanted);
+        next.removeAll(asked);
+        wanted = next;
+        levels++;
     }
 
     private void add(Node node) {

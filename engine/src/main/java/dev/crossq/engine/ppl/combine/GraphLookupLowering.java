@@ -7,9 +7,11 @@ import dev.crossq.engine.analysis.Scope;
 import dev.crossq.engine.function.Typing;
 import dev.crossq.engine.plan.Assignment;
 import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Deferred;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Probe;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.ppl.CommandHelp;
 import dev.crossq.engine.ppl.CommandOptions;
@@ -29,8 +31,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -74,45 +75,87 @@ public final class GraphLookupLowering implements Lowering<CombineCommand.GraphL
                 .map(start -> Typing.elements(analysis.typing()
                         .coerce(Typing.spread(start), ends.get(0).type())))
                 .toList();
-        Set<Object> allStarts = new LinkedHashSet<>();
-        forEachRow(rows, starts, analysis, row -> {
-            allStarts.addAll(keys(Arrays.asList(row)));
-            Graph.checkSize(allStarts.size());
-        });
-        Graph graph = new Graph(
-                allStarts,
-                options.integer("maxdepth", 0, 0, Integer.MAX_VALUE),
-                reader(table, ends, lookup.edge().bothWays(), analysis));
-
+        long maxDepth = options.integer("maxdepth", 0, 0, Integer.MAX_VALUE);
         Word depthOption = options.get("depthfield");
         String depthField = depthOption == null ? null : depthOption.text();
-        Type found = documentsOf(table.scope(), depthField);
+        Column found = Column.of(lookup.output(), documentsOf(table.scope(), depthField));
         if (first) {
             CommandOptions.warnUnused(options, analysis, "with no rows before graphlookup", "batchmode");
-        } else if (options.flag("batchmode", false)) {
-            return batch(lookup, rows, found, graph.walk(allStarts, depthField), analysis);
         }
-        return rows.set(lookup.output(), walk(graph, starts, depthField, found));
+        boolean batch = !first && options.flag("batchmode", false);
+        String name = lookup.start().get(0) instanceof Expression.Name field ? field.path() : "rows";
+        Scope scope = batch
+                ? Scope.of(
+                        List.of(Column.of(name, documentsOf(rows.scope(), null)), found),
+                        rows.scope().outer())
+                : rows.scope().with(lookup.output(), found);
+        Edges edges = new Edges(table, ends, lookup.edge().bothWays(), scope.columns(), analysis);
+        Probe probe = probe("the values that a graphlookup starts from", rows, starts, analysis, table.plan());
+        return new Relation(
+                Deferred.plan(probe, scope.columns(), null, answer -> {
+                    Set<Object> allStarts = new LinkedHashSet<>();
+                    answer.forEach(row -> {
+                        allStarts.addAll(keys(Arrays.asList(row)));
+                        Graph.checkSize(allStarts.size());
+                    });
+                    Graph graph = new Graph(allStarts, maxDepth);
+                    return edges.follow(
+                            graph,
+                            () -> batch
+                                    ? batch(rows, scope.columns(), graph.walk(allStarts, depthField), analysis)
+                                    : Plan.Project.adding(
+                                            rows.plan(),
+                                            List.of(new Assignment(
+                                                    found, walk(graph, starts, depthField, found.type())))));
+                }),
+                scope);
+    }
+
+    /** The table that a graph is read from. {@code columns} are those of the command's result. */
+    private record Edges(Relation table, List<Expr> ends, boolean bothWays, List<Column> columns, Analysis analysis) {
+        /** Reads the graph's remaining levels, and then gives the result. */
+        Plan follow(Graph graph, Supplier<Plan> result) {
+            List<Object> wanted = graph.wanted();
+            if (wanted.isEmpty()) {
+                return result.get();
+            }
+            Expr matches = Exprs.or(ends.subList(bothWays ? 0 : 1, 2).stream()
+                    .<Expr>map(end -> new Expr.In(end, wanted))
+                    .toList());
+            List<Expr> values =
+                    Stream.concat(refs(table).stream(), ends.stream()).toList();
+            return Deferred.plan(
+                    probe("a level of a graph", table.filter(matches), values, analysis, table.plan()),
+                    columns,
+                    null,
+                    level -> {
+                        graph.addLevel(level, this::node);
+                        return follow(graph, result);
+                    });
+        }
+
+        private Graph.Node node(@Nullable Object[] row) {
+            List<String> names = table.scope().names();
+            List<?> fromAndTo = Arrays.asList(row).subList(names.size(), row.length);
+            return new Graph.Node(
+                    document(names, row),
+                    keys(bothWays ? fromAndTo : fromAndTo.get(1)),
+                    keys(bothWays ? fromAndTo : fromAndTo.get(0)));
+        }
     }
 
     /** One row, with all the input and all that it reaches. */
-    private static Relation batch(
-            CombineCommand.GraphLookup lookup,
-            Relation rows,
-            Type found,
-            List<Map<String, Object>> reached,
-            Analysis analysis) {
-        List<String> names = rows.scope().names();
-        List<Map<String, Object>> sources = new ArrayList<>();
-        forEachRow(rows, refs(rows), analysis, row -> {
-            sources.add(document(names, row));
-            Graph.checkSize(sources.size());
-        });
-        String name = lookup.start().get(0) instanceof Expression.Name field ? field.path() : "rows";
-        return Relation.values(
-                List.of(Column.of(name, documentsOf(rows.scope(), null)), Column.of(lookup.output(), found)),
-                Collections.singletonList(new Object[] {sources, reached}),
-                rows.scope().outer());
+    private static Plan batch(
+            Relation rows, List<Column> columns, List<Map<String, Object>> reached, Analysis analysis) {
+        return Deferred.plan(
+                probe("the rows before a graphlookup", rows, refs(rows), analysis), columns, null, answer -> {
+                    List<Map<String, Object>> sources = new ArrayList<>();
+                    answer.forEach(row -> {
+                        sources.add(document(rows.scope().names(), row));
+                        Graph.checkSize(sources.size());
+                    });
+                    return new Plan.Values(columns, Collections.singletonList(new Object[] {sources, reached}));
+                });
     }
 
     /** What each row reaches. */
@@ -124,32 +167,14 @@ public final class GraphLookupLowering implements Lowering<CombineCommand.GraphL
         return new Expr.Call(Routine.java(name, walk, Routine.Trait.SEES_NULLS), starts, found);
     }
 
-    private static BiConsumer<List<Object>, Consumer<Graph.Node>> reader(
-            Relation table, List<Expr> ends, boolean bothWays, Analysis analysis) {
-        List<String> names = table.scope().names();
-        List<Expr> values = Stream.concat(refs(table).stream(), ends.stream()).toList();
-        return (wanted, sink) -> {
-            Expr matches = Exprs.or(ends.subList(bothWays ? 0 : 1, 2).stream()
-                    .<Expr>map(end -> new Expr.In(end, wanted))
-                    .toList());
-            forEachRow(table.filter(matches), values, analysis, row -> {
-                List<?> fromAndTo = Arrays.asList(row).subList(names.size(), row.length);
-                sink.accept(new Graph.Node(
-                        document(names, row),
-                        keys(bothWays ? fromAndTo : fromAndTo.get(1)),
-                        keys(bothWays ? fromAndTo : fromAndTo.get(0))));
-            });
-        };
-    }
-
-    private static void forEachRow(
-            Relation rows, List<Expr> values, Analysis analysis, Consumer<@Nullable Object[]> action) {
+    private static Probe probe(String purpose, Relation rows, List<Expr> values, Analysis analysis, Plan... later) {
         List<Assignment> columns =
                 values.stream().map(value -> Assignment.of("value", value)).toList();
-        analysis.run(
-                        Plan.Project.adding(rows.plan(), columns),
-                        columns.stream().map(Assignment::column).toList())
-                .forEach(action);
+        return analysis.probe(
+                purpose,
+                Plan.Project.adding(rows.plan(), columns),
+                columns.stream().map(Assignment::column).toList(),
+                later);
     }
 
     private static List<Expr> refs(Relation rows) {

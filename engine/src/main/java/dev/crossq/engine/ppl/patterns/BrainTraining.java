@@ -7,10 +7,13 @@ import dev.crossq.engine.analysis.Scope;
 import dev.crossq.engine.plan.AggregateCall;
 import dev.crossq.engine.plan.Arguments;
 import dev.crossq.engine.plan.Assignment;
+import dev.crossq.engine.plan.Deferred;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Probe;
 import dev.crossq.engine.plan.Routine;
+import dev.crossq.engine.plan.Rows;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.grammar.ppl.Options;
 import dev.crossq.grammar.ppl.Word;
@@ -40,26 +43,34 @@ final class BrainTraining {
         Plan counted = new Plan.Aggregate(rows, inputs, List.of(AggregateCall.countRows("lines")), true);
         Relation lines = analysis.materialize(new Relation(counted, Scope.of(counted.defined(), null))
                 .filter(Exprs.notNull(inputs.get(0).column().ref())));
-        Map<List<@Nullable Object>, Brain> brains = new HashMap<>();
-        forEach(
-                lines,
-                analysis,
-                line -> brains.computeIfAbsent(key(line, keys), key -> new Brain(variableAt, leastShare))
-                        .count(line.string(0), line.integer(inputs.size())));
-        forEach(
-                lines,
-                analysis,
-                line -> Objects.requireNonNull(brains.get(key(line, keys))).compare(line.string(0)));
-        Routine.Java pattern = line -> {
-            Brain brain = brains.get(key(line, keys));
-            return brain == null || line.nullable(0) == null ? null : brain.patternOf(line.string(0));
-        };
-        return Routine.java("brain " + inputs.get(0).column().id(), pattern, Routine.Trait.SEES_NULLS)
-                .call(Scalar.KEYWORD, inputs.stream().map(Assignment::value).toArray(Expr[]::new));
+        Probe allLines = analysis.probe(
+                "the lines to learn patterns from", lines.plan(), lines.scope().columns());
+        List<Expr> values = inputs.stream().map(Assignment::value).toList();
+        return Deferred.value(allLines, Scalar.KEYWORD, values, firstPass -> {
+            Map<List<@Nullable Object>, Brain> brains = new HashMap<>();
+            forEach(
+                    firstPass,
+                    line -> brains.computeIfAbsent(key(line, keys), key -> new Brain(variableAt, leastShare))
+                            .count(line.string(0), line.integer(inputs.size())));
+            return Deferred.value(allLines, Scalar.KEYWORD, values, secondPass -> {
+                forEach(
+                        secondPass,
+                        line -> Objects.requireNonNull(brains.get(key(line, keys)))
+                                .compare(line.string(0)));
+                Routine.Java pattern = line -> {
+                    Brain brain = brains.get(key(line, keys));
+                    return brain == null || line.nullable(0) == null ? null : brain.patternOf(line.string(0));
+                };
+                return new Expr.Call(
+                        Routine.java("brain " + inputs.get(0).column().id(), pattern, Routine.Trait.SEES_NULLS),
+                        values,
+                        Scalar.KEYWORD);
+            });
+        });
     }
 
-    private static void forEach(Relation lines, Analysis analysis, Consumer<Arguments> action) {
-        analysis.run(lines.plan(), lines.scope().columns()).forEach(row -> action.accept(new Arguments(row)));
+    private static void forEach(Rows lines, Consumer<Arguments> action) {
+        lines.forEach(row -> action.accept(new Arguments(row)));
     }
 
     private static List<@Nullable Object> key(Arguments line, List<Assignment> keys) {

@@ -7,11 +7,14 @@ import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.analysis.SetOperations;
 import dev.crossq.engine.plan.AggregateCall;
 import dev.crossq.engine.plan.Arguments;
+import dev.crossq.engine.plan.Assignment;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Comparison;
+import dev.crossq.engine.plan.Deferred;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Probe;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.plan.Routines;
 import dev.crossq.engine.plan.SortKey;
@@ -23,6 +26,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a chart's leading series, labels them with text, and gathers the rest into one. */
@@ -94,16 +98,34 @@ final class Series {
         Relation trailing = ranked.filter(Exprs.not(leads))
                 .select(List.of("series"), List.of(field(cells, 1)))
                 .distinct();
-        List<Object> keys = analysis.run(trailing.plan(), trailing.scope().columns()).toList().stream()
-                .map(row -> new Arguments(row).get(0))
-                .toList();
-        if (keys.isEmpty()) {
-            return labelled(cells, label(cells));
-        }
-        Relation other = aggregateAgain.apply(keys);
+        Probe probe = analysis.probe(
+                "the series that make up the rest",
+                trailing.plan(),
+                trailing.scope().columns(),
+                all.plan());
+        List<Column> columns =
+                leading.scope().columns().stream().map(Column::fresh).toList();
+        Plan rest = Deferred.plan(probe, columns, null, answer -> {
+            List<Object> keys = answer.toList().stream()
+                    .map(row -> new Arguments(row).get(0))
+                    .toList();
+            if (keys.isEmpty()) {
+                return new Plan.Values(columns, List.of());
+            }
+            Relation other = aggregateAgain.apply(keys);
+            List<Expr> values = List.of(field(other, 0), otherLabel, field(other, 1));
+            return new Plan.Project(
+                    other.plan(),
+                    IntStream.range(0, columns.size())
+                            .mapToObj(i -> new Assignment(
+                                    columns.get(i),
+                                    Exprs.widen(values.get(i), columns.get(i).type())))
+                            .toList(),
+                    false);
+        });
         return SetOperations.byPosition(
                 Plan.SetKind.UNION_ALL,
-                List.of(leading, other.select(NAMES, List.of(field(other, 0), otherLabel, field(other, 1)))),
+                List.of(leading, new Relation(rest, leading.scope().withColumns(columns))),
                 analysis.typing());
     }
 

@@ -93,7 +93,7 @@ public final class TimeWrapLowering implements Lowering<PivotCommand.TimeWrap> {
             throw QueryException.invalid("timewrap must follow a timechart that has no BY");
         }
         NavigableMap<Instant, @Nullable Object> points = new TreeMap<>();
-        analysis.run(input.plan(), columns).forEach(row -> {
+        analysis.rowsThatNameColumns(input).forEach(row -> {
             Object start =
                     row[0] == null ? null : analysis.typing().conversions().convert(row[0], Scalar.TIMESTAMP_NANOS);
             if (!(start instanceof Instant time) || points.containsKey(time)) {

@@ -2,7 +2,11 @@ package dev.crossq.engine.ppl.pivot;
 
 import dev.crossq.engine.analysis.Analysis;
 import dev.crossq.engine.analysis.Relation;
+import dev.crossq.engine.analysis.Scope;
 import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Deferred;
+import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Probe;
 import dev.crossq.engine.ppl.CommandHelp;
 import dev.crossq.engine.ppl.CommandOptions;
 import dev.crossq.engine.ppl.Lowering;
@@ -22,9 +26,24 @@ public final class TransposeLowering implements Lowering<PivotCommand.Transpose>
                 .text("column_name", "column");
         int count =
                 transpose.rows() == null ? 5 : (int) transpose.rows().asInteger("the number of rows", 1, MOST_COLUMNS);
-        List<@Nullable Object[]> rows = analysis.run(
-                        input.limit(0, count).plan(), input.scope().columns())
+        List<Column> columns = IntStream.rangeClosed(0, count)
+                .mapToObj(i -> Column.of(i == 0 ? heading : "row " + i, Scalar.KEYWORD))
                 .toList();
+        Probe first = analysis.probe(
+                "the rows to transpose",
+                input.limit(0, count).plan(),
+                input.scope().columns());
+        return new Relation(
+                Deferred.plan(
+                        first,
+                        columns,
+                        null,
+                        rows -> new Plan.Values(columns, turned(rows.toList(), count, input, analysis))),
+                Scope.of(columns, input.scope().outer()));
+    }
+
+    private static List<@Nullable Object[]> turned(
+            List<@Nullable Object[]> rows, int count, Relation input, Analysis analysis) {
         List<@Nullable Object[]> turned = new ArrayList<>();
         for (String name : input.scope().names()) {
             @Nullable Object[] line = new Object[count + 1];
@@ -36,10 +55,7 @@ public final class TransposeLowering implements Lowering<PivotCommand.Transpose>
             }
             turned.add(line);
         }
-        List<Column> columns = IntStream.rangeClosed(0, count)
-                .mapToObj(i -> Column.of(i == 0 ? heading : "row " + i, Scalar.KEYWORD))
-                .toList();
-        return Relation.values(columns, turned, input.scope().outer());
+        return turned;
     }
 
     @Override

@@ -1,0 +1,52 @@
+package dev.crossq.engine.physical;
+
+import dev.crossq.engine.IndexTrust;
+import dev.crossq.engine.StatementOptions;
+import dev.crossq.engine.optimize.Optimizer;
+import dev.crossq.engine.optimize.PruneColumns;
+import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Plans;
+import dev.crossq.engine.pushdown.Demand;
+import dev.crossq.engine.pushdown.Pushdown;
+import dev.crossq.engine.pushdown.SplitScans;
+import java.util.List;
+
+/** Takes a plan from what the user wrote to what runs where. */
+public final class Preparation {
+    private final Optimizer optimizer;
+    private final Constants constants;
+    private final Pushdown pushdown;
+    private final StatementOptions options;
+
+    public Preparation(Optimizer optimizer, Constants constants, StatementOptions options) {
+        this.options = options;
+        this.optimizer = optimizer;
+        this.constants = constants;
+        this.pushdown = new Pushdown(options.pushdown(), options.cursor() == null, optimizer);
+    }
+
+    public Plan optimize(Plan plan, List<Column> columns) {
+        return optimizer.optimize(plan, columns);
+    }
+
+    /** Gives the clusters their share of an optimized plan. */
+    public Plan push(Plan plan, List<Column> columns, Demand demand) {
+        if (!Plans.readsIndices(plan)) {
+            return plan;
+        }
+        return PruneColumns.prune(pushdown.push(split(plan, columns), demand), columns);
+    }
+
+    /** An optimized plan over groups of like-mapped indices, with its constants worked out. */
+    public Plan split(Plan plan, List<Column> columns) {
+        return optimize(
+                new SplitScans(constants::evaluate, options.trust() == IndexTrust.ALWAYS)
+                        .split(constants.foldConditions(plan)),
+                columns);
+    }
+
+    boolean pushesDown() {
+        return options.pushdown();
+    }
+}
