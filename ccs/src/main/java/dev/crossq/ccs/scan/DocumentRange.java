@@ -85,15 +85,15 @@ final class DocumentRange implements Prefetcher.Source<List<Hit>> {
         }
         done = !page.more() || count < hits.size() || count == remaining;
         if (!done) {
-            count = holdBackTies(hits);
+            count = holdBackTies(hits, pager.readsOneShard(page)) ;
         }
         remaining -= count;
         return hits.subList(0, count);
     }
 
-    private int holdBackTies(List<Hit> hits) {
+    private int holdBackTies(List<Hit> hits, boolean oneShard) {
         Hit last = hits.get(hits.size() - 1);
-        if (pager.sorting.isUnique(last.sort())) {
+        if (oneShard || pager.sorting.isUnique(last.sort())) {
             after = last.sort();
             return hits.size();
         }

@@ -15,6 +15,7 @@ final class PageSize {
     static final long MOST_BYTES = 3 * PAGE_BYTES;
 
     private static final int GROWTH = 3;
+private static final int FEW = 4;
     private static final int FIRST = 1000;
     private static final int FIRST_IF_STOPPING_EARLY = 200;
 
@@ -60,7 +61,9 @@ final class PageSize {
         if (!fixed && hits > 0) {
             long each = Math.max(1, bytes > MOST_BYTES ? Math.max(lastBytes, bytes / hits) : bytes / hits);
             ceiling = Math.min(SearchScope.DEFAULT_WINDOW, ceiling + 1 + ceiling / 10);
-            preferred = (int) Math.max(1, Math.min(PAGE_BYTES / each, Math.min(ceiling, preferred * GROWTH)));
+            // A page's last hit may have to be read again, so a page of large documents still holds a few.
+long affordable = Math.max(PAGE_BYTES / each, Math.min(FEW, MOST_BYTES / each));
+preferred = (int) Math.max(1, Math.min(affordable, Math.min(ceiling, Math.max(preferred, hits * GROWTH))));
         }
     }
 

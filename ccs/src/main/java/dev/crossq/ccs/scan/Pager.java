@@ -35,6 +35,7 @@ final class Pager {
     final PageSize size;
     private final boolean closed;
     private @Nullable JsonNode slice;
+private boolean sliceIsShard;
     private volatile HitReader reader;
     private volatile boolean tryingWholeSource;
     private volatile boolean leadingAlwaysPresent;
@@ -71,6 +72,7 @@ final class Pager {
     Pager sizedBy(PageSize own) {
         Pager other = over(scope, own);
         other.slice = slice;
+other.sliceIsShard = sliceIsShard;
         return other;
     }
 
@@ -85,13 +87,17 @@ final class Pager {
         return new Pager(other, other.scope(), request, size, reader);
     }
 
-    Pager slice(int id, int count) {
-        Pager part = over(scope);
+    /** With as many slices as its one index has shards, each slice is one of them. */
+Pager slice(int id, int count, int shards) { Pager part = over(scope);
+part.sliceIsShard = scope.indices().size() == 1 && count == shards;
         part.slice = Json.object().put("id", id).put("max", count);
         return part;
     }
 
-    /** The body, kept to this pager's slice if it has one. */
+    /** Whether the page is of one shard, where no two hits tie. */
+boolean readsOneShard(Page page) { return sliceIsShard || Searches.shards(page.response()) == 1; }
+
+/** The body, kept to this pager's slice if it has one. */
     ObjectNode sliced(ObjectNode body) {
         return slice == null ? body : body.set("slice", slice);
     }

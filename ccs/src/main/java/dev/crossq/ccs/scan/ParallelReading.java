@@ -126,7 +126,7 @@ final class ParallelReading {
         return slices < 2
                 ? List.of(pager)
                 : IntStream.range(0, slices)
-                        .mapToObj(id -> pager.slice(id, slices))
+                        .mapToObj(id -> pager.slice(id, slices, shards))
                         .toList();
     }
 
