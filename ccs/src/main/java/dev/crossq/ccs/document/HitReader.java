@@ -111,6 +111,7 @@ public final class HitReader {
                         || ((Field) field.mapping()).originWithoutSource() != Storage.Origin.DOC_VALUES
                         || indexed.longest() != IndexedValues.UNLIMITED
                         || indexed.mayBeLate()
+                        || indexed.form() == IndexedValues.Form.COMPUTED
                         || indexed.queryValues() == IndexedValues.QueryValues.ROUNDED) {
                     return List.of();
                 }

@@ -2,7 +2,10 @@ package dev.crossq.ccs.http;
 
 import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.Json;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * What servers say only in the words of an error. Each row has the pattern that finds it in a response, and its comment
@@ -19,6 +22,16 @@ public enum Quirk {
     RESPONSE_TOO_LARGE("more than 2GB"),
     /** The cluster has {@code search.allow_expensive_queries} off. Seen on both products. */
     EXPENSIVE_QUERY("allow_expensive_queries"),
+    /** An index's {@code max_result_window}. Seen on both products. */
+    RESULT_WINDOW("Result window is too large.*?\\[(\\d{1,9})]"),
+    /** An index's {@code max_inner_result_window}. Seen on both products. */
+    INNER_RESULT_WINDOW("Top hits result window is too large.*?less than or equal to: \\[(\\d{1,9})]"),
+    /** An index's {@code max_terms_count}. Seen on both products. */
+    TERMS_COUNT("Terms Query request has exceeded the allowed maximum of \\[(\\d{1,9})]"),
+    /** An index's {@code max_regex_length}. Seen on both products. */
+    REGEX_LENGTH("Regexp Query request has exceeded the allowed maximum of \\[(\\d{1,9})]"),
+    /** An index's {@code max_docvalue_fields_search}. Seen on both products. */
+    DOC_VALUE_FIELDS("too many docvalue_fields"),
     /** The index keeps no {@code _source}, so that none can be filtered. Seen on both products. */
     SOURCE_DISABLED("_source\\W+(field )?is disabled"),
     /** OpenSearch's {@code fields} option respells an epoch with a fraction as 1.7E9, and cannot parse that. Seen. */
@@ -41,6 +54,25 @@ public enum Quirk {
     /** Whether a failure is a response that shows it. */
     public boolean explains(ClusterException failure) {
         return failure instanceof ResponseException response && isIn(Json.text(response.body()));
+    }
+
+    /** The limit that a failure names, for the rows that are about one. */
+    public OptionalInt limitIn(ClusterException failure) {
+        Matcher found = Pattern.compile(pattern)
+                .matcher(failure instanceof ResponseException response ? Json.text(response.body()) : "");
+        return found.find() ? OptionalInt.of(Integer.parseInt(found.group(1))) : OptionalInt.empty();
+    }
+
+    /** Whether a cluster has turned down a search for a limit that another search can keep to. */
+    public static boolean isOverALimit(ClusterException failure) {
+        return Stream.of(
+                        EXPENSIVE_QUERY,
+                        RESULT_WINDOW,
+                        INNER_RESULT_WINDOW,
+                        TERMS_COUNT,
+                        REGEX_LENGTH,
+                        DOC_VALUE_FIELDS)
+                .anyMatch(quirk -> quirk.explains(failure));
     }
 
     boolean isIn(String text) {

@@ -85,7 +85,7 @@ final class DocumentRange implements Prefetcher.Source<List<Hit>> {
         }
         done = !page.more() || count < hits.size() || count == remaining;
         if (!done) {
-            count = holdBackTies(hits, pager.readsOneShard(page)) ;
+            count = holdBackTies(hits, pager.readsOneShard(page));
         }
         remaining -= count;
         return hits.subList(0, count);

@@ -1,8 +1,8 @@
 package dev.crossq.ccs.scan;
 
+import dev.crossq.ccs.http.Quirk;
 import dev.crossq.ccs.http.ResponseException;
 import dev.crossq.ccs.search.SearchScope;
-import dev.crossq.ccs.search.ShardFailures;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
@@ -15,7 +15,7 @@ final class PageSize {
     static final long MOST_BYTES = 3 * PAGE_BYTES;
 
     private static final int GROWTH = 3;
-private static final int FEW = 4;
+    private static final int FEW = 4;
     private static final int FIRST = 1000;
     private static final int FIRST_IF_STOPPING_EARLY = 200;
 
@@ -62,8 +62,8 @@ private static final int FEW = 4;
             long each = Math.max(1, bytes > MOST_BYTES ? Math.max(lastBytes, bytes / hits) : bytes / hits);
             ceiling = Math.min(SearchScope.DEFAULT_WINDOW, ceiling + 1 + ceiling / 10);
             // A page's last hit may have to be read again, so a page of large documents still holds a few.
-long affordable = Math.max(PAGE_BYTES / each, Math.min(FEW, MOST_BYTES / each));
-preferred = (int) Math.max(1, Math.min(affordable, Math.min(ceiling, Math.max(preferred, hits * GROWTH))));
+            long affordable = Math.max(PAGE_BYTES / each, Math.min(FEW, MOST_BYTES / each));
+            preferred = (int) Math.max(1, Math.min(affordable, Math.min(ceiling, Math.max(preferred, hits * GROWTH))));
         }
     }
 
@@ -75,7 +75,7 @@ preferred = (int) Math.max(1, Math.min(affordable, Math.min(ceiling, Math.max(pr
 
     /** Whether the failure named a result window below {@code size}, which holds from now on. */
     boolean learnWindow(ResponseException failure, int size) {
-        int named = ShardFailures.windowIn(failure).orElse(size);
+        int named = Quirk.RESULT_WINDOW.limitIn(failure).orElse(size);
         if (named < size) {
             window.accumulateAndGet(named, Math::min);
         }

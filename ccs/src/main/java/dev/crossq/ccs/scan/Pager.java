@@ -35,7 +35,7 @@ final class Pager {
     final PageSize size;
     private final boolean closed;
     private @Nullable JsonNode slice;
-private boolean sliceIsShard;
+    private boolean sliceIsShard;
     private volatile HitReader reader;
     private volatile boolean tryingWholeSource;
     private volatile boolean leadingAlwaysPresent;
@@ -72,7 +72,7 @@ private boolean sliceIsShard;
     Pager sizedBy(PageSize own) {
         Pager other = over(scope, own);
         other.slice = slice;
-other.sliceIsShard = sliceIsShard;
+        other.sliceIsShard = sliceIsShard;
         return other;
     }
 
@@ -88,16 +88,19 @@ other.sliceIsShard = sliceIsShard;
     }
 
     /** With as many slices as its one index has shards, each slice is one of them. */
-Pager slice(int id, int count, int shards) { Pager part = over(scope);
-part.sliceIsShard = scope.indices().size() == 1 && count == shards;
+    Pager slice(int id, int count, int shards) {
+        Pager part = over(scope);
+        part.sliceIsShard = scope.indices().size() == 1 && count == shards;
         part.slice = Json.object().put("id", id).put("max", count);
         return part;
     }
 
     /** Whether the page is of one shard, where no two hits tie. */
-boolean readsOneShard(Page page) { return sliceIsShard || Searches.shards(page.response()) == 1; }
+    boolean readsOneShard(Page page) {
+        return sliceIsShard || Searches.shards(page.response()) == 1;
+    }
 
-/** The body, kept to this pager's slice if it has one. */
+    /** The body, kept to this pager's slice if it has one. */
     ObjectNode sliced(ObjectNode body) {
         return slice == null ? body : body.set("slice", slice);
     }
@@ -167,6 +170,8 @@ boolean readsOneShard(Page page) { return sliceIsShard || Searches.shards(page.r
             } catch (ResponseException e) {
                 if (with.mode() != Mode.NO_SOURCE && Quirk.SOURCE_DISABLED.explains(e)) {
                     reader = with.in(Mode.NO_SOURCE);
+                } else if (with.mode() == Mode.DOC_VALUES && Quirk.DOC_VALUE_FIELDS.explains(e)) {
+                    reader = with.in(Mode.FILTERED_SOURCE);
                 } else if (Quirk.RESPELT_EPOCH.explains(e)
                         && !with.withIndexedDates().equals(with)) {
                     reader = with.withIndexedDates();

@@ -8,6 +8,7 @@ import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.ClusterException.Kind;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Queries;
+import dev.crossq.ccs.http.Quirk;
 import dev.crossq.ccs.http.Request;
 import dev.crossq.ccs.http.ResponseException;
 import java.io.IOException;
@@ -100,8 +101,7 @@ public final class Searches {
                     && (e.causedBy(ShardFailures.CONTEXT_MISSING) || e.causedBy("index_not_found_exception"))) {
                 throw snapshot.lost(e);
             }
-            if (snapshot != null && scope.hasRemotes() && Json.text(e.body()).contains("SearchContextIdForNode")) {
-                // OpenSearch searches every shard of a remote's index, and trips over those that routing left out.
+            if (snapshot != null && scope.hasRemotes() && Quirk.ROUTED_REMOTE_ALIAS.explains(e)) {
                 throw new NoPointInTime(
                         Kind.FAILED,
                         "reading " + scope.label()

@@ -11,24 +11,13 @@ import dev.crossq.ccs.http.ResponseException;
 import dev.crossq.ccs.http.RetryableException;
 import dev.crossq.ccs.http.ServerText;
 import java.util.List;
-import java.util.OptionalInt;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Finds the failures that hide behind HTTP 200. */
 public final class ShardFailures {
     static final String CONTEXT_MISSING = "search_context_missing_exception";
 
-    private static final Pattern WINDOW = Pattern.compile("Result window is too large.*?\\[(\\d{1,9})]");
-
     private ShardFailures() {}
-
-    /** The {@code max_result_window} that a failure names. */
-    public static OptionalInt windowIn(ResponseException failure) {
-        Matcher matcher = WINDOW.matcher(Json.text(failure.body()));
-        return matcher.find() ? OptionalInt.of(Integer.parseInt(matcher.group(1))) : OptionalInt.empty();
-    }
 
     /** Throws the shard failures that another attempt or another request may cure, as if they had come with an error status. */
     static void throwIfRemediable(SearchScope scope, JsonNode response) {
@@ -45,7 +34,7 @@ public final class ShardFailures {
                 Kind.FAILED, message, 200, Json.object("error", Json.object("failed_shards", failures)));
         if (failure.needsSmallerPage()
                 || failure.causedBy(CONTEXT_MISSING)
-                || windowIn(failure).isPresent()
+                || Quirk.isOverALimit(failure)
                 || Quirk.RESPELT_EPOCH.explains(failure)) {
             throw failure;
         }

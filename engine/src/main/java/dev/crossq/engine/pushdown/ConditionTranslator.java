@@ -208,7 +208,7 @@ final class ConditionTranslator {
 
     /** The query that one value must match, or null. */
     private @Nullable JsonNode matches(Expr condition, IndexedField field, @Nullable List<Object> candidates) {
-        ValueQueries queries = new ValueQueries(field);
+        ValueQueries queries = new ValueQueries(field, group);
         if (candidates != null) {
             return queries.anyOf(candidates);
         }
@@ -226,7 +226,7 @@ final class ConditionTranslator {
         } else if (condition instanceof Expr.Call call
                 && (call.routine().equals(Routines.LIKE) || call.routine().equals(Routines.LIKE_WITH_CASE))) {
             return LikePatterns.query(
-                    field.name(), (String) first, call.routine().equals(Routines.LIKE));
+                    field.name(), (String) first, call.routine().equals(Routines.LIKE), group);
         }
         return null;
     }

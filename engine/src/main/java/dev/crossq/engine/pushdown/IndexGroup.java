@@ -47,7 +47,11 @@ record IndexGroup(Target target, IndexSchema schema, List<JsonNode> restrictions
         /** Its buckets failed their audit, or count some documents several times. */
         MISCOUNTS,
         HAS_TOO_MANY_GROUPS,
-        REFUSES_EXPENSIVE_QUERIES
+        REFUSES_EXPENSIVE_QUERIES,
+        /** The detail of these three is a limit that an index has set lower than usual. */
+        LIMITS_TERMS,
+        LIMITS_REGEX_LENGTH,
+        LIMITS_TOP_HITS
     }
 
     @Override
@@ -95,6 +99,14 @@ record IndexGroup(Target target, IndexSchema schema, List<JsonNode> restrictions
         return facts.contains(new Fact(kind, null));
     }
 
+    /** The least limit of this kind that the cluster has named, or the usual one. */
+    int limit(Kind kind, int usual) {
+        return facts.stream()
+                .filter(fact -> fact.kind() == kind)
+                .mapToInt(fact -> Objects.requireNonNull(fact.detail()).asInt())
+                .reduce(usual, Math::min);
+    }
+
     IndexGroup knowing(Kind kind) {
         return knowing(Stream.of(new Fact(kind, null)));
     }
@@ -137,6 +149,9 @@ record IndexGroup(Target target, IndexSchema schema, List<JsonNode> restrictions
         IndexedValues indexed = mapping == null ? null : mapping.indexed();
         if (mapping == null || indexed == null) {
             return null;
+        } else if (knows(Kind.REFUSES_EXPENSIVE_QUERIES)
+                && (!mapping.nestedPaths().isEmpty() || indexed.form() == IndexedValues.Form.COMPUTED)) {
+            return null; // Every query on a nested or a runtime field counts as expensive.
         }
         boolean flagged =
                 indexed.listsIgnored() && target.scope().connection().likeliestFlavor() == Flavor.ELASTICSEARCH;

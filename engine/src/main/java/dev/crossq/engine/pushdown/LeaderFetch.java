@@ -97,7 +97,8 @@ public final class LeaderFetch implements RowFetch {
             request.guards().needAllValues(field);
             order.add(new ScanRequest.SortField(field.mapping(), key.descending(), key.nullsFirst()));
         }
-        if (eligible == null) {
+        if (eligible == null
+                || ranking.count() > selection.group().limit(IndexGroup.Kind.LIMITS_TOP_HITS, MOST_PER_GROUP)) {
             return false;
         }
         request.guards().assumeAbsent(eligible.lossy());

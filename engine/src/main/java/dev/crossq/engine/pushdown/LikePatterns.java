@@ -17,7 +17,7 @@ final class LikePatterns {
     private LikePatterns() {}
 
     /** Null if the cluster might refuse it. A regexp is used since {@code case_insensitive} folds ASCII only. */
-    static @Nullable JsonNode query(String field, String pattern, boolean ignoresCase) {
+    static @Nullable JsonNode query(String field, String pattern, boolean ignoresCase, IndexGroup group) {
         StringBuilder regexp = new StringBuilder();
         int[] characters = pattern.codePoints().toArray();
         int wildcards = 0;
@@ -30,7 +30,9 @@ final class LikePatterns {
                 regexp.append(plain(c == '\\' && i + 1 < characters.length ? characters[++i] : c, ignoresCase));
             }
         }
-        return regexp.length() > LONGEST_REGEXP || wildcards > MOST_WILDCARDS || characters.length > 200
+        return regexp.length() > group.limit(IndexGroup.Kind.LIMITS_REGEX_LENGTH, LONGEST_REGEXP)
+                        || wildcards > MOST_WILDCARDS
+                        || characters.length > 200
                 ? null
                 : Queries.leaf(
                         "regexp",

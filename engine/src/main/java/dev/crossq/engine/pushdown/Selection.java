@@ -1,6 +1,7 @@
 package dev.crossq.engine.pushdown;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.IntNode;
 import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Queries;
@@ -20,6 +21,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +46,15 @@ record Selection(
         List<String> reasons) {
     /** Under the smallest usual {@code max_clause_count}. */
     private static final int MOST_CLAUSES = 900;
+
+    /** These are learnt from a refusal, since a remote index, or a role that only reads, shows no settings. */
+    private static final Map<Quirk, IndexGroup.Kind> LIMITS = Map.of(
+            Quirk.TERMS_COUNT,
+            IndexGroup.Kind.LIMITS_TERMS,
+            Quirk.REGEX_LENGTH,
+            IndexGroup.Kind.LIMITS_REGEX_LENGTH,
+            Quirk.INNER_RESULT_WINDOW,
+            IndexGroup.Kind.LIMITS_TOP_HITS);
 
     /** What the documents are selected for. */
     enum Purpose {
@@ -173,13 +184,20 @@ record Selection(
                         .parts().stream().map(group::within).toArray(IndexGroup[]::new)));
     }
 
-    /** Sends a fetch's first requests. If the cluster refuses the kind of query in them, that too refutes the fetch. */
+    /** Sends a fetch's first requests. If the cluster refuses the kind or size of query in them, that too refutes the fetch. */
     <T> Outcome<T> attempt(Supplier<Outcome<T>> requests) {
         try {
             return requests.get();
         } catch (ClusterException e) {
             if (Quirk.EXPENSIVE_QUERY.explains(e) && !group.knows(IndexGroup.Kind.REFUSES_EXPENSIVE_QUERIES)) {
                 return refuted(IndexGroup.Kind.REFUSES_EXPENSIVE_QUERIES);
+            }
+            for (Map.Entry<Quirk, IndexGroup.Kind> kind : LIMITS.entrySet()) {
+                int limit = kind.getKey().limitIn(e).orElse(Integer.MAX_VALUE);
+                if (limit < group.limit(kind.getValue(), Integer.MAX_VALUE)) {
+                    return new Outcome.Refuted<>(from(group.knowing(
+                            Stream.of(new IndexGroup.Fact(kind.getValue(), null, IntNode.valueOf(limit))))));
+                }
             }
             throw e;
         }

@@ -33,8 +33,10 @@ final class ValueQueries {
 
     private final IndexedField field;
     private final Type type;
+    private final int termsPerQuery;
 
-    ValueQueries(IndexedField field) {
+    ValueQueries(IndexedField field, IndexGroup group) {
+        this.termsPerQuery = Math.max(1, group.limit(IndexGroup.Kind.LIMITS_TERMS, TERMS_PER_QUERY));
         this.field = field;
         this.type = field.type();
     }
@@ -61,11 +63,11 @@ final class ValueQueries {
             return Queries.leaf("term", field.name(), terms.get(0));
         }
         List<JsonNode> queries = new ArrayList<>();
-        for (int from = 0; from < terms.size(); from += TERMS_PER_QUERY) {
+        for (int from = 0; from < terms.size(); from += termsPerQuery) {
             queries.add(Queries.leaf(
                     "terms",
                     field.name(),
-                    Json.array().addAll(terms.subList(from, Math.min(terms.size(), from + TERMS_PER_QUERY)))));
+                    Json.array().addAll(terms.subList(from, Math.min(terms.size(), from + termsPerQuery)))));
         }
         return Queries.any(queries);
     }

@@ -100,6 +100,48 @@ class RestrictionsTest {
     }
 
     @Test
+    void withoutPointsInTimeAnyNumberOfGroupsIsRead() throws IOException {
+        new Index("restricted_groups")
+                .fields("{\"n\": \"long\"}")
+                .generate(12_000, "{\"n\": ${i}}")
+                .load(MAIN);
+        try (Relay relay = Relay.refusing(
+                MAIN, request -> request.matches(".*/(_pit|point_in_time).*"), 400, "no such endpoint")) {
+            for (int groups : List.of(5000, 10_000, 12_000)) {
+                Cli.Outcome outcome =
+                        run(relay, "source=restricted_groups | where n < " + groups + " | stats count() by n");
+                assertThat(outcome.out()).as(outcome.err()).hasLineCount(groups);
+            }
+        }
+    }
+
+    /** The setting holds for a whole cluster, so a proxy refuses in its place. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "where items.n = 7",
+                "where code = 7",
+                "where code > 6 and code < 8 | sort code",
+                "stats count() by code | where code = 7"
+            })
+    void withoutExpensiveQueriesNestedAndRuntimeFieldsAreTestedLocally(String stages) throws IOException {
+        new Index("restricted_costly")
+                .mappings("{\"runtime\": {\"code\": {\"type\": \"long\"}}}")
+                .fields("{\"items\": {\"type\": \"nested\", \"properties\": {\"n\": {\"type\": \"long\"}}}}")
+                .generate(10, "{\"code\": ${i}, \"items\": [{\"n\": ${i}}, {\"n\": 100}]}")
+                .load(ES8);
+        try (Relay relay = Relay.refusing(
+                ES8,
+                request -> request.matches(
+                        ".*(\"nested\":|\"(term|terms|range)\":\\{\"code\"|\"exists\":\\{\"field\":\"code\").*"),
+                400,
+                "{\"error\": {\"reason\": \"cannot be executed when 'search.allow_expensive_queries' is set to false\"}}")) {
+            assertThat(run(relay, "source=restricted_costly | " + stages + " | fields code"))
+                    .isEqualTo(new Cli.Outcome(0, "7\n", ""));
+        }
+    }
+
+    @Test
     void pagesShrinkUntilTheBreakerLetsThemThrough() throws IOException {
         try (Relay relay = Relay.refusing(
                 MAIN,
