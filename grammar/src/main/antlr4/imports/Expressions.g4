@@ -9,13 +9,14 @@ predicate   : NOT* value test* ;
 test
     : comparator (value | ANY subquery)                                             # comparison
     | IS NOT? (NULL | TRUE | FALSE | NAME | DISTINCT FROM value)                    # identity
+    | ':' value                                                                     # wordSearch
     | NOT? match                                                                    # matching
     ;
 
 match
     : IN (expressionList | subquery)                                                # membership
     | BETWEEN value AND value                                                       # bounds
-    | operator=(LIKE | ILIKE | CONTAINS | REGEXP) value (ESCAPE value)?             # likeness
+    | operator=(LIKE | ILIKE | CONTAINS | REGEXP | TILDE) value (ESCAPE value)?     # likeness
     ;
 
 comparator : '=' | '==' | NOT_EQUAL | '<' | '<=' | '>' | '>=' | '<=>' ;
@@ -23,7 +24,8 @@ comparator : '=' | '==' | NOT_EQUAL | '<' | '<=' | '>' | '>=' | '<=>' ;
 value   : sum ('||' sum)* ;
 sum     : product (('+' | '-') product)* ;
 product : unary (('*' | '/' | '%' | DIV | MOD) unary)* ;
-unary   : signs+=('+' | '-')* primary ('[' index=word ']')? ('::' shortType)* ;
+unary   : signs+=('+' | '-')* primary ('[' index=word ']')? suffix* ;
+suffix  : '::' shortType | MEMBER (STRING | NUMBER) ;
 
 primary
     : (NULL | TRUE | FALSE | NUMBER | STRING | DURATION | PARAMETER)                # constant
@@ -60,9 +62,10 @@ call
 ignoreNulls : IGNORE NULLS ;
 
 // A lambda's parameters are read as an expression. The unit is that of span(time, 1 day).
-argument : '*' | expression ('->' body=expression | unit=NAME)? ;
+argument : '*' | '{' setting (',' setting)* '}' | expression ('->' body=expression | unit=NAME)? ;
+setting  : STRING ':' value ;
 
-window     : '(' base=(NAME | QUOTED_NAME)? (PARTITION BY expression (',' expression)*)? orderBy? frame? ')' ;
+window          : '(' base=(NAME | QUOTED_NAME)? (PARTITION BY expression (',' expression)*)? orderBy? frame? ')' ;
 frame      : unit=(ROWS | RANGE | GROUPS) (frameBound | BETWEEN frameBound AND frameBound) ;
 frameBound : (UNBOUNDED | NUMBER | duration) (PRECEDING | FOLLOWING) | CURRENT ROW ;
 duration   : INTERVAL amount=(NUMBER | STRING) NAME | TIMESTAMP STRING ;

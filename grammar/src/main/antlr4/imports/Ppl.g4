@@ -12,7 +12,8 @@ command
 // SEARCH is supplied where a pipeline leaves it out.
 sourceCommand
     : SEARCH before=searchAnd? (SOURCE '=' sources after=searchAnd?)?                                   # search
-    | FROM sources                                                                                      # from
+    | FROM sources (METADATA fieldList)?                                                                # from
+    | ROW assignments                                                                                   # row
     | MAKERESULTS option*                                                                               # makeResults
     | metadata                                                                                          # inspect
     ;
@@ -39,7 +40,7 @@ fieldCommand
     | (FIELDS | TABLE | KEEP | DROP) ('+' | '-')? fieldList                                             # fields
     | RENAME renaming (','? renaming)*                                                                  # rename
     | INSIST insisted (',' insisted)*                                                                   # insist
-    | FILLNULL (WITH value (IN fieldList)? | USING assignments | OPTION '=' value fieldList?)           # fillNull
+    | FILLNULL (WITH value (IN fieldList)? | USING assignments | OPTION '=' value fieldList? | fieldList)? # fillNull
     | CONVERT option* (aggregate ','?)+                                                                 # convert
     | REPLACE replacement (',' replacement)* IN fieldList                                               # replace
     | FOREACH (option | target ','?)* SUBSEARCH_OPEN EVAL assignments ']'                               # foreach
@@ -48,7 +49,7 @@ fieldCommand
 
 assignments : assignment (',' assignment)* ;
 assignment  : word '=' expression ;
-renaming    : word alias ;
+renaming    : word alias | OPTION '=' word ;
 insisted    : word ('::' type=word)? ;
 replacement : word WITH word ;
 target      : NAME call | word ;
@@ -60,12 +61,14 @@ rowCommand
     | (HEAD | LIMIT) (OPTION '=')? size=count? (FROM offset=count)?                                     # head
     | TAIL size=count?                                                                                  # tail
     | DEDUP NUMBER? option* fieldList option*                                                           # dedup
-    | REGEX field=word ('=' | NOT_EQUAL) pattern=word                                                   # regex
+    | REGEX (field=word ('=' | NOT_EQUAL))? pattern=word                                                # regex
+    | SAMPLE share=count                                                                                # sample
     | REVERSE                                                                                           # reverse
     ;
 
 textCommand
     : (PARSE | GROK) target pattern=word                                                                # parse
+    | DISSECT target pattern=word option*                                                               # dissect
     | REX option* word option*                                                                          # rex
     | SPATH option* (word option*)?                                                                     # spath
     | PATTERNS expression option* (groupBy option*)?                                                    # patterns
@@ -88,7 +91,7 @@ summaryCommand
     ;
 
 groupBy      : BY labelled (',' labelled | aggregate)* ;
-labelled     : LABEL '=' expression | expression alias? ;
+labelled     : (LABEL '=' computed=expression | computed=expression alias?) (WHERE filter=expression)? ;
 aggregate    : name call? alias? ;
 streamOption : OPTION '=' expression ;
 
@@ -108,6 +111,7 @@ split       : aggregate chartOption* ;
 combineCommand
     : joinKind? JOIN (option ','?)* ((ON | WHERE) expression sources | (dataset ','?)+)                 # join
     | LOOKUP word keys=lookupFields ((REPLACE | APPEND | OUTPUT) outputs=lookupFields)?                 # lookup
+    | LOOKUP JOIN word ON expression (',' expression)*                                                  # lookupJoin
     | APPEND subsearch                                                                                  # append
     | APPENDCOL option* subsearch                                                                       # appendCol
     | APPENDPIPE subsearch                                                                              # appendPipe

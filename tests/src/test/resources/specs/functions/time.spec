@@ -133,7 +133,7 @@ a  | b  | c
 13 | 13 | 0
 
 === subtracting times points to the function for it
-source=t_events | eval d = @timestamp - now()
+SELECT @timestamp - now() FROM t_events
 @error expected a number.*timestampdiff
 
 === index time_nanos

@@ -73,9 +73,9 @@ id | at
 source=t_events | rex field=message "(\d+)"
 @error at least one named capture group
 
-=== a group's name has no underscore
-source=t_events | rex field=message "(?<a_b>\d+)"
-@error letters and digits
+=== a group's name has no dash
+source=t_events | rex field=message "(?<a-b>\d+)"
+@error digits and dots
 
 === rex with mode=sed substitutes and transliterates
 makeresults | eval t = 'a/1 A/2 a/3', plain = t, second = t, anycase = t, swapped = t, letters = t

@@ -294,6 +294,6 @@ SELECT TIMESTAMP '2026-01-05t10:00:00z' + INTERVAL '15m' AS t
 t
 2026-01-05 10:15:00
 
-=== ANY takes no array
-SELECT id FROM t_people WHERE 'sql' = ANY (skills)
+=== only = takes ANY of an array
+SELECT id FROM t_people WHERE 'sql' < ANY (skills)
 @error ANY takes a subquery

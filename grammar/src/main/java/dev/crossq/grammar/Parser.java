@@ -29,9 +29,9 @@ public final class Parser {
         return Trees.statement(text, language != null ? language : Language.of(text), hasDefaultSource);
     }
 
-    public static Expression expression(String text, Language language) {
+    public static Expression expression(String text, Dialect dialect) {
         checkLength(text);
-        return Trees.expression(text, language);
+        return Trees.expression(text, dialect);
     }
 
     private static void checkLength(String text) {

@@ -15,6 +15,7 @@ public final class StatementSplitter {
         CODE,
         QUOTED,
         ESCAPED,
+        RAW,
         LINE_COMMENT,
         BLOCK_COMMENT
     }
@@ -28,6 +29,9 @@ public final class StatementSplitter {
     private State state = State.CODE;
     private char quote;
     private boolean inPath;
+
+    /** How many double quotes have come in a row, not counting those that opened a raw string. */
+    private int quotes;
     /** The last three characters, where they could still begin or end a comment. */
     private char last;
 
@@ -51,7 +55,7 @@ public final class StatementSplitter {
         List<String> statements = new ArrayList<>();
         for (int i = 0; i < more.length(); i++) {
             char c = more.charAt(i);
-            if (c == ';' && state == State.CODE && !followsCommentDashes(c)) {
+            if (c == ';' && state == State.CODE && !followsCommentDashes(c) && !followsCommentHash(c)) {
                 finish().ifPresent(statements::add);
             } else {
                 step(c);
@@ -75,7 +79,10 @@ public final class StatementSplitter {
                 ? text.toString()
                 : text.toString().stripTrailing();
         // An unclosed comment counts, so that the parser reports it.
-        Optional<String> rest = content > 0 || state == State.BLOCK_COMMENT ? Optional.of(statement) : Optional.empty();
+        Optional<String> rest =
+                content > (state == State.CODE && followsCommentHash(NONE) ? 1 : 0) || state == State.BLOCK_COMMENT
+                        ? Optional.of(statement)
+                        : Optional.empty();
         text.setLength(0);
         word.setLength(0);
         styles = new CommentStyles(language);
@@ -87,7 +94,9 @@ public final class StatementSplitter {
     }
 
     private void step(char c) {
+        quotes = c == '"' ? quotes + 1 : 0;
         switch (state) {
+            case RAW -> enter(quotes == 3 ? State.CODE : State.RAW);
             case CODE -> stepInCode(c);
             case ESCAPED -> enter(State.QUOTED);
             case QUOTED -> enter(c == quote ? State.CODE : c == '\\' && quote != '`' ? State.ESCAPED : State.QUOTED);
@@ -113,14 +122,18 @@ public final class StatementSplitter {
         } else if (followsCommentDashes(c)) {
             content -= 2;
             enter(c == '\n' || c == '\r' ? State.CODE : State.LINE_COMMENT);
-        } else if (c == '#' && styles.sql()) {
-            enter(State.LINE_COMMENT);
+        } else if (followsCommentHash(c)) {
+            content--;
+            enter(c == '\n' || c == '\r' ? State.CODE : State.LINE_COMMENT);
         } else {
             content += isSpace(c) ? 0 : 1;
             beforeDashes = beforeLast;
             beforeLast = last;
             last = c;
-            if (c == '\'' || c == '"' || c == '`') {
+            if (quotes == 3 && styles.rawStrings()) {
+                quotes = 0;
+                enter(State.RAW);
+            } else if (c == '\'' || c == '`' || (c == '"' && (quotes < 3 || !styles.rawStrings()))) {
                 quote = c;
                 enter(State.QUOTED);
             }
@@ -129,6 +142,11 @@ public final class StatementSplitter {
 
     private boolean followsCommentDashes(char c) {
         return last == '-' && beforeLast == '-' && styles.sql() && CommentStyles.dashesComment(beforeDashes, c);
+    }
+
+    /** {@code #>} is an operator. */
+    private boolean followsCommentHash(char c) {
+        return last == '#' && styles.sql() && c != '>';
     }
 
     private void watchFirstWords(char c) {

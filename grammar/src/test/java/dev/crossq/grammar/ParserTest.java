@@ -20,7 +20,7 @@ import org.junit.jupiter.api.TestFactory;
 class ParserTest {
     @TestFactory
     Stream<DynamicTest> expressionsAreTheSameInBothLanguages() {
-        return Stream.of(Language.values())
+        return Stream.of(Dialect.PPL, Dialect.SQL)
                 .flatMap(language -> check("expressions.txt", text -> Shapes.of(Parser.expression(text, language))));
     }
 
@@ -65,24 +65,24 @@ class ParserTest {
     @Test
     void spansCountUtf16Units() {
         String text = "'😀😀' + größe";
-        Expression.Operation sum = (Expression.Operation) Parser.expression(text, Language.PPL);
+        Expression.Operation sum = (Expression.Operation) Parser.expression(text, Dialect.PPL);
         assertEquals("größe", sum.operands().get(1).span().textIn(text));
     }
 
     @Test
     void longFlatListsParse() {
         Expression.Operation or =
-                (Expression.Operation) Parser.expression("a = 1" + " or a = 2".repeat(4_999), Language.SQL);
+                (Expression.Operation) Parser.expression("a = 1" + " or a = 2".repeat(4_999), Dialect.SQL);
         assertEquals(5_000, or.operands().size());
         Expression.Operation in =
-                (Expression.Operation) Parser.expression("a in (1" + ", 'abc'".repeat(59_999) + ")", Language.PPL);
+                (Expression.Operation) Parser.expression("a in (1" + ", 'abc'".repeat(59_999) + ")", Dialect.PPL);
         assertEquals(60_001, in.operands().size());
     }
 
     @Test
     void nestingUpToTheLimitParses() {
         int depth = Parser.MAX_NESTING;
-        assertEquals("1", Shapes.of(Parser.expression("(".repeat(depth) + "1" + ")".repeat(depth), Language.SQL)));
+        assertEquals("1", Shapes.of(Parser.expression("(".repeat(depth) + "1" + ")".repeat(depth), Dialect.SQL)));
         assertEquals(
                 Language.SQL,
                 Parser.statement("select a in (".repeat(depth) + "select 1" + ")".repeat(depth), null)

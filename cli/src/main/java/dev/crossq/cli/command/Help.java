@@ -6,8 +6,11 @@ import dev.crossq.cli.settings.Flag;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.function.Catalogue;
 import dev.crossq.engine.function.FunctionEntry;
+import dev.crossq.engine.function.spelling.Spelling;
+import dev.crossq.engine.function.spelling.Spellings;
 import dev.crossq.engine.ppl.CommandHelp;
 import dev.crossq.engine.ppl.Commands;
+import dev.crossq.grammar.Dialect;
 import dev.crossq.grammar.Language;
 import dev.crossq.grammar.Suggestions;
 import java.util.ArrayList;
@@ -34,6 +37,7 @@ public final class Help {
         Set<String> topics = new TreeSet<>(List.of("commands", "functions", "select"));
         Commands.help().forEach(command -> topics.add(command.name()));
         Catalogue.all().forEach(function -> topics.addAll(function.names()));
+        topics.addAll(Spellings.names());
         return topics;
     }
 
@@ -83,6 +87,16 @@ public final class Help {
                     if (function.names().contains(topic)) {
                         describe(lines, function, width, paint);
                     }
+                }
+                for (Spellings.Found found : Spellings.named(topic, Dialect.PPL)) {
+                    Spelling row = found.spelling();
+                    describe(
+                            lines,
+                            List.of(row.usageAs(topic)),
+                            "From " + found.table().title() + ". It stands for " + row.meaning() + ".",
+                            List.of(row.exampleCall() + "\n→ " + row.result()),
+                            width,
+                            paint);
                 }
                 if (lines.isEmpty()) {
                     BackslashCommand.named(topic).ifPresent(command -> lines.add(line(command, paint)));

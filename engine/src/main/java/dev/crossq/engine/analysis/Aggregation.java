@@ -8,6 +8,7 @@ import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.SortKey;
+import dev.crossq.grammar.Dialect;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -74,7 +75,7 @@ public final class Aggregation {
                 throw QueryException.invalid(
                         null,
                         "'" + column.name() + "' is neither grouped nor aggregated",
-                        "group by it, or wrap it in an aggregate such as max(" + column.name() + ")");
+                        "group by it, or wrap it in an aggregate such as max(" + Dialect.quoted(column.name()) + ")");
             }
         }
         return grouped;

@@ -21,7 +21,7 @@ import dev.crossq.engine.plan.Rows;
 import dev.crossq.engine.plan.Table;
 import dev.crossq.engine.type.Conversions;
 import dev.crossq.engine.type.Type;
-import dev.crossq.grammar.Language;
+import dev.crossq.grammar.Dialect;
 import dev.crossq.grammar.Span;
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ast.Query;
@@ -52,6 +52,8 @@ public final class Analysis {
     /** Says of an object that it is {@code whole} without the members at these dotted paths. */
     record PartOf(Column whole, Set<String> removed) {}
 
+    private static final int MOST_EXPANSIONS = 20_000;
+
     private final Statement statement;
     private final StatementOptions options;
     private final Activity activity;
@@ -60,6 +62,7 @@ public final class Analysis {
     private final Planner planner;
     private final ImplicitSources implicit;
     private @Nullable String firstSource;
+    private int expansions;
     private final Map<Column.Origin, Column> scanColumns = new HashMap<>();
     private final Map<Table, WordQueries> wordQueries = new HashMap<>();
     private final Map<Column, PartOf> prunedObjects = new HashMap<>();
@@ -81,8 +84,16 @@ public final class Analysis {
         this.implicit = new ImplicitSources(this, options.sources());
     }
 
-    public Language language() {
-        return statement.language();
+    public Dialect dialect() {
+        return statement.dialect();
+    }
+
+    /** A spelling may use an argument twice, so nested ones could grow without end. */
+    void countExpansion() {
+        if (++expansions > MOST_EXPANSIONS) {
+            throw QueryException.invalid(
+                    null, "too many functions build on one another", "compute some of them in an earlier step");
+        }
     }
 
     public String textOf(Span span) {

@@ -1,10 +1,9 @@
 package dev.crossq.engine.analysis;
 
 import dev.crossq.engine.QueryException;
+import dev.crossq.engine.function.ExtractedText;
 import dev.crossq.engine.function.Subject;
 import dev.crossq.engine.function.Typing;
-import dev.crossq.engine.plan.Attribute;
-import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Comparison;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
@@ -13,10 +12,8 @@ import dev.crossq.engine.plan.WindowSpec;
 import dev.crossq.engine.type.Conversions;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
-import dev.crossq.engine.type.Types;
-import dev.crossq.grammar.Language;
+import dev.crossq.grammar.Dialect;
 import dev.crossq.grammar.Span;
-import dev.crossq.grammar.Suggestions;
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ast.Query;
 import dev.crossq.grammar.ast.SortItem;
@@ -45,7 +42,12 @@ public final class ExpressionAnalyzer {
             @Nullable WindowSpec implicitWindow,
             Leniency leniency,
             SubqueryPlanner subqueries,
-            Function<Expression, @Nullable Expr> overrides) {}
+            Function<Expression, @Nullable Expr> overrides,
+            @Nullable Expr filter,
+            @Nullable Expansion expansion) {}
+
+    /** The call whose spelling is being analyzed. The parts that have its span were never typed, and are in this dialect. */
+    record Expansion(Span span, Dialect dialect) {}
 
     /** What becomes of a name that is unknown, or whose type the indices disagree on. */
     enum Leniency {
@@ -69,7 +71,10 @@ public final class ExpressionAnalyzer {
     private final Context context;
 
     ExpressionAnalyzer(Analysis analysis, Scope scope) {
-        this(analysis, scope, new Context(null, null, null, Leniency.NONE, analysis::plan, expression -> null));
+        this(
+                analysis,
+                scope,
+                new Context(null, null, null, Leniency.NONE, analysis::plan, expression -> null, null, null));
     }
 
     private ExpressionAnalyzer(Analysis analysis, Scope scope, Context context) {
@@ -86,13 +91,22 @@ public final class ExpressionAnalyzer {
                 context.implicitWindow,
                 context.leniency,
                 context.subqueries,
-                context.overrides));
+                context.overrides,
+                context.filter,
+                context.expansion));
     }
 
     /** Allows calls with OVER and, if {@code implicit} is given, takes any aggregate call to be over that window. */
     public ExpressionAnalyzer withWindows(@Nullable Windows windows, @Nullable WindowSpec implicit) {
         return in(new Context(
-                context.aggregation, windows, implicit, context.leniency, context.subqueries, context.overrides));
+                context.aggregation,
+                windows,
+                implicit,
+                context.leniency,
+                context.subqueries,
+                context.overrides,
+                context.filter,
+                context.expansion));
     }
 
     public boolean allowsAggregates() {
@@ -106,7 +120,9 @@ public final class ExpressionAnalyzer {
                 context.implicitWindow,
                 context.leniency,
                 subqueries,
-                context.overrides));
+                context.overrides,
+                context.filter,
+                context.expansion));
     }
 
     /** Asks {@code overrides} first about every part of an expression, as for select-list aliases. Null passes. */
@@ -117,7 +133,9 @@ public final class ExpressionAnalyzer {
                 context.implicitWindow,
                 context.leniency,
                 context.subqueries,
-                overrides));
+                overrides,
+                context.filter,
+                context.expansion));
     }
 
     ExpressionAnalyzer with(Leniency leniency) {
@@ -127,7 +145,48 @@ public final class ExpressionAnalyzer {
                 context.implicitWindow,
                 leniency,
                 context.subqueries,
-                context.overrides));
+                context.overrides,
+                context.filter,
+                context.expansion));
+    }
+
+    /** Lets every aggregate see only the rows that meet a condition, if one is given. */
+    public ExpressionAnalyzer withAggregateFilter(@Nullable Expression condition) {
+        Expr filter = condition == null
+                ? null
+                : withAggregates(null).withWindows(null, null).condition(condition);
+        return in(new Context(
+                context.aggregation,
+                context.windows,
+                context.implicitWindow,
+                context.leniency,
+                context.subqueries,
+                context.overrides,
+                filter,
+                context.expansion));
+    }
+
+    ExpressionAnalyzer expanding(Span span, Dialect dialect) {
+        return in(new Context(
+                context.aggregation,
+                context.windows,
+                context.implicitWindow,
+                context.leniency,
+                context.subqueries,
+                context.overrides,
+                context.filter,
+                new Expansion(span, dialect)));
+    }
+
+    boolean isExpansion(Expression part) {
+        return context.expansion != null && context.expansion.span().equals(part.span());
+    }
+
+    /** The dialect that a part of an expression is written in. */
+    Dialect dialect(@Nullable Expression part) {
+        return part != null && context.expansion != null && isExpansion(part)
+                ? context.expansion.dialect()
+                : analysis.dialect();
     }
 
     private ExpressionAnalyzer in(Context other) {
@@ -159,7 +218,10 @@ public final class ExpressionAnalyzer {
     }
 
     public SortKey sortKey(SortItem item) {
-        return new SortKey(analyze(item.expression()), item.descending(), item.putsNullsFirst());
+        return new SortKey(
+                ExtractedText.sortKey(analyze(item.expression()), item.descending()),
+                item.descending(),
+                item.putsNullsFirst(analysis.dialect()));
     }
 
     /** What a dotted name means, or null if nothing. */
@@ -185,38 +247,104 @@ public final class ExpressionAnalyzer {
     }
 
     private Expr lower(Expression expression) {
-        Expr override = context.overrides.apply(expression);
+        Expr override = isExpansion(expression) ? null : context.overrides.apply(expression);
         if (override != null) {
             return override;
-        } else if (expression instanceof Expression.Name name) {
-            return name(name);
-        } else if (expression instanceof Expression.Case choice) {
-            return choice(choice, null);
-        } else if (context.leniency != Leniency.NONE) {
-            return with(Leniency.NONE).lower(expression);
-        } else if (expression instanceof Expression.Literal literal) {
+        }
+        // Leniency reaches names, and the branches of a CASE, but nothing deeper.
+        boolean lenient = expression instanceof Expression.Name || expression instanceof Expression.Case;
+        return expression.accept(
+                (lenient || context.leniency == Leniency.NONE ? this : with(Leniency.NONE)).new Lowering());
+    }
+
+    private final class Lowering implements Expression.Visitor<Expr> {
+        @Override
+        public Expr visit(Expression.Literal literal) {
             return literal(literal.value());
-        } else if (expression instanceof Expression.Parameter parameter) {
+        }
+
+        @Override
+        public Expr visit(Expression.Name name) {
+            return name(name);
+        }
+
+        @Override
+        public Expr visit(Expression.Star star) {
+            throw misplaced(star, null);
+        }
+
+        @Override
+        public Expr visit(Expression.Parameter parameter) {
             return new Expr.Literal(
                     SourceParameters.value(parameter.name(), analysis.options().parameters()), Scalar.TEXT);
-        } else if (expression instanceof Expression.Operation operation) {
-            return new Operations(this).lower(operation);
-        } else if (expression instanceof Expression.Call call) {
-            return Calls.resolve(this, call);
-        } else if (expression instanceof Expression.Cast cast) {
-            return cast(cast);
-        } else if (expression instanceof Expression.ScalarQuery
-                || expression instanceof Expression.Exists
-                || expression instanceof Expression.AnyQuery
-                || expression instanceof Expression.InQuery) {
-            return new Subqueries(this).lower(expression);
         }
-        throw QueryException.invalid(
-                null,
-                "'" + analysis.textOf(expression.span()) + "' cannot stand here",
-                expression instanceof Expression.Interval
-                        ? "a number with a unit is a length of time, to add to a time or subtract from one"
-                        : expression instanceof Expression.FieldList ? "an array is written array(1, 2)" : null);
+
+        @Override
+        public Expr visit(Expression.Operation operation) {
+            return new Operations(ExpressionAnalyzer.this).lower(operation);
+        }
+
+        @Override
+        public Expr visit(Expression.Call call) {
+            return Calls.resolve(ExpressionAnalyzer.this, call);
+        }
+
+        @Override
+        public Expr visit(Expression.Cast cast) {
+            return new CastLowering(ExpressionAnalyzer.this).lower(cast);
+        }
+
+        @Override
+        public Expr visit(Expression.Case choice) {
+            return choice(choice, null);
+        }
+
+        @Override
+        public Expr visit(Expression.Interval interval) {
+            throw misplaced(
+                    interval, "a number with a unit is a length of time, to add to a time or subtract from one");
+        }
+
+        @Override
+        public Expr visit(Expression.Lambda lambda) {
+            throw misplaced(lambda, "a lambda belongs in filter or transform; for a key of JSON, write ->>");
+        }
+
+        @Override
+        public Expr visit(Expression.FieldList list) {
+            if (list.constants() == null) {
+                throw misplaced(list, "an array is written array(a, b)");
+            }
+            return call(
+                    "array",
+                    list.constants().stream()
+                            .map(ExpressionAnalyzer.this::analyze)
+                            .toArray(Expr[]::new));
+        }
+
+        @Override
+        public Expr visit(Expression.ScalarQuery query) {
+            return new Subqueries(ExpressionAnalyzer.this).scalar(query.query());
+        }
+
+        @Override
+        public Expr visit(Expression.Exists exists) {
+            return new Subqueries(ExpressionAnalyzer.this).exists(exists.query());
+        }
+
+        @Override
+        public Expr visit(Expression.InQuery in) {
+            return new Subqueries(ExpressionAnalyzer.this).in(in);
+        }
+
+        @Override
+        public Expr visit(Expression.AnyQuery any) {
+            return new Subqueries(ExpressionAnalyzer.this).any(any);
+        }
+
+        private QueryException misplaced(Expression part, @Nullable String hint) {
+            return QueryException.invalid(null, "'" + analysis.textOf(part.span()) + "' cannot stand here", hint);
+        }
     }
 
     private static Expr literal(@Nullable Object value) {
@@ -244,46 +372,15 @@ public final class ExpressionAnalyzer {
     }
 
     private static Expr withoutConflict(Expr value, @Nullable Span span) {
-        Column.Origin origin = value instanceof Expr.Ref ref ? ref.column().origin() : null;
-        if (origin != null && origin.attribute() instanceof Attribute.Field field) {
-            String conflict =
-                    Objects.requireNonNull(origin.table().field(field.path())).conflict();
-            if (conflict != null) {
-                throw QueryException.invalid(
-                        span, conflict, "settle it with a cast, such as " + field.path() + "::string");
-            }
+        String conflict = Names.conflictOf(value);
+        if (conflict != null && value instanceof Expr.Ref field) {
+            throw QueryException.invalid(
+                    span,
+                    conflict,
+                    "settle it with a cast, such as "
+                            + Dialect.quoted(field.column().name()) + "::string");
         }
         return value;
-    }
-
-    private Expr cast(Expression.Cast cast) {
-        Type type = Types.named(cast.type());
-        if (type == null) {
-            throw QueryException.invalid(
-                    cast.span(),
-                    "unknown type '" + cast.type() + "'",
-                    Suggestions.didYouMean(cast.type(), Types.names()));
-        }
-        Expr written = type.isString() && cast.operand() instanceof Expression.Name
-                ? AsWritten.of(with(Leniency.UNDER_CAST).analyze(cast.operand()), analysis)
-                : null;
-        if (written != null) {
-            return written;
-        }
-        if (type.isString()
-                && !cast.lenient()
-                && analysis.language() == Language.PPL
-                && !(cast.operand() instanceof Expression.Case)) {
-            // PPL spells a boolean TRUE or FALSE.
-            return analysis.typing()
-                    .coerce(call("tostring", with(Leniency.UNDER_CAST).analyze(cast.operand())), type);
-        }
-        Expr.OnFailure onFailure = cast.lenient() ? Expr.OnFailure.WARN : Expr.OnFailure.ERROR;
-        if (type == Scalar.TIMESTAMP && !(cast.operand() instanceof Expression.Case)) {
-            Expr value = with(Leniency.UNDER_CAST).analyze(cast.operand());
-            return analysis.typing().cast(value, analysis.typing().instantType(value), onFailure);
-        }
-        return cast(cast.operand(), type, onFailure);
     }
 
     /** Casts each branch of a CASE by itself, so that a branch of the right type stays as it is. */

@@ -8,14 +8,17 @@ import dev.crossq.engine.plan.Attribute;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
+import dev.crossq.engine.plan.Provenance;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.plan.Routines;
 import dev.crossq.engine.plan.SortKey;
 import dev.crossq.engine.plan.Table;
 import dev.crossq.engine.plan.WindowSpec;
 import dev.crossq.engine.type.Type;
-import dev.crossq.grammar.Language;
+import dev.crossq.grammar.Dialect;
+import dev.crossq.grammar.Span;
 import dev.crossq.grammar.ast.Expression;
+import dev.crossq.grammar.ppl.SearchExpression;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -58,8 +61,24 @@ final class FunctionCall implements CallSite {
     }
 
     @Override
-    public Language language() {
-        return inside.analysis().language();
+    public Dialect dialect() {
+        return inside.dialect(syntax);
+    }
+
+    @Override
+    public Span span() {
+        return syntax == null ? new Span(0, 0) : syntax.span();
+    }
+
+    @Override
+    public void warn(String message) {
+        inside.analysis().activity().warn(message);
+    }
+
+    @Override
+    public Expr search(SearchExpression search) {
+
+        return SearchFilter.neverNull(search, inside);
     }
 
     @Override
@@ -158,6 +177,9 @@ final class FunctionCall implements CallSite {
             return add(Routines.ESTIMATED_DISTINCT, given, type, false);
         }
         Expr filter = syntax == null || syntax.filter() == null ? Exprs.TRUE : inside.condition(syntax.filter());
+        if (outside.context().filter() != null) {
+            filter = Exprs.and(filter, outside.context().filter());
+        }
         String label = name
                 + given.stream()
                         .limit(1)
@@ -165,7 +187,12 @@ final class FunctionCall implements CallSite {
                                 value instanceof Expr.Ref ref ? ref.column().name() : "…")
                         .collect(Collectors.joining("", "(", ")"));
         AggregateCall call = new AggregateCall(
-                Column.of(label, type), routine, given, distinct, filter, order(routine, given, distinct));
+                Column.of(label, type).with(Provenance.ofAggregate(routine, given)),
+                routine,
+                given,
+                distinct,
+                filter,
+                order(routine, given, distinct));
         ExpressionAnalyzer.Context context = outside.context();
         return (window == null
                         ? Objects.requireNonNull(context.aggregation()).add(call)
@@ -208,7 +235,7 @@ final class FunctionCall implements CallSite {
                     name + " needs the documents of an index, and these rows no longer are those",
                     "use it before grouping or appending");
         }
-        if (sources.size() > 1 && language() == Language.SQL) {
+        if (sources.size() > 1 && dialect().has(Dialect.Trait.JOINS_HAVE_NO_MAIN_SIDE)) {
             throw error(
                     name + " does not say which side of the join it means",
                     "name a field, or call it in a subquery on that side");

@@ -5,20 +5,24 @@ import dev.crossq.engine.function.Members;
 import dev.crossq.engine.plan.Attribute;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.Provenance;
+import dev.crossq.engine.type.Type;
 import dev.crossq.engine.type.Types;
-import dev.crossq.grammar.Language;
+import dev.crossq.grammar.Dialect;
 import dev.crossq.grammar.Span;
 import dev.crossq.grammar.Suggestions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what a dotted name means in a scope: a field, an alias and a field, a member of an object, or metadata. */
-final class Names {
+public final class Names {
     /** Columns of the OpenSearch plugin that tell of a request and not of a document. */
     private static final Map<String, String> ABSENT_METADATA = Map.of(
             "_maxscore", "take the greatest _score, as in MAX(_score) OVER () or eventstats max(_score)",
@@ -26,7 +30,7 @@ final class Names {
             "_routing", "filter on it with dsl('{\"term\": {\"_routing\": \"value\"}}')");
 
     /** The field that holds an event's text. */
-    static final String MESSAGE = "message";
+    public static final String MESSAGE = "message";
 
     private final Analysis analysis;
     private final Scope scope;
@@ -44,7 +48,9 @@ final class Names {
                 return found;
             }
         }
-        return null;
+        // SPL's names for an event's time and text.
+        String usual = path.equals("_time") ? analysis.timeField() : path.equals("_raw") ? MESSAGE : path;
+        return usual.equals(path) ? null : find(usual);
     }
 
     private @Nullable Expr find(String path, Scope level) {
@@ -99,7 +105,7 @@ final class Names {
         String name = metadata.columnName();
         List<Scope.Source> indices =
                 sources.stream().filter(source -> source.table().isSearchable()).toList();
-        if (indices.size() > 1 && analysis.language() == Language.SQL) {
+        if (indices.size() > 1 && analysis.dialect().has(Dialect.Trait.JOINS_HAVE_NO_MAIN_SIDE)) {
             throw ambiguous(name, indices.stream().map(Scope.Source::qualifiers));
         }
         return indices.isEmpty()
@@ -154,11 +160,12 @@ final class Names {
         return Members.at(object.ref(), rest, analysis.typing().conversions());
     }
 
-    /** A name as it must be typed. */
-    static String quoted(String name) {
-        return name.matches("[\\p{L}_@][\\p{L}\\d_@]*(\\.[\\p{L}\\d_@]+)*")
-                ? name
-                : "`" + name.replace("`", "``") + "`";
+    /** How the indices disagree on a field's type; null if they do not, or the value is no field. */
+    static @Nullable String conflictOf(Expr value) {
+        Column.Origin origin = value instanceof Expr.Ref ref ? ref.column().origin() : null;
+        return origin != null && origin.attribute() instanceof Attribute.Field field
+                ? Objects.requireNonNull(origin.table().field(field.path())).conflict()
+                : null;
     }
 
     /** The name that an unknown one was probably meant to be. */
@@ -179,18 +186,27 @@ final class Names {
     /** {@code mayBeText} if the name is compared with text, as in {@code service = api}. */
     QueryException.Problem unknown(String path, @Nullable Span span, boolean mayBeText) {
         List<String> hints = new ArrayList<>();
-        closest(path).ifPresent(closest -> hints.add("did you mean '" + quoted(closest) + "'?"));
+        closest(path).ifPresent(closest -> hints.add("did you mean '" + Dialect.quoted(closest) + "'?"));
+        Optional<String> extracted = scope.visible().stream()
+                .filter(field -> field.type() instanceof Type.Dictionary
+                        && field.column().provenance() == Provenance.EXTRACTED)
+                .map(Scope.Field::name)
+                .reduce((earlier, later) -> later);
         if (ABSENT_METADATA.containsKey(path)) {
             hints.add(ABSENT_METADATA.get(path));
         } else if (scope.sources().stream().anyMatch(source -> source.table().field(path) != null)) {
             hints.add("an earlier step dropped or renamed it");
+        } else if (extracted.isPresent()) {
+            hints.add("spath put its values below " + extracted.get() + ", so write "
+                    + Dialect.quoted(extracted.get() + "." + path));
         } else if (mayBeText) {
             hints.add("if it is text, write '" + path + "' with the quotes");
         } else if (scope.sources().stream().anyMatch(source -> source.table().isSearchable())) {
             hints.add("if it is in the documents but not mapped, use "
-                    + (analysis.language() == Language.PPL ? "INSIST " + path : "EXTRACT_FROM_SOURCE('" + path + "')"));
+                    + analysis.dialect().hint(Dialect.Hint.UNMAPPED_FIELD, path));
         } else if (hints.isEmpty() && !scope.fields().isEmpty() && scope.paths().size() <= 12) {
-            hints.add("the fields here are " + String.join(", ", scope.names()));
+            hints.add("the fields here are "
+                    + scope.names().stream().map(Dialect::quoted).collect(Collectors.joining(", ")));
         }
         return new QueryException.Problem(
                 "unknown field '" + path + "'",

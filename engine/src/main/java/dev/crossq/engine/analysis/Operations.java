@@ -6,14 +6,17 @@ import dev.crossq.engine.function.Comparisons;
 import dev.crossq.engine.function.Family;
 import dev.crossq.engine.function.Subject;
 import dev.crossq.engine.function.Typing;
+import dev.crossq.engine.function.WholeQuotients;
 import dev.crossq.engine.plan.Comparison;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.type.Conversions;
 import dev.crossq.engine.type.Scalar;
+import dev.crossq.grammar.Dialect;
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ast.Operator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -21,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Lowers operators to typed expressions. */
 final class Operations {
+    private static final Expr MICROSECOND = Exprs.literal("microsecond");
+    private static final Expr MICROSECONDS_IN_SECOND = Exprs.literal(1e6);
+
     private final ExpressionAnalyzer analyzer;
     private final Typing typing;
     private final Comparisons comparisons;
@@ -40,7 +46,46 @@ final class Operations {
             return field;
         }
         Expression.Call call = asCall(operation);
-        return call != null ? analyzer.analyze(call) : apply(operator, operands(operation));
+        if (call != null) {
+            return analyzer.analyze(call);
+        }
+        List<Expr> in = operands(operation);
+        Expr special = inDialect(analyzer.dialect(operation), operator, in);
+        if (special != null) {
+            return special;
+        }
+        Analysis analysis = analyzer.analysis();
+        return operator == Operator.DIVIDE && !analyzer.isExpansion(operation)
+                ? WholeQuotients.warningOfRemainder(
+                        apply(operator, in), analysis.textOf(operation.span()), analysis.activity()::warn)
+                : apply(operator, in);
+    }
+
+    /** What an operator means where the dialect gives it a meaning of its own; else null. */
+    private @Nullable Expr inDialect(Dialect dialect, Operator operator, List<Expr> in) {
+        Expr first = in.get(0);
+        Expr last = in.get(in.size() - 1);
+        boolean lucene = dialect.has(Dialect.Trait.LUCENE_PATTERNS) && in.size() == 2;
+        boolean seconds =
+                dialect.has(Dialect.Trait.TIMES_AS_SECONDS) && first.type().isTimestamp();
+        return switch (operator) {
+            case LIKE -> lucene ? PatternTests.like(first, last, analyzer.analysis()) : null;
+            case RLIKE -> lucene ? PatternTests.rlike(first, last, analyzer.analysis()) : null;
+            case ADD -> seconds && last.type().isNumeric() ? afterSeconds(first, last) : null;
+            case SUBTRACT -> {
+                if (seconds && last.type().isTimestamp()) {
+                    yield arithmetic.divide(
+                            analyzer.call("timestampdiff", MICROSECOND, last, first), MICROSECONDS_IN_SECOND);
+                }
+                yield seconds && last.type().isNumeric() ? afterSeconds(first, arithmetic.negate(last)) : null;
+            }
+            default -> null;
+        };
+    }
+
+    private Expr afterSeconds(Expr time, Expr seconds) {
+        Expr amount = analyzer.call("round", arithmetic.multiply(seconds, MICROSECONDS_IN_SECOND));
+        return analyzer.call("timestampadd", MICROSECOND, typing.coerce(amount, Scalar.LONG), time);
     }
 
     /** The call that the operation is another spelling of, if any. */
@@ -68,19 +113,51 @@ final class Operations {
     }
 
     private List<Expr> operands(Expression.Operation operation) {
-        List<Expression> operands = operation.operands();
+        List<Expression> operands = withQuotedField(operation);
         return switch (operation.operator()) {
             case AND, OR, XOR, NOT -> operands.stream().map(analyzer::condition).toList();
             case EQUAL, NOT_EQUAL, IN -> {
                 Expr first = analyzer.analyze(operands.get(0));
                 ExpressionAnalyzer others =
                         first.type().isString() ? analyzer.with(ExpressionAnalyzer.Leniency.BESIDE_TEXT) : analyzer;
-                yield Stream.concat(Stream.of(first), operands.stream().skip(1).map(others::analyze))
+                yield Stream.concat(
+                                Stream.of(first),
+                                operands.stream().skip(1).flatMap(operand -> candidates(operation, operand, others)))
                         .toList();
             }
             case CONCAT -> operands.stream().map(this::partOfText).toList();
             default -> operands.stream().map(analyzer::analyze).toList();
         };
+    }
+
+    /** After IN, a parameter is a list. */
+    private static Stream<Expr> candidates(
+            Expression.Operation operation, Expression operand, ExpressionAnalyzer analyzer) {
+        return operation.operator() == Operator.IN && operand instanceof Expression.Parameter list
+                ? SourceParameters.values(
+                                list.name(), analyzer.analysis().options().parameters())
+                        .stream()
+                        .map(value -> new Expr.Literal(value, Scalar.TEXT))
+                : Stream.of(analyzer.analyze(operand));
+    }
+
+    /** {@code 'log.level' = "ERROR"} would compare two constants, so its first operand is the field that it names. */
+    private List<Expression> withQuotedField(Expression.Operation operation) {
+        List<Expression> operands = new ArrayList<>(operation.operands());
+        boolean joinsText = operation.operator() == Operator.CONCAT
+                || (operation.operator() == Operator.ADD
+                        && operands.get(1) instanceof Expression.Literal last
+                        && last.value() instanceof String);
+        if (analyzer.dialect(operation).has(Dialect.Trait.FIELDS_IN_SINGLE_QUOTES)
+                && !joinsText
+                && operands.stream().allMatch(Expression.Literal.class::isInstance)
+                && operands.get(0) instanceof Expression.Literal first
+                && first.value() instanceof String name
+                && analyzer.analysis().textOf(first.span()).startsWith("'")
+                && analyzer.find(name) != null) {
+            operands.set(0, new Expression.Name(first.span(), List.of(name)));
+        }
+        return operands;
     }
 
     /** Refuses {@code a = 'x' || isnull(b)}, which would compare a with joined text and match nothing. */
@@ -124,7 +201,7 @@ final class Operations {
             case BETWEEN -> Subject.tested(first, 2, value -> between(value, in.get(1), last));
             case LIKE, ILIKE -> comparisons.like(first, in.get(1), in.size() > 2 ? escape(last) : '\\', true);
             case CONTAINS -> contains(first, last);
-            case REGEXP -> analyzer.call("regexp", first, last);
+            case REGEXP, RLIKE -> analyzer.call("regexp", first, last);
             case ADD -> joinsText(first, last) ? concat(first, last) : arithmetic.add(notTime(first), last);
             case SUBTRACT -> arithmetic.subtract(notTime(first), last);
             case MULTIPLY -> arithmetic.multiply(first, last);

@@ -6,6 +6,7 @@ import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Provenance;
 import dev.crossq.engine.plan.Routines;
 import dev.crossq.engine.plan.SortKey;
 import dev.crossq.engine.plan.WindowSpec;
@@ -53,6 +54,18 @@ public record Relation(Plan plan, Scope scope) {
         Scope names = scope;
         for (Map.Entry<String, Expr> value : values.entrySet()) {
             names = names.with(value.getKey(), columnFor(value.getKey(), value.getValue(), assignments));
+        }
+        return new Relation(Plan.Project.adding(plan, assignments), names);
+    }
+
+    /** As {@link #set(Map)}, for text that a pattern has taken out of other text. */
+    public Relation setExtracted(Map<String, Expr> values) {
+        List<Assignment> assignments = new ArrayList<>();
+        Scope names = scope;
+        for (Map.Entry<String, Expr> value : values.entrySet()) {
+            Column column = Column.of(value.getKey(), value.getValue().type()).with(Provenance.EXTRACTED);
+            assignments.add(new Assignment(column, value.getValue()));
+            names = names.with(value.getKey(), column);
         }
         return new Relation(Plan.Project.adding(plan, assignments), names);
     }

@@ -12,6 +12,7 @@ import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.type.Conversions;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
+import dev.crossq.grammar.Dialect;
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ast.Operator;
 import dev.crossq.grammar.ppl.SearchExpression;
@@ -44,6 +45,11 @@ public final class SearchFilter implements SearchExpression.Visitor<Expr> {
 
     public static Expr lower(SearchExpression search, ExpressionAnalyzer analyzer) {
         return new SearchFilter(analyzer, false).lower(search);
+    }
+
+    /** As {@link #lower}, but false wherever it is not true. */
+    static Expr neverNull(SearchExpression search, ExpressionAnalyzer analyzer) {
+        return Exprs.not(new SearchFilter(analyzer, true).lower(search));
     }
 
     private Expr lower(SearchExpression search) {
@@ -145,7 +151,8 @@ public final class SearchFilter implements SearchExpression.Visitor<Expr> {
             throw QueryException.notFound(
                     term.field().span(),
                     "unknown field '" + name + "'",
-                    "did you mean '" + Names.quoted(meant.get()) + "'? Or, to search for this text, put it in quotes");
+                    "did you mean '" + Dialect.quoted(meant.get())
+                            + "'? Or, to search for this text, put it in quotes");
         } else if (!written.startsWith(name + "://")) {
             analysis.activity().warn("'" + name + "' is not a field, so " + written + " is searched for as text");
         }

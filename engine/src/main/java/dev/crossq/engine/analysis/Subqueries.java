@@ -12,7 +12,7 @@ import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Routines;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
-import dev.crossq.grammar.Language;
+import dev.crossq.grammar.Dialect;
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ast.Query;
 import java.util.ArrayList;
@@ -27,16 +27,13 @@ final class Subqueries {
         this.analyzer = analyzer;
     }
 
-    Expr lower(Expression expression) {
-        if (expression instanceof Expression.Exists exists) {
-            return new Expr.Subquery(
-                    Expr.SubqueryKind.EXISTS, List.of(), plan(exists.query()).plan(), List.of());
-        } else if (expression instanceof Expression.InQuery in) {
-            return in(in);
-        } else if (expression instanceof Expression.AnyQuery any) {
-            return any(any);
-        }
-        return scalar(withColumns(1, ((Expression.ScalarQuery) expression).query()));
+    Expr exists(Query query) {
+        return new Expr.Subquery(
+                Expr.SubqueryKind.EXISTS, List.of(), plan(query).plan(), List.of());
+    }
+
+    Expr scalar(Query query) {
+        return scalar(withColumns(1, query));
     }
 
     private static Expr scalar(Relation rows) {
@@ -44,7 +41,7 @@ final class Subqueries {
                 Expr.SubqueryKind.SCALAR, List.of(), rows.plan(), rows.scope().columns());
     }
 
-    private Expr in(Expression.InQuery in) {
+    Expr in(Expression.InQuery in) {
         Relation rows = withColumns(in.values().size(), in.query());
         return in(in.values().stream().map(analyzer::analyze).toList(), rows);
     }
@@ -90,7 +87,7 @@ final class Subqueries {
     }
 
     /** A comparison holds for some candidate if it holds for the least or the greatest. */
-    private Expr any(Expression.AnyQuery any) {
+    Expr any(Expression.AnyQuery any) {
         Analysis analysis = analyzer.analysis();
         Relation rows = withColumns(1, any.query());
         Expr value = Typing.spread(analyzer.analyze(any.value()));
@@ -126,7 +123,7 @@ final class Subqueries {
                     query.span(),
                     "this subquery gives " + given + " columns where " + count + (count == 1 ? " is" : " are")
                             + " needed",
-                    analyzer.analysis().language() == Language.PPL ? "end it with a fields command" : null);
+                    analyzer.analysis().dialect().hint(Dialect.Hint.SUBQUERY_COLUMNS));
         }
         return rows;
     }

@@ -9,8 +9,10 @@ import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.plan.Table;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
-import dev.crossq.grammar.Language;
+import dev.crossq.grammar.Dialect;
+import dev.crossq.grammar.Span;
 import dev.crossq.grammar.ast.Expression;
+import dev.crossq.grammar.ppl.SearchExpression;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +22,7 @@ public interface CallSite {
     /** As written, in lower case. */
     String name();
 
-    Language language();
+    Dialect dialect();
 
     Typing typing();
 
@@ -78,13 +80,33 @@ public interface CallSite {
 
     QueryException error(String message, @Nullable String hint);
 
+    void warn(String message);
+
+    /** Whether a row matches a search, as the search command would find it. */
+    Expr search(SearchExpression search);
+
+    /** Where the call stands in the statement. */
+    Span span();
+
+    /** An argument that is a length of time, or text that spells one; null if it is something else. */
+    default Expression.@Nullable Interval interval(int index) {
+        Expression syntax = syntax(index);
+        if (syntax instanceof Expression.Interval interval) {
+            return interval;
+        }
+        boolean constant = syntax instanceof Expression.Literal || syntax instanceof Expression.Parameter;
+        return syntax != null && constant && Exprs.valueOf(argument(index)) instanceof String text
+                ? Expression.Interval.parse(text, syntax.span())
+                : null;
+    }
+
     /** A bare or quoted word in upper case; null if the argument is something else. */
     default @Nullable String word(int index) {
         Expression syntax = syntax(index);
         if (syntax instanceof Expression.Name name) {
             return name.path().toUpperCase(Locale.ROOT);
         }
-        return !(syntax instanceof Expression.Interval) && Exprs.valueOf(argument(index)) instanceof String text
+        return interval(index) == null && Exprs.valueOf(argument(index)) instanceof String text
                 ? text.toUpperCase(Locale.ROOT)
                 : null;
     }

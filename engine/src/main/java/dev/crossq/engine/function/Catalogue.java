@@ -37,6 +37,16 @@ public final class Catalogue {
                 true);
     }
 
+    /** Whether some function of this name takes so many arguments. */
+    public static boolean takes(String name, int arguments, Language language) {
+        FunctionEntry aggregate = aggregate(name, language);
+        if (aggregate != null && aggregate.takes(arguments)) {
+            return true;
+        }
+        FunctionEntry scalar = scalar(name, language);
+        return scalar != null && scalar.takes(arguments);
+    }
+
     private static @Nullable FunctionEntry find(String name, Language language, boolean aggregates) {
         String wanted = name.toLowerCase(Locale.ROOT);
         for (Family family : Family.values()) {

@@ -38,6 +38,8 @@ public final class Comparisons {
         if (first instanceof Expr.Literal && !(second instanceof Expr.Literal)) {
             return compare(comparison.mirrored(), second, first);
         }
+        WholeQuotients.checkComparison(first, second);
+        WholeQuotients.checkComparison(second, first);
         if (Typing.spread(first).type().isTemporal()
                 && Exprs.valueOf(second) instanceof String text
                 && DateMath.isDateMath(text)) {

@@ -9,6 +9,7 @@ import dev.crossq.engine.function.relevance.RelevanceFunctions;
 import dev.crossq.engine.function.scalar.CollectionFunctions;
 import dev.crossq.engine.function.scalar.ConditionFunctions;
 import dev.crossq.engine.function.scalar.ConversionFunctions;
+import dev.crossq.engine.function.scalar.EncodingFunctions;
 import dev.crossq.engine.function.scalar.HashFunctions;
 import dev.crossq.engine.function.scalar.IpFunctions;
 import dev.crossq.engine.function.scalar.JsonFunctions;
@@ -31,14 +32,14 @@ public enum Family {
             "count c sum avg min max distinct_count dc distinct_count_approx approx_count_distinct percentile percentile_approx percentile_cont percentile_disc median p95 perc95"),
     SPREAD(
             "Variance and correlation",
-            "var_pop variance var_samp stddev_pop stddev std stddev_samp corr covar_pop covar_samp"),
+            "var_pop variance var_samp stddev_pop stddev std stddev_samp corr covar_pop covar_samp mad"),
     COLLECTING(
             "Picking and gathering",
-            "first any_value last earliest min_by arg_min latest max_by arg_max take list values array_agg string_agg group_concat listagg bool_and every bool_or"),
+            "first any_value last earliest min_by arg_min latest max_by arg_max take top mode list values array_agg string_agg group_concat listagg bool_and every bool_or"),
     WINDOW(
             "Windows",
             "row_number rank dense_rank percent_rank cume_dist ntile lag lead first_value last_value nth_value"),
-    GROUPING("Grouping", "span"),
+    GROUPING("Grouping", "span bucket"),
     CONDITION(
             "Conditions",
             "isnull isnotnull ispresent isempty isblank if iif coalesce ifnull nvl nullif like ilike earliest latest eval"),
@@ -49,34 +50,39 @@ public enum Family {
     STATISTICAL("Statistics of arguments", "greatest max least min sum avg"),
     STRING(
             "Text",
-            "concat concat_ws length octet_length char_length character_length lower lcase to_lower upper ucase to_upper trim ltrim rtrim substring substr mid left right locate position instr strpos starts_with ends_with replace translate split_part substring_index space reverse repeat lpad rpad strcmp ascii chr char"),
-    REGEX("Regular expressions", "regexp_match regexp_like regex_match regexp regexp_replace replace mvfind"),
+            "concat concat_ws length octet_length char_length character_length lower lcase to_lower upper ucase to_upper trim ltrim rtrim substring substr mid left right locate position instr strpos starts_with ends_with replace translate split_part substring_index space reverse repeat lpad rpad initcap levenshtein levenshtein_distance printf strcmp ascii chr char"),
+    REGEX(
+            "Regular expressions",
+            "regexp_match regexp_like regex_match regexp regexp_replace regexp_extract regexp_extract_all regexp_split replace mvfind"),
     RELEVANCE(
             "Relevance search",
-            "match matchquery match_query match_phrase matchphrase matchphrasequery match_phrase_prefix match_bool_prefix wildcard_query wildcardquery multi_match multimatch multimatchquery query_string query simple_query_string dsl score score_query scorequery highlight"),
+            "match matchquery match_query match_phrase matchphrase matchphrasequery match_phrase_prefix match_bool_prefix wildcard_query wildcardquery multi_match multimatch multimatchquery query_string query qstr kql simple_query_string dsl score score_query scorequery highlight"),
     CURRENT_TIME(
             "The current time",
             "now current_timestamp localtimestamp localtime sysdate curdate current_date curtime current_time utc_timestamp utc_date utc_time"),
     DATE_PART(
             "Parts of dates",
-            "year quarter month month_of_year monthname day dayofmonth day_of_month dayname dayofweek day_of_week weekday dayofyear day_of_year week week_of_year weekofyear yearweek hour hour_of_day minute minute_of_hour minute_of_day second second_of_minute microsecond time_to_sec extract date_part"),
+            "year quarter month month_of_year monthname day dayofmonth day_of_month dayname dayofweek day_of_week weekday dayofyear day_of_year week week_of_year weekofyear yearweek hour hour_of_day minute minute_of_hour minute_of_day second second_of_minute microsecond time_to_sec extract date_part date_extract"),
     DATE_ARITHMETIC(
             "Date arithmetic",
-            "date_add adddate date_sub subdate timestampadd dateadd timestampdiff date_diff datediff addtime subtime timediff last_day date_trunc period_add period_diff"),
+            "date_add adddate date_sub subdate timestampadd dateadd timestampdiff date_diff datediff addtime subtime timediff last_day date_trunc relative_time period_add period_diff"),
     DATE_CONVERSION(
             "Date conversion",
             "date time timestamp datetime convert_tz makedate maketime sec_to_time to_days from_days to_seconds unix_timestamp from_unixtime"),
-    DATE_FORMAT("Date patterns", "date_format time_format str_to_date get_format strftime"),
+    DATE_FORMAT(
+            "Date patterns",
+            "date_format time_format str_to_date format_datetime parse_datetime to_char to_timestamp strptime get_format strftime"),
     COLLECTION(
             "Arrays",
-            "array array_length mvcount cardinality array_contains split mvjoin array_join mvappend mvdedup array_distinct mvsort array_sort mvindex mvzip"),
+            "array array_length mvcount cardinality array_contains split mvjoin array_join mvappend mvdedup array_distinct mvsort array_sort mvindex mvzip contains array_reverse array_unwrap array_min array_max array_sum array_avg array_percentile array_intersect array_except array_zip"),
     LAMBDA("Lambdas", "filter exists forall transform mvmap reduce"),
     JSON(
             "JSON",
-            "json json_valid json_object json_array json_array_length json_keys json_extract json_delete json_set json_append json_extend"),
-    IP("IP addresses", "cidrmatch cidr_match ip to_ip"),
+            "json json_valid json_object json_array json_array_length json_keys json_extract json_query json_delete json_set json_append json_extend"),
+    IP("IP addresses", "cidrmatch cidr_match ip to_ip ip_prefix"),
     CONVERSION("Conversion and types", "tostring to_string tonumber conv typeof"),
-    HASH("Hashes", "md5 sha1 sha256 sha2 crc32"),
+    HASH("Hashes", "md5 sha1 sha256 sha2 hash crc32"),
+    ENCODING("Base64 and URLs", "to_base64 from_base64 url_encode url_decode urldecode url_part"),
     UNMAPPED("Unmapped fields", "is_mapped extract_from_source");
 
     private final String title;
@@ -120,6 +126,7 @@ public enum Family {
             case JSON -> JsonFunctions.entries();
             case IP -> IpFunctions.entries();
             case CONVERSION -> ConversionFunctions.entries();
+            case ENCODING -> EncodingFunctions.entries();
             case HASH -> HashFunctions.entries();
             case UNMAPPED -> UnmappedFunctions.entries();
         };

@@ -20,12 +20,31 @@ public final class GroupingFunctions {
     private GroupingFunctions() {}
 
     static List<FunctionEntry> entries() {
-        return List.of(FunctionEntry.scalar("span")
-                .summary(
-                        "The start of the bucket that a number or a time falls in. With no field, it takes @timestamp.")
-                .example("span(37, 10)", "30")
-                .example("span(timestamp('2026-01-05 21:44:48'), 15m)", "2026-01-05 21:30:00")
-                .bind("[field: any], length -> same", GroupingFunctions::span));
+        return List.of(
+                FunctionEntry.scalar("span")
+                        .summary(
+                                "The start of the bucket that a number or a time falls in. With no field, it takes @timestamp.")
+                        .example("span(37, 10)", "30")
+                        .example("span(timestamp('2026-01-05 21:44:48'), 15m)", "2026-01-05 21:30:00")
+                        .bind("[field: any], length -> same", GroupingFunctions::span),
+                FunctionEntry.scalar("bucket")
+                        .summary(
+                                "The start of the bucket that a number or a time falls in. With an origin, a bucket starts there. With a range, the width is the finest round one that covers it in so many buckets.")
+                        .example("bucket(537, 250)", "500")
+                        .example("bucket('2026-01-05 21:44:48', 20, '2026-01-05', '2026-01-06')", "2026-01-05 21:00:00")
+                        .build(
+                                "x: number, width: const number -> number",
+                                (call, in) -> ofNumber(call.typing(), in.get(0), call.constant(in.get(1), "the width")))
+                        .build("time: instant, length: interval -> timestamp", Buckets::ofLength)
+                        .build(
+                                "time: instant, length: interval, origin: const timestamp -> timestamp",
+                                Buckets::fromOrigin)
+                        .build(
+                                "x: number, buckets: const long, from: const double, to: const double -> double",
+                                Buckets::ofNumberRange)
+                        .build(
+                                "time: instant, buckets: const long, from: const timestamp, to: const timestamp -> timestamp",
+                                Buckets::ofTimeRange));
     }
 
     private static Expr span(CallSite call) {

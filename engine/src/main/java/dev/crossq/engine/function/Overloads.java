@@ -61,7 +61,7 @@ final class Overloads {
         if (wanted.equals("word")) {
             return call.word(index) == null ? NO_FIT : 0;
         } else if (wanted.equals("interval") || call.syntax(index) instanceof Expression.Interval) {
-            return wanted.equals("interval") && call.syntax(index) instanceof Expression.Interval ? 0 : NO_FIT;
+            return wanted.equals("interval") && call.interval(index) != null ? 0 : NO_FIT;
         }
         Expr argument = call.argument(index);
         boolean isArray = argument.type() instanceof Type.Array;
@@ -101,7 +101,8 @@ final class Overloads {
             Signature.Parameter parameter = at(parameters, i);
             if (parameter.type().equals("word")) {
                 arguments.add(Exprs.literal(Objects.requireNonNull(call.word(i))));
-            } else if (call.syntax(i) instanceof Expression.Interval interval) {
+            } else if (parameter.type().equals("interval")) {
+                Expression.Interval interval = Objects.requireNonNull(call.interval(i));
                 Expr amount = call.analyze(interval.amount());
                 if (isFraction(amount)) {
                     throw call.error("an interval must be a whole number of its unit", "use a smaller unit");

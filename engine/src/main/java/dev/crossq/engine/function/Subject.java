@@ -4,6 +4,7 @@ import dev.crossq.engine.QueryException;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
+import dev.crossq.engine.plan.Provenance;
 import dev.crossq.engine.plan.Routine;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -27,8 +28,12 @@ public final class Subject {
             return tests.apply(value);
         }
         // Its id depends on the value alone, so that GROUP BY finds the same expression again.
-        Column once =
-                new Column(Long.MAX_VALUE - Integer.toUnsignedLong(value.hashCode()), "value", value.type(), null);
+        Column once = new Column(
+                Long.MAX_VALUE - Integer.toUnsignedLong(value.hashCode()),
+                "value",
+                value.type(),
+                null,
+                Provenance.of(value));
         Expr result = tests.apply(once.ref());
         if (!Exprs.hasSubquery(result)) {
             return ONCE.call(result.type(), value, new Expr.Lambda(List.of(once), result));

@@ -15,7 +15,6 @@ import dev.crossq.engine.plan.Table;
 import dev.crossq.engine.source.ClusterTable;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
-import dev.crossq.engine.type.Types;
 import dev.crossq.grammar.ast.Metadata;
 import dev.crossq.grammar.ast.SourceName;
 import java.util.ArrayList;
@@ -153,6 +152,6 @@ final class Description {
     }
 
     private String typeName(Type type) {
-        return Types.nameIn(analysis.language(), type);
+        return analysis.dialect().typeName(type.typeName());
     }
 }

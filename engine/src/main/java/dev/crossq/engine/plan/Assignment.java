@@ -8,7 +8,7 @@ import java.util.function.UnaryOperator;
 /** A computed column. */
 public record Assignment(Column column, Expr value) {
     public static Assignment of(String name, Expr value) {
-        return new Assignment(Column.of(name, value.type()), value);
+        return new Assignment(Column.of(name, value.type()).with(Provenance.of(value)), value);
     }
 
     public Assignment map(UnaryOperator<Expr> change) {

@@ -7,6 +7,16 @@ import java.util.List;
 
 /** The routines that the optimizer and pushdown know by sight. The catalogue gives them their names and signatures. */
 public final class Routines {
+    /**
+     * SQL for the value with {@code wanted} rows before it, of {@code sorted} values that each stand for as many rows as
+     * {@code weights} says. A binary search finds how many values have all their rows before it.
+     */
+    public static final String VALUE_AT_RANK = """
+            sorted[1 + list_reduce(
+                range(CAST(floor(log2(len(weights))) AS BIGINT), -1, -1),
+                lambda before, bit: before + if(list_sum(weights[1:before + (1 << bit)]) <= wanted, 1 << bit, 0),
+                CAST(0 AS BIGINT))].value""";
+
     public static final Routine COALESCE = Routine.sql("coalesce", "coalesce({*})", Routine.Trait.PASSES_ARRAYS);
     /** Ignores case. In its pattern a backslash escapes the next character. */
     public static final Routine LIKE = Routine.sql("like", "{0} ILIKE {1} ESCAPE '\\'", Routine.Trait.ANY_ELEMENT);
@@ -83,17 +93,12 @@ public final class Routines {
 
     private Routines() {}
 
-    /** With weights, a binary search finds how many of the sorted values have all their rows before the one wanted. */
     private static Routine percentile(String name) {
         return Routine.sql(name, "quantile_disc({0}, -{1})").orWeighted("""
                         list_transform([list_sort(list({'value': {0}, 'weight': {2}}){tail})], lambda sorted:
                           list_transform([list_transform(sorted, lambda entry: entry.weight)], lambda weights:
                             list_transform([floor((1 - {1}) * CAST(list_sum(weights) AS DECIMAL(19)))], lambda wanted:
-                              sorted[1 + list_reduce(
-                                range(CAST(floor(log2(len(weights))) AS BIGINT), -1, -1),
-                                lambda before, bit:
-                                  before + if(list_sum(weights[1:before + (1 << bit)]) <= wanted, 1 << bit, 0),
-                                CAST(0 AS BIGINT))].value)[1])[1])[1]""");
+                              %s)[1])[1])[1]""".formatted(VALUE_AT_RANK));
     }
 
     private static Routine picking(String name, String template) {

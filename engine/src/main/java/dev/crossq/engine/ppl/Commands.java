@@ -15,6 +15,7 @@ import dev.crossq.engine.ppl.combine.AppendLowering;
 import dev.crossq.engine.ppl.combine.AppendPipeLowering;
 import dev.crossq.engine.ppl.combine.GraphLookupLowering;
 import dev.crossq.engine.ppl.combine.JoinLowering;
+import dev.crossq.engine.ppl.combine.LookupJoinLowering;
 import dev.crossq.engine.ppl.combine.LookupLowering;
 import dev.crossq.engine.ppl.combine.MultiSearchLowering;
 import dev.crossq.engine.ppl.combine.UnionLowering;
@@ -23,6 +24,7 @@ import dev.crossq.engine.ppl.field.FieldsLowering;
 import dev.crossq.engine.ppl.field.FillNullLowering;
 import dev.crossq.engine.ppl.field.InsistLowering;
 import dev.crossq.engine.ppl.field.RenameLowering;
+import dev.crossq.engine.ppl.field.ShowMetadataLowering;
 import dev.crossq.engine.ppl.patterns.PatternsLowering;
 import dev.crossq.engine.ppl.pivot.AddColTotalsLowering;
 import dev.crossq.engine.ppl.pivot.AddTotalsLowering;
@@ -35,10 +37,12 @@ import dev.crossq.engine.ppl.row.DedupLowering;
 import dev.crossq.engine.ppl.row.HeadLowering;
 import dev.crossq.engine.ppl.row.RefineLowering;
 import dev.crossq.engine.ppl.row.ReverseLowering;
+import dev.crossq.engine.ppl.row.SampleLowering;
 import dev.crossq.engine.ppl.row.SortLowering;
 import dev.crossq.engine.ppl.row.TailLowering;
 import dev.crossq.engine.ppl.row.WhereLowering;
 import dev.crossq.engine.ppl.source.MakeResultsLowering;
+import dev.crossq.engine.ppl.source.RowLowering;
 import dev.crossq.engine.ppl.source.SearchLowering;
 import dev.crossq.engine.ppl.summary.EventStatsLowering;
 import dev.crossq.engine.ppl.summary.StatsLowering;
@@ -46,6 +50,7 @@ import dev.crossq.engine.ppl.summary.StreamStatsLowering;
 import dev.crossq.engine.ppl.summary.TopLowering;
 import dev.crossq.engine.ppl.summary.TrendlineLowering;
 import dev.crossq.engine.ppl.text.ConvertLowering;
+import dev.crossq.engine.ppl.text.DissectLowering;
 import dev.crossq.engine.ppl.text.GrokLowering;
 import dev.crossq.engine.ppl.text.ParseLowering;
 import dev.crossq.engine.ppl.text.RegexLowering;
@@ -99,6 +104,7 @@ public final class Commands {
                 case SOURCE ->
                     List.of(
                             new Entry<>(SourceCommand.MakeResults.class, new MakeResultsLowering()),
+                            new Entry<>(SourceCommand.Row.class, new RowLowering()),
                             new Entry<>(SourceCommand.Search.class, new SearchLowering()));
                 case FIELD ->
                     List.of(
@@ -110,6 +116,7 @@ public final class Commands {
                             new Entry<>(FieldCommand.Foreach.class, new ForeachLowering()),
                             new Entry<>(FieldCommand.Insist.class, new InsistLowering()),
                             new Entry<>(FieldCommand.Rename.class, new RenameLowering()),
+                            new Entry<>(FieldCommand.ShowMetadata.class, new ShowMetadataLowering()),
                             new Entry<>(FieldCommand.Replace.class, new ReplaceLowering()));
                 case ROW ->
                     List.of(
@@ -119,10 +126,12 @@ public final class Commands {
                             new Entry<>(RowCommand.Tail.class, new TailLowering()),
                             new Entry<>(RowCommand.Regex.class, new RegexLowering()),
                             new Entry<>(RowCommand.Reverse.class, new ReverseLowering()),
+                            new Entry<>(RowCommand.Sample.class, new SampleLowering()),
                             new Entry<>(RowCommand.Sort.class, new SortLowering()),
                             new Entry<>(RowCommand.Where.class, new WhereLowering()));
                 case TEXT ->
                     List.of(
+                            new Entry<>(TextCommand.Dissect.class, new DissectLowering()),
                             new Entry<>(TextCommand.Grok.class, new GrokLowering()),
                             new Entry<>(TextCommand.Parse.class, new ParseLowering()),
                             new Entry<>(TextCommand.Patterns.class, new PatternsLowering()),
@@ -159,6 +168,7 @@ public final class Commands {
                             new Entry<>(CombineCommand.GraphLookup.class, new GraphLookupLowering()),
                             new Entry<>(CombineCommand.Join.class, new JoinLowering()),
                             new Entry<>(CombineCommand.Lookup.class, new LookupLowering()),
+                            new Entry<>(CombineCommand.LookupJoin.class, new LookupJoinLowering()),
                             new Entry<>(CombineCommand.MultiSearch.class, new MultiSearchLowering()),
                             new Entry<>(CombineCommand.Union.class, new UnionLowering()));
             };

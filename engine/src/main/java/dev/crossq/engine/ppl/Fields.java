@@ -5,10 +5,9 @@ import dev.crossq.engine.analysis.Analysis;
 import dev.crossq.engine.analysis.ExpressionAnalyzer;
 import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.analysis.Scope;
-import dev.crossq.engine.function.Catalogue;
+import dev.crossq.engine.function.spelling.Spellings;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
-import dev.crossq.grammar.Language;
 import dev.crossq.grammar.ast.Expression;
 import java.util.Collection;
 import java.util.Map;
@@ -54,7 +53,7 @@ public final class Fields {
             Expr column = analysis.namedAfter(part, rows.scope());
             return column != null
                             && part instanceof Expression.Call call
-                            && Catalogue.aggregate(call.name(), Language.PPL) != null
+                            && Spellings.aggregates(call, analysis.dialect())
                     ? column
                     : null;
         });

@@ -59,13 +59,25 @@ public record GroupKeys(List<Key> keys, boolean nullable) {
         return keys.stream().map(Key::value).toList();
     }
 
+    /** The analyzer, in which a key's name stands for it unless a field has that name. */
+    public ExpressionAnalyzer withNames(ExpressionAnalyzer analyzer) {
+        return analyzer.withOverrides(part -> part instanceof Expression.Name name && analyzer.find(name.path()) == null
+                ? keys.stream()
+                        .filter(key -> key.name().equals(name.path()))
+                        .map(Key::value)
+                        .findFirst()
+                        .orElse(null)
+                : null);
+    }
+
     /** Adds each aggregate, computed over the window, to the rows. It is null for a row that is in no group. */
     public Relation addTo(Relation rows, List<Aliased> aggregates, WindowSpec window, Analysis analysis) {
         Windows windows = new Windows();
-        ExpressionAnalyzer analyzer = analysis.expressions(rows.scope()).withWindows(windows, window);
+        ExpressionAnalyzer analyzer =
+                withNames(analysis.expressions(rows.scope()).withWindows(windows, window));
         Map<String, Expr> values = new LinkedHashMap<>();
         for (Aliased aggregate : aggregates) {
-            Expr value = analyzer.analyze(aggregate.expression());
+            Expr value = analyzer.withAggregateFilter(aggregate.filter()).analyze(aggregate.expression());
             Fields.add(
                     values,
                     nameOf(aggregate, analysis),

@@ -2,6 +2,7 @@ package dev.crossq.engine.ppl;
 
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.analysis.Analysis;
+import dev.crossq.engine.analysis.Names;
 import dev.crossq.engine.analysis.Scope;
 import dev.crossq.engine.function.Typing;
 import dev.crossq.engine.function.regex.JavaRegex;
@@ -10,9 +11,13 @@ import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
+import dev.crossq.grammar.Dialect;
+import dev.crossq.grammar.Span;
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ppl.Aliased;
+import dev.crossq.grammar.ppl.Options;
 import dev.crossq.grammar.ppl.Word;
+import java.util.List;
 
 /** Reads the fields and words that a command is given. */
 public record Operands(Scope scope, Analysis analysis) {
@@ -42,9 +47,17 @@ public record Operands(Scope scope, Analysis analysis) {
                     : QueryException.invalid(
                             written.span(),
                             "expected a string field, but '" + path + "' has type " + type.typeName(),
-                            "convert it first: eval " + path + " = " + path + "::string");
+                            "convert it first: eval %1$s = %1$s::string".formatted(Dialect.quoted(path)));
         }
         return type.isString() ? value : analysis.typing().coerce(value, Scalar.KEYWORD);
+    }
+
+    /** The field that an option names, or else the message. */
+    public Expression.Name fieldOrMessage(Options options, String option, Span command) {
+        if (options.get(option) == null && analysis.expressions(scope).find(Names.MESSAGE) != null) {
+            return new Expression.Name(command, List.of(Names.MESSAGE));
+        }
+        return CommandOptions.requiredField(options, option);
     }
 
     /** The word's text, or the value of the parameter that it names. */

@@ -27,8 +27,7 @@ final class Assertions {
                 answer.scope().visible().stream().map(Scope.Field::ref).toList());
         Scope shown = answer.scope().closed(answer.scope().visible());
         for (String assertion : options.assertions()) {
-            Analysis analysis =
-                    analyses.apply(new Statement(assertion, statement.language(), statement.query(), false));
+            Analysis analysis = analyses.apply(new Statement(assertion, statement.dialect(), statement.query(), false));
             names.add(assertion);
             values.add(condition(assertion, analysis, shown));
         }
@@ -40,7 +39,7 @@ final class Assertions {
         try {
             return analysis.checked(() -> analysis.expressions(shown)
                     .withOverrides(part -> analysis.namedAfter(part, shown))
-                    .condition(Parser.expression(assertion, analysis.language())));
+                    .condition(Parser.expression(assertion, analysis.dialect())));
         } catch (SyntaxException e) {
             throw QueryException.invalid(null, "in the assertion '" + assertion + "': " + e.getMessage(), e.hint());
         } catch (QueryException e) {

@@ -7,6 +7,7 @@ import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.SortKey;
 import dev.crossq.engine.plan.WindowSpec;
 import dev.crossq.engine.type.Types;
+import dev.crossq.grammar.Dialect;
 import dev.crossq.grammar.ast.SortItem;
 import java.util.List;
 import java.util.stream.Stream;
@@ -46,6 +47,6 @@ record Delivery(List<SortItem> order, boolean shown, boolean repeatable) {
     }
 
     static SortKey key(Expr value, SortItem item) {
-        return new SortKey(value, item.descending(), item.putsNullsFirst());
+        return new SortKey(value, item.descending(), item.putsNullsFirst(Dialect.SQL));
     }
 }

@@ -1,6 +1,5 @@
 package dev.crossq.engine.type;
 
-import dev.crossq.grammar.Language;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -30,21 +29,21 @@ public final class Types {
         add.accept(Scalar.BOOLEAN, "boolean bool");
         add.accept(Scalar.BYTE, "byte tinyint");
         add.accept(Scalar.SHORT, "short smallint");
-        add.accept(Scalar.INTEGER, "integer int");
-        add.accept(Scalar.LONG, "long bigint signed");
+        add.accept(Scalar.INTEGER, "integer int int4");
+        add.accept(Scalar.LONG, "long bigint signed int8 int64");
         add.accept(Scalar.UNSIGNED_LONG, "unsigned_long unsigned");
         add.accept(Scalar.FLOAT, "float real");
-        add.accept(Scalar.DOUBLE, "double");
+        add.accept(Scalar.DOUBLE, "double float8 float64");
         add.accept(new Type.Decimal(Type.Decimal.MAX_PRECISION, 9), "decimal numeric");
         add.accept(Scalar.KEYWORD, "string keyword varchar char");
         add.accept(Scalar.TEXT, "text");
         add.accept(Scalar.DATE, "date");
         add.accept(Scalar.TIME, "time");
-        add.accept(Scalar.TIMESTAMP, "timestamp datetime");
+        add.accept(Scalar.TIMESTAMP, "timestamp datetime timestamptz");
         add.accept(Scalar.TIMESTAMP_NANOS, "date_nanos");
-        add.accept(Scalar.IP, "ip");
+        add.accept(Scalar.IP, "ip inet ipaddress");
         add.accept(Scalar.BINARY, "binary");
-        add.accept(Type.Document.JSON, "json");
+        add.accept(Type.Document.JSON, "json jsonb");
         return names;
     }
 
@@ -70,23 +69,6 @@ public final class Types {
                     : null;
         }
         return type;
-    }
-
-    /** PPL has names of its own for some types. */
-    public static String nameIn(Language language, Type type) {
-        String name = type.typeName();
-        return language == Language.SQL
-                ? name
-                : switch (name) {
-                    case "byte" -> "tinyint";
-                    case "short" -> "smallint";
-                    case "integer" -> "int";
-                    case "long" -> "bigint";
-                    case "keyword", "text" -> "string";
-                    case "object" -> "struct";
-                    case "nested" -> "array";
-                    default -> name;
-                };
     }
 
     /** The narrowest type that holds the values of both, or null if they conflict. */

@@ -11,6 +11,8 @@ tokens {
     TERM,
     // The '(' of a SQL subquery, the '[' of a PPL subsearch, and the '+' or '-' of a PPL sort key.
     QUERY_OPEN, SUBSEARCH_OPEN, SIGN,
+    // Postgres's ~, ~*, !~ and !~*.
+    TILDE,
 
     // From here on, each token is the keyword of its name.
     AND, AS, ASC, BETWEEN, BY, CASE, CAST, CONTAINS, DESC, DISTINCT, ELSE, END, ESCAPE, EXISTS, FALSE, FILTER, FIRST,
@@ -30,9 +32,9 @@ tokens {
     CUBE, DIV, GROUPING, MOD, ROLLUP, SETS,
     COLUMNS, DESCRIBE, EXPLAIN, SAMPLE, SHOW, TABLES,
 
-    ADDCOLTOTALS, ADDTOTALS, APPEND, APPENDCOL, APPENDPIPE, BIN, CHART, CONVERT, DEDUP, DROP, EVAL, EVENTSTATS, EXPAND,
+    ADDCOLTOTALS, ADDTOTALS, APPEND, APPENDCOL, APPENDPIPE, BIN, CHART, CONVERT, DEDUP, DISSECT, DROP, EVAL, EVENTSTATS, EXPAND,
     FIELDFORMAT, FIELDS, FILLNULL, FLATTEN, FOREACH, GRAPHLOOKUP, GROK, HEAD, INSIST, KEEP, LOOKUP, MAKERESULTS,
-    MULTISEARCH, MVCOMBINE, MVEXPAND, NOMV, OUTPUT, PARSE, PATTERNS, RARE, REGEX, RENAME, REPLACE, REVERSE, REX, SEARCH,
+    METADATA, MULTISEARCH, MVCOMBINE, MVEXPAND, NOMV, OUTPUT, PARSE, PATTERNS, RARE, REGEX, RENAME, REPLACE, REVERSE, REX, SEARCH,
     SORT, SOURCE, SPATH, STATS, STREAMSTATS, TABLE, TAIL, TIMECHART, TIMEWRAP, TOP, TRANSPOSE, TRENDLINE, XYSERIES,
     CHART_OVER // the OVER of chart, which opens no window
 }
@@ -80,13 +82,14 @@ DOT         : '.' ;
 COLON       : ':' ;
 DOUBLE_COLON: '::' ;
 ARROW       : '->' ;
+MEMBER      : '->>' | '#>' | '#>>' ; // also a '->' that begins no lambda
 ONE_WAY     : '-->' ;
 BOTH_WAYS   : '<->' ;
 
 COMMENT
     : '/*' {!inPath}? IN_COMMENT* '*'+ '/'
     | '//' {pplComments && !inPath}? ~[\r\n]*
-    | '#' {sqlComments}? ~[\r\n]*
+    | '#' {sqlComments && _input.LA(1) != '>'}? ~[\r\n]*
     | '--' {sqlComments && dev.crossq.grammar.token.CommentStyles.dashesComment(_input.LA(-3), _input.LA(1))}? ~[\r\n]*
     ;
 

@@ -24,6 +24,8 @@ public enum Operator {
     ILIKE,
     CONTAINS,
     REGEXP,
+    /** REGEXP, but for a dialect in which it has a meaning of its own. */
+    RLIKE,
     ADD,
     SUBTRACT,
     MULTIPLY,

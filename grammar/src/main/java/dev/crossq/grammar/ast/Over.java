@@ -1,6 +1,7 @@
 package dev.crossq.grammar.ast;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The OVER clause of a window function, with any named window already filled in. */
@@ -18,5 +19,9 @@ public record Over(
         GROUPS,
         /** RANGE with intervals. */
         MICROSECONDS
+    }
+
+    Over map(UnaryOperator<Expression> change) {
+        return new Over(partition.stream().map(change).toList(), SortItem.map(order, change), frame);
     }
 }

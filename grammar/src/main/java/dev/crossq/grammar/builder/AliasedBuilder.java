@@ -4,18 +4,20 @@ import static dev.crossq.grammar.builder.Syntax.alias;
 import static dev.crossq.grammar.builder.Syntax.map;
 import static dev.crossq.grammar.builder.Syntax.span;
 import static dev.crossq.grammar.builder.Syntax.text;
+import static dev.crossq.grammar.builder.Syntax.unexpected;
 
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.generated.QueryParser.AggregateContext;
 import dev.crossq.grammar.generated.QueryParser.GroupByContext;
 import dev.crossq.grammar.generated.QueryParser.LabelledContext;
+import dev.crossq.grammar.generated.QueryParserBaseVisitor;
 import dev.crossq.grammar.ppl.Aliased;
 import java.util.List;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the aggregates and group keys of commands, with their aliases. */
-final class AliasedBuilder {
+final class AliasedBuilder extends QueryParserBaseVisitor<Aliased> {
     private final ExpressionBuilder expressions;
 
     AliasedBuilder(ExpressionBuilder expressions) {
@@ -24,9 +26,10 @@ final class AliasedBuilder {
 
     Aliased build(LabelledContext rule) {
         return new Aliased(
-                span(rule.expression()),
-                expressions.build(rule.expression()),
-                rule.LABEL() != null ? text(rule.start) : alias(rule.alias()));
+                rule.LABEL() == null && rule.alias() == null ? span(rule) : span(rule.computed),
+                expressions.build(rule.computed),
+                rule.LABEL() != null ? text(rule.start) : alias(rule.alias()),
+                expressions.optional(rule.filter));
     }
 
     Aliased build(AggregateContext rule) {
@@ -39,9 +42,20 @@ final class AliasedBuilder {
             return List.of();
         }
         // A key with no comma before it can only be a name or a call.
-        return map(
-                rule.getRuleContexts(ParserRuleContext.class),
-                key -> key instanceof LabelledContext labelled ? build(labelled) : build((AggregateContext) key));
+        return map(rule.getRuleContexts(ParserRuleContext.class), key -> key.accept(this));
+    }
+
+    @Override
+    public Aliased visitLabelled(LabelledContext key) {
+        if (key.WHERE() != null) {
+            throw unexpected(key.WHERE().getSymbol(), "a WHERE follows its aggregate, before BY");
+        }
+        return build(key);
+    }
+
+    @Override
+    public Aliased visitAggregate(AggregateContext key) {
+        return build(key);
     }
 
     /** Reads a bare {@code count} or {@code c} as a call. */
@@ -49,7 +63,10 @@ final class AliasedBuilder {
         if (written.expression() instanceof Expression.Name name
                 && (name.path().equalsIgnoreCase("count") || name.path().equalsIgnoreCase("c"))) {
             return new Aliased(
-                    written.span(), new Expression.Call(name.span(), name.path(), List.of()), written.alias());
+                    written.span(),
+                    new Expression.Call(name.span(), name.path(), List.of()),
+                    written.alias(),
+                    written.filter());
         }
         return written;
     }

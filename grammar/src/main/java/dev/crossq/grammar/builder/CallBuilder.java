@@ -4,13 +4,16 @@ import static dev.crossq.grammar.builder.Syntax.map;
 import static dev.crossq.grammar.builder.Syntax.needsPlugin;
 import static dev.crossq.grammar.builder.Syntax.span;
 import static dev.crossq.grammar.builder.Syntax.unexpected;
+import static dev.crossq.grammar.builder.Syntax.word;
 
 import dev.crossq.grammar.Span;
 import dev.crossq.grammar.SyntaxException;
 import dev.crossq.grammar.ast.Expression;
+import dev.crossq.grammar.ast.Operator;
 import dev.crossq.grammar.generated.QueryParser;
 import dev.crossq.grammar.generated.QueryParser.ArgumentContext;
 import dev.crossq.grammar.generated.QueryParser.CallContext;
+import dev.crossq.grammar.generated.QueryParser.SettingContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -45,7 +48,11 @@ final class CallBuilder {
     }
 
     private Expression.Call asWritten() {
-        List<Expression> arguments = new ArrayList<>(map(rule.argument(), this::argument));
+        List<Expression> arguments = new ArrayList<>();
+        for (ArgumentContext argument : rule.argument()) {
+            arguments.addAll(
+                    argument.setting().isEmpty() ? List.of(argument(argument)) : map(argument.setting(), this::option));
+        }
         if (rule.SEPARATOR() != null) {
             arguments.add(Syntax.word(rule.STRING().getSymbol()).asValue());
         }
@@ -89,6 +96,8 @@ final class CallBuilder {
             // ODBC spells its types SQL_BIGINT and so on.
             return new Expression.Cast(
                     span, arguments.get(0), type.path().replaceFirst("(?i)^sql_(type_|w)?", ""), false);
+        } else if ((function.equals("to_timeduration") || function.equals("to_dateperiod")) && arguments.size() == 1) {
+            return ExpressionBuilder.interval(span, arguments.get(0));
         } else if (function.equals("exists")
                 && arguments.size() == 1
                 && arguments.get(0) instanceof Expression.ScalarQuery query) {
@@ -98,6 +107,16 @@ final class CallBuilder {
         } else if (function.equals("extract")
                 && rule.FROM().size() == 1
                 && arguments.get(0) instanceof Expression.Name unit) {
+            if (unit.path().equalsIgnoreCase("epoch")
+                    && arguments.get(1) instanceof Expression.Operation difference
+                    && difference.operator() == Operator.SUBTRACT
+                    && !(difference.operands().get(1) instanceof Expression.Interval)) {
+                // The difference of two times has no type here, but that of their epochs is the same.
+                return difference.copy(
+                        span,
+                        time -> new Expression.Call(
+                                span, name, List.of(new Expression.Literal(unit.span(), "EPOCH"), time)));
+            }
             Expression word = new Expression.Literal(unit.span(), unit.path().toUpperCase(Locale.ROOT));
             return new Expression.Call(span, name, List.of(word, arguments.get(1)));
         }
@@ -140,6 +159,14 @@ final class CallBuilder {
             throw unexpected(argument.unit, "expected an operator, ',' or ')'");
         }
         return new Expression.Interval(span(argument), value, argument.unit.getText());
+    }
+
+    /** An entry of ES|QL's {@code {"fuzziness": 2}}, as {@code fuzziness=2}. */
+    private Expression option(SettingContext setting) {
+        return new Expression.Operation(
+                span(setting),
+                Operator.EQUAL,
+                List.of(word(setting.start).asField(), expressions.build(setting.value())));
     }
 
     private static String parameter(Expression parameter) {

@@ -21,6 +21,7 @@ import dev.crossq.grammar.generated.QueryParser.GraphOptionContext;
 import dev.crossq.grammar.generated.QueryParser.JoinContext;
 import dev.crossq.grammar.generated.QueryParser.LookupContext;
 import dev.crossq.grammar.generated.QueryParser.LookupFieldsContext;
+import dev.crossq.grammar.generated.QueryParser.LookupJoinContext;
 import dev.crossq.grammar.generated.QueryParser.MultiSearchContext;
 import dev.crossq.grammar.generated.QueryParser.UnionContext;
 import dev.crossq.grammar.generated.QueryParser.WordContext;
@@ -78,6 +79,12 @@ final class CombineCommandBuilder extends QueryParserBaseVisitor<Command> {
                 renamings(rule.keys),
                 rule.APPEND() != null,
                 renamings(rule.outputs));
+    }
+
+    @Override
+    public Command visitLookupJoin(LookupJoinContext rule) {
+        return new CombineCommand.LookupJoin(
+                span(rule), sourceName(rule.word().start), expressions.all(rule.expression()));
     }
 
     private static List<Renaming> renamings(@Nullable LookupFieldsContext rule) {

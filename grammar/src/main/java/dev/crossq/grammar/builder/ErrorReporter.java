@@ -1,9 +1,10 @@
 package dev.crossq.grammar.builder;
 
+import static dev.crossq.grammar.builder.Syntax.lowerCase;
 import static dev.crossq.grammar.builder.Syntax.quote;
 import static dev.crossq.grammar.generated.QueryLexer.*;
 
-import dev.crossq.grammar.Language;
+import dev.crossq.grammar.Dialect;
 import dev.crossq.grammar.Span;
 import dev.crossq.grammar.Suggestions;
 import dev.crossq.grammar.SyntaxException;
@@ -12,6 +13,7 @@ import dev.crossq.grammar.token.Tokens;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.DefaultErrorStrategy;
@@ -40,15 +42,15 @@ final class ErrorReporter extends DefaultErrorStrategy {
             "QUALIFY");
 
     private final List<CommonToken> tokens;
-    private final Language language;
+    private final Dialect dialect;
     /** The states of the optional parts that were passed over at the current token. */
     private final List<Integer> passedOver = new ArrayList<>();
 
     private int position = -1;
 
-    ErrorReporter(List<CommonToken> tokens, Language language) {
+    ErrorReporter(List<CommonToken> tokens, Dialect dialect) {
         this.tokens = tokens;
-        this.language = language;
+        this.dialect = dialect;
     }
 
     @Override
@@ -78,7 +80,7 @@ final class ErrorReporter extends DefaultErrorStrategy {
             passedOver.forEach(state -> expected.addAll(
                     parser.getATN().nextTokens(parser.getATN().states.get(state))));
         }
-        return describe(token, new ExpectedTokens(expected, language));
+        return describe(token, new ExpectedTokens(expected, dialect));
     }
 
     private SyntaxException describe(Token token, ExpectedTokens expected) {
@@ -102,18 +104,31 @@ final class ErrorReporter extends DefaultErrorStrategy {
         if (foreign != null) {
             return foreign;
         }
-        SyntaxException misspelt = language == Language.SQL ? misspeltClause(before, token) : null;
-        if (misspelt != null) {
-            return misspelt;
-        }
         String message = token.getType() == EOF ? "the statement ends too early" : "unexpected " + quote(text);
-        boolean quotedName = language == Language.SQL
-                && (text.startsWith("\"")
-                        || (token.getType() == DOT && before.getText().startsWith("\"")));
-        return new SyntaxException(
-                span,
-                message,
-                quotedName ? "double quotes make a string; put a name in backticks" : hint(token, expected));
+        return switch (dialect.language()) {
+            case SQL ->
+                Objects.requireNonNullElseGet(
+                        misspeltClause(before, token),
+                        () -> new SyntaxException(span, message, hintInSql(before, token, expected)));
+            case PPL -> new SyntaxException(span, message, hintInPipeline(token, expected));
+        };
+    }
+
+    private static @Nullable String hintInSql(Token before, Token token, ExpectedTokens expected) {
+        if (token.getText().startsWith("\"")
+                || (token.getType() == DOT && before.getText().startsWith("\""))) {
+            return "double quotes make a string; put a name in backticks";
+        }
+        return token.getType() == PIPE ? "SQL has no pipes; a PPL query begins with source=" : hint(token, expected);
+    }
+
+    private static @Nullable String hintInPipeline(Token token, ExpectedTokens expected) {
+        String word = lowerCase(token);
+        if (expected.includes(PIPE)
+                && Set.of("where", "stats", "eval", "sort", "keep", "limit").contains(word)) {
+            return "put | before each command";
+        }
+        return word.equals("select") ? "SQL begins with SELECT; in a pipeline, write | keep" : hint(token, expected);
     }
 
     private static SyntaxException unclosed(Span span, String text) {
@@ -134,7 +149,11 @@ final class ErrorReporter extends DefaultErrorStrategy {
             return Syntax.needsPlugin(span, name, "ML Commons");
         }
 
-        String hint = commands.contains(name.toLowerCase(Locale.ROOT))
+        String instead = ForeignSyntax.COMMANDS.get(name.toLowerCase(Locale.ROOT));
+        if (instead != null) {
+            return new SyntaxException(span, "there is no command " + quote(name), instead);
+        }
+        String hint = commands.stream().anyMatch(name::equalsIgnoreCase)
                 ? "did you mean '" + name + " join'?"
                 : Suggestions.didYouMean(name, commands);
         return new SyntaxException(span, "unknown command " + quote(name), hint);
@@ -153,16 +172,17 @@ final class ErrorReporter extends DefaultErrorStrategy {
                 : new SyntaxException(Tokens.span(before), "unexpected " + quote(before.getText()), hint);
     }
 
-    private @Nullable String hint(Token token, ExpectedTokens expected) {
+    private static @Nullable String hint(Token token, ExpectedTokens expected) {
         String text = token.getText();
         int type = token.getType();
         String instead = switch (text) {
             case "‘", "’", "“", "”" -> "use straight quotes";
             case "?" -> "write a parameter as $name";
+            case "~" -> "use regexp_like(text, pattern)";
             case "&" -> "write AND";
             case "!" -> "write NOT";
             case "^" -> "write pow(x, y)";
-            case "|" -> language == Language.SQL ? "SQL has no pipes; a PPL query begins with source=" : null;
+
             default ->
                 (type == NAME || type == WORD) && text.length() > 2
                         ? Suggestions.didYouMean(

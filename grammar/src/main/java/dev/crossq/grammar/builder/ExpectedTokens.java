@@ -2,7 +2,7 @@ package dev.crossq.grammar.builder;
 
 import static dev.crossq.grammar.generated.QueryLexer.*;
 
-import dev.crossq.grammar.Language;
+import dev.crossq.grammar.Dialect;
 import dev.crossq.grammar.token.Keywords;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -14,7 +14,7 @@ import org.antlr.v4.runtime.misc.IntervalSet;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the tokens that the parser could have taken into a user's words. */
-record ExpectedTokens(IntervalSet expected, Language language) {
+record ExpectedTokens(IntervalSet expected, Dialect dialect) {
     private static final int MOST_LISTED = 6;
 
     /** The keywords that would only crowd out likelier ones. */
@@ -83,6 +83,7 @@ record ExpectedTokens(IntervalSet expected, Language language) {
     private boolean continuesValue(int type) {
         return switch (type) {
             case DIV,
+                    TILDE,
                     MOD,
                     OPEN_SQUARE,
                     OR,
@@ -120,8 +121,11 @@ record ExpectedTokens(IntervalSet expected, Language language) {
             case STRING -> includes(QUOTED_NAME) ? null : "a string";
             case NUMBER -> includes(QUOTED_NAME) ? null : "a number";
             case OPTION -> "an option";
-            case QUERY_OPEN -> language == Language.SQL ? "'('" : null;
-            case SUBSEARCH_OPEN -> language == Language.PPL ? "a [subsearch]" : null;
+            case QUERY_OPEN, SUBSEARCH_OPEN ->
+                switch (dialect.language()) {
+                    case SQL -> type == QUERY_OPEN ? "'('" : null;
+                    case PPL -> type == SUBSEARCH_OPEN ? "a [subsearch]" : null;
+                };
             default -> Keywords.isKeyword(type) ? "'" + spell(type) + "'" : VOCABULARY.getLiteralName(type);
         };
     }
@@ -132,6 +136,6 @@ record ExpectedTokens(IntervalSet expected, Language language) {
 
     private String spell(int keyword) {
         String spelling = Keywords.spelling(keyword);
-        return language == Language.SQL ? spelling.toUpperCase(Locale.ROOT) : spelling;
+        return dialect.has(Dialect.Trait.UPPER_CASE_KEYWORDS) ? spelling.toUpperCase(Locale.ROOT) : spelling;
     }
 }

@@ -39,6 +39,7 @@ import dev.crossq.grammar.generated.QueryParser.ReferenceContext;
 import dev.crossq.grammar.generated.QueryParser.ShortTypeContext;
 import dev.crossq.grammar.generated.QueryParser.SortItemContext;
 import dev.crossq.grammar.generated.QueryParser.SubqueryContext;
+import dev.crossq.grammar.generated.QueryParser.SuffixContext;
 import dev.crossq.grammar.generated.QueryParser.SumContext;
 import dev.crossq.grammar.generated.QueryParser.TrimContext;
 import dev.crossq.grammar.generated.QueryParser.TypeNameContext;
@@ -50,8 +51,7 @@ import dev.crossq.grammar.generated.QueryParser.WeightedFieldsContext;
 import dev.crossq.grammar.generated.QueryParserBaseVisitor;
 import dev.crossq.grammar.ppl.Word;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Set;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.ParseTree;
@@ -60,7 +60,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the expressions of both languages. */
 final class ExpressionBuilder extends QueryParserBaseVisitor<Expression> {
-    private static final Pattern INTERVAL = Pattern.compile("([+-]?\\d+(?:\\.\\d+)?)\\s*([a-zA-Z_]+)");
+    private static final Set<String> INTERVAL_TYPES = Set.of("interval", "date_period", "time_duration");
 
     private final PipelineBuilder pipelines = new PipelineBuilder(this);
 
@@ -202,16 +202,59 @@ final class ExpressionBuilder extends QueryParserBaseVisitor<Expression> {
             result = new Expression.Call(
                     span, "mvindex", List.of(result, new Expression.Literal(span(rule.index), index)));
         }
-        for (ShortTypeContext type : rule.shortType()) {
-            result =
-                    new Expression.Cast(span(start, type.stop), result, sized(text(type.start), type.typeSize()), true);
+        for (SuffixContext suffix : rule.suffix()) {
+            result = suffix.MEMBER() != null
+                    ? member(span(start, suffix.stop), result, suffix)
+                    : cast(span(start, suffix.stop), result, suffix.shortType());
         }
         for (int i = signs - 1; i >= 0; i--) {
             if (rule.signs.get(i).getType() == QueryParser.MINUS) {
-                result = new Expression.Operation(span(rule.signs.get(i), rule.stop), Operator.NEGATE, List.of(result));
+                result = negated(span(rule.signs.get(i), rule.stop), result);
             }
         }
         return result;
+    }
+
+    private static Expression negated(Span span, Expression value) {
+        return value instanceof Expression.Interval interval
+                ? new Expression.Interval(span, negated(span, interval.amount()), interval.unit())
+                : new Expression.Operation(span, Operator.NEGATE, List.of(value));
+    }
+
+    private static Expression cast(Span span, Expression operand, ShortTypeContext type) {
+        return INTERVAL_TYPES.contains(lowerCase(type.start))
+                ? interval(span, operand)
+                : new Expression.Cast(span, operand, sized(text(type.start), type.typeSize()), true);
+    }
+
+    /** The length of time that a string spells. */
+    static Expression interval(Span span, Expression written) {
+        Expression interval = written instanceof Expression.Literal literal && literal.value() instanceof String text
+                ? Expression.Interval.parse(text, span)
+                : null;
+        if (interval == null) {
+            throw new SyntaxException(
+                    written.span(), "an interval is one number and its unit", "write INTERVAL 90 MINUTE");
+        }
+        return interval;
+    }
+
+    /** {@code ->>} and {@code #>>} give text, and {@code ->} and {@code #>} JSON. */
+    private static Expression member(Span span, Expression json, SuffixContext rule) {
+        String arrow = rule.start.getText();
+        String key = text(rule.stop);
+        List<String> keys =
+                arrow.startsWith("#") ? List.of(key.replaceAll("^\\{|}$", "").split("\\s*,\\s*", -1)) : List.of(key);
+        boolean indexes = arrow.startsWith("#") || rule.NUMBER() != null;
+        String path = key.startsWith("$")
+                ? key
+                : String.join(
+                        "",
+                        map(keys, step -> indexes && step.matches("-?\\d+") ? "{" + step + "}" : "{\"" + step + "\"}"));
+        return new Expression.Call(
+                span,
+                arrow.endsWith(">>") ? "json_extract" : "json_query",
+                List.of(json, new Expression.Literal(span(rule), path)));
     }
 
     @Override
@@ -219,6 +262,7 @@ final class ExpressionBuilder extends QueryParserBaseVisitor<Expression> {
         Span span = span(rule);
         return switch (rule.start.getType()) {
             case QueryParser.NULL -> new Expression.Literal(span, null);
+            case QueryParser.TRUE, QueryParser.FALSE -> new Expression.Literal(span, rule.TRUE() != null);
             case QueryParser.NUMBER -> new Expression.Literal(span, NumberLiterals.parse(rule.getText(), span));
             case QueryParser.DURATION -> duration(rule.getText(), span);
             default -> word(rule.start).asValue();
@@ -228,10 +272,10 @@ final class ExpressionBuilder extends QueryParserBaseVisitor<Expression> {
     /** {@code 15m} is a length of time, but {@code 1.5d} and {@code 1.5f} are floating-point numbers. */
     private static Expression duration(String text, Span span) {
         int split = 0;
-        while (text.charAt(split) <= '9') {
+        while (text.charAt(split) <= '9' && text.charAt(split) >= '.') {
             split++;
         }
-        String unit = text.substring(split);
+        String unit = text.substring(split).strip();
         Expression amount = new Expression.Literal(span, NumberLiterals.parse(text.substring(0, split), span));
         if (text.contains(".") && (unit.equalsIgnoreCase("d") || unit.equalsIgnoreCase("f"))) {
             return new Expression.Cast(span, amount, unit.equalsIgnoreCase("d") ? "double" : "float", false);
@@ -334,12 +378,7 @@ final class ExpressionBuilder extends QueryParserBaseVisitor<Expression> {
         if (!lowerCase(rule.start).equals("interval")) {
             return new Expression.Cast(span(rule), word(rule.stop).asValue(), rule.start.getText(), false);
         }
-        Matcher parts = INTERVAL.matcher(text(rule.stop).strip());
-        if (!parts.matches()) {
-            throw unexpected(rule.stop, "an interval is a number and a unit, as in INTERVAL 1 DAY");
-        }
-        Expression amount = new Expression.Literal(span(rule), NumberLiterals.parse(parts.group(1), span(rule)));
-        return new Expression.Interval(span(rule), amount, parts.group(2));
+        return interval(span(rule), word(rule.stop).asValue());
     }
 
     @Override
@@ -356,6 +395,10 @@ final class ExpressionBuilder extends QueryParserBaseVisitor<Expression> {
 
     @Override
     public Expression visitWeightedFields(WeightedFieldsContext rule) {
+        List<Expression> values =
+                map(rule.weightedField(), item -> word(item.word()).asValue());
+        boolean constant =
+                rule.weightedField().stream().allMatch(item -> item.NUMBER() == null && isConstant(word(item.word())));
         return new Expression.FieldList(
                 span(rule),
                 map(
@@ -363,6 +406,12 @@ final class ExpressionBuilder extends QueryParserBaseVisitor<Expression> {
                         item -> field(item.word()).path()
                                 + (item.NUMBER() == null
                                         ? ""
-                                        : "^" + item.NUMBER().getText())));
+                                        : "^" + item.NUMBER().getText())),
+                constant ? values : null);
+    }
+
+    private static boolean isConstant(Word word) {
+        return word.kind() == Word.Kind.STRING
+                || (word.kind() == Word.Kind.BARE && (word.isNumber() || word.isBoolean()));
     }
 }

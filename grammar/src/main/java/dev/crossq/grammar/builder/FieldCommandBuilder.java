@@ -9,8 +9,10 @@ import static dev.crossq.grammar.builder.Syntax.text;
 import static dev.crossq.grammar.builder.Syntax.unexpected;
 import static dev.crossq.grammar.builder.Syntax.word;
 
+import dev.crossq.grammar.Span;
 import dev.crossq.grammar.SyntaxException;
 import dev.crossq.grammar.ast.Expression;
+import dev.crossq.grammar.generated.QueryParser.AssignmentContext;
 import dev.crossq.grammar.generated.QueryParser.AssignmentsContext;
 import dev.crossq.grammar.generated.QueryParser.BinContext;
 import dev.crossq.grammar.generated.QueryParser.BinOptionContext;
@@ -30,6 +32,7 @@ import dev.crossq.grammar.ppl.FieldCommand;
 import dev.crossq.grammar.ppl.Renaming;
 import dev.crossq.grammar.ppl.Word;
 import java.util.List;
+import org.antlr.v4.runtime.misc.Interval;
 
 /** Builds each {@link FieldCommand}. */
 final class FieldCommandBuilder extends QueryParserBaseVisitor<Command> {
@@ -69,7 +72,10 @@ final class FieldCommandBuilder extends QueryParserBaseVisitor<Command> {
                 map(
                         rule.renaming(),
                         item -> new Renaming(
-                                field(item.word()), field(item.alias().word()))));
+                                field(item.word()),
+                                item.OPTION() != null
+                                        ? word(item.start).asField()
+                                        : field(item.alias().word()))));
     }
 
     @Override
@@ -90,7 +96,8 @@ final class FieldCommandBuilder extends QueryParserBaseVisitor<Command> {
         if (rule.OPTION() != null && !rule.OPTION().getText().equalsIgnoreCase("value")) {
             throw unexpected(rule.OPTION().getSymbol(), "expected 'with', 'using' or 'value='");
         }
-        Expression value = expressions.build(rule.value());
+        Expression value =
+                rule.value() == null ? new Expression.Literal(span(rule), 0L) : expressions.build(rule.value());
         List<FieldCommand.Assignment> fields =
                 map(fields(rule.fieldList()), field -> new FieldCommand.Assignment(field, value));
         return new FieldCommand.FillNull(span(rule), fields, fields.isEmpty() ? value : null);
@@ -142,9 +149,18 @@ final class FieldCommandBuilder extends QueryParserBaseVisitor<Command> {
                 span(rule), field(rule.word()), options.addAll(rule.option()).build(), alias(rule.alias()));
     }
 
-    private List<FieldCommand.Assignment> assignments(AssignmentsContext rule) {
+    List<FieldCommand.Assignment> assignments(AssignmentsContext rule) {
         return map(
                 rule.assignment(),
-                item -> new FieldCommand.Assignment(field(item.word()), expressions.build(item.expression())));
+                item -> new FieldCommand.Assignment(target(item), expressions.build(item.expression())));
+    }
+
+    /** An expression that is given no name is called by its text. */
+    private static Expression.Name target(AssignmentContext rule) {
+        Span span = span(rule.expression());
+        return rule.start.getStopIndex() >= rule.start.getStartIndex()
+                ? field(rule.word())
+                : new Expression.Name(
+                        span, List.of(rule.start.getInputStream().getText(Interval.of(span.start(), span.end() - 1))));
     }
 }

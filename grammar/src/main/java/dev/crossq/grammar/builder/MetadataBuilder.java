@@ -13,29 +13,35 @@ import dev.crossq.grammar.ast.Metadata;
 import dev.crossq.grammar.generated.QueryParser.DescribeContext;
 import dev.crossq.grammar.generated.QueryParser.MetadataContext;
 import dev.crossq.grammar.generated.QueryParser.ShowContext;
+import dev.crossq.grammar.generated.QueryParserBaseVisitor;
 import java.util.List;
 
 /** Builds SHOW and DESCRIBE. */
-final class MetadataBuilder {
+final class MetadataBuilder extends QueryParserBaseVisitor<Metadata> {
     private static final int MAX_SAMPLE = 1_000_000;
 
     private MetadataBuilder() {}
 
     static Metadata build(MetadataContext rule) {
-        if (rule instanceof DescribeContext describe) {
-            int sample =
-                    describe.sample == null ? 0 : (int) word(describe.sample).asInteger("sample", 0, MAX_SAMPLE);
-            return new Metadata.Describe(
-                    span(rule),
-                    sourceNames(describe.sourceNames()),
-                    describe.TABLES() != null,
-                    describe.columns == null ? null : text(describe.columns.start),
-                    sample);
-        }
-        ShowContext show = (ShowContext) rule;
+        return rule.accept(new MetadataBuilder());
+    }
+
+    @Override
+    public Metadata visitDescribe(DescribeContext describe) {
+        int sample = describe.sample == null ? 0 : (int) word(describe.sample).asInteger("sample", 0, MAX_SAMPLE);
+        return new Metadata.Describe(
+                span(describe),
+                sourceNames(describe.sourceNames()),
+                describe.TABLES() != null,
+                describe.columns == null ? null : text(describe.columns.start),
+                sample);
+    }
+
+    @Override
+    public Metadata visitShow(ShowContext show) {
         String subject = lowerCase(show.subject.start);
         if (subject.equals("tables")) {
-            return new Metadata.ShowTables(span(rule), show.pattern == null ? null : sourceName(show.pattern.start));
+            return new Metadata.ShowTables(span(show), show.pattern == null ? null : sourceName(show.pattern.start));
         }
         if (!subject.equals("clusters") && !subject.equals("datasources")) {
             String similar = Suggestions.didYouMean(subject, List.of("tables", "clusters", "datasources"));
@@ -46,7 +52,7 @@ final class MetadataBuilder {
             throw unexpected(show.LIKE().getSymbol(), "only SHOW TABLES takes a pattern");
         }
         return subject.equals("clusters")
-                ? new Metadata.ShowClusters(span(rule))
-                : new Metadata.ShowDataSources(span(rule));
+                ? new Metadata.ShowClusters(span(show))
+                : new Metadata.ShowDataSources(span(show));
     }
 }

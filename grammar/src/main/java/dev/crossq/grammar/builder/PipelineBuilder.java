@@ -1,5 +1,6 @@
 package dev.crossq.grammar.builder;
 
+import static dev.crossq.grammar.builder.Syntax.fields;
 import static dev.crossq.grammar.builder.Syntax.map;
 import static dev.crossq.grammar.builder.Syntax.span;
 
@@ -7,6 +8,7 @@ import dev.crossq.grammar.Span;
 import dev.crossq.grammar.SyntaxException;
 import dev.crossq.grammar.generated.QueryParser;
 import dev.crossq.grammar.generated.QueryParser.CommandContext;
+import dev.crossq.grammar.generated.QueryParser.FromContext;
 import dev.crossq.grammar.generated.QueryParser.PipelineContext;
 import dev.crossq.grammar.generated.QueryParser.SearchContext;
 import dev.crossq.grammar.generated.QueryParser.SubsearchContext;
@@ -14,6 +16,7 @@ import dev.crossq.grammar.generated.QueryParserVisitor;
 import dev.crossq.grammar.ppl.CombineCommand;
 import dev.crossq.grammar.ppl.Command;
 import dev.crossq.grammar.ppl.Dataset;
+import dev.crossq.grammar.ppl.FieldCommand;
 import dev.crossq.grammar.ppl.Pipeline;
 import dev.crossq.grammar.ppl.RowCommand;
 import dev.crossq.grammar.ppl.SourceCommand;
@@ -71,6 +74,9 @@ final class PipelineBuilder {
                 first instanceof SourceCommand.Search search
                         ? new SourceCommand.Search(search.span(), search.source(), null)
                         : first);
+        if (rules.get(0).sourceCommand() instanceof FromContext from && from.METADATA() != null) {
+            commands.add(new FieldCommand.ShowMetadata(span(from.fieldList()), fields(from.fieldList())));
+        }
         commands.addAll(following(rules.subList(1, rules.size())));
         sources.pop();
         return new Pipeline(span(rule), List.copyOf(commands));

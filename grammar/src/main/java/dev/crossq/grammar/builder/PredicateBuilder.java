@@ -18,11 +18,12 @@ import dev.crossq.grammar.generated.QueryParser.ComparisonContext;
 import dev.crossq.grammar.generated.QueryParser.ExpressionContext;
 import dev.crossq.grammar.generated.QueryParser.IdentityContext;
 import dev.crossq.grammar.generated.QueryParser.LikenessContext;
-import dev.crossq.grammar.generated.QueryParser.MatchContext;
 import dev.crossq.grammar.generated.QueryParser.MatchingContext;
 import dev.crossq.grammar.generated.QueryParser.MembershipContext;
 import dev.crossq.grammar.generated.QueryParser.TestContext;
 import dev.crossq.grammar.generated.QueryParser.ValueContext;
+import dev.crossq.grammar.generated.QueryParser.WordSearchContext;
+import dev.crossq.grammar.generated.QueryParserBaseVisitor;
 import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -75,20 +76,59 @@ final class PredicateBuilder {
     }
 
     private Expression apply(Span span, List<Expression> row, TestContext test) {
-        if (test instanceof ComparisonContext comparison) {
-            return compare(span, row.get(0), comparison);
-        }
-        if (test instanceof IdentityContext identity) {
-            return identity(span, row.get(0), identity);
-        }
-        MatchingContext matching = (MatchingContext) test;
-        return negateIf(matching.NOT() != null, match(span, row, matching.match()));
+        return test.accept(new QueryParserBaseVisitor<Expression>() {
+            @Override
+            public Expression visitComparison(ComparisonContext rule) {
+                return compare(span, row.get(0), rule);
+            }
+
+            @Override
+            public Expression visitIdentity(IdentityContext rule) {
+                return identity(span, row.get(0), rule);
+            }
+
+            @Override
+            public Expression visitWordSearch(WordSearchContext rule) {
+                return new Expression.Call(span, "match", List.of(row.get(0), expressions.build(rule.value())));
+            }
+
+            @Override
+            public Expression visitMatching(MatchingContext rule) {
+                return negateIf(rule.NOT() != null, rule.match().accept(this));
+            }
+
+            @Override
+            public Expression visitMembership(MembershipContext rule) {
+                return membership(span, row, rule);
+            }
+
+            @Override
+            public Expression visitBounds(BoundsContext rule) {
+                return operation(span, Operator.BETWEEN, row.get(0), expressions.all(rule.value()));
+            }
+
+            @Override
+            public Expression visitLikeness(LikenessContext rule) {
+                return connect(
+                        span,
+                        Operator.OR,
+                        map(expressions.items(rule.value(0)), pattern -> likeness(span, row.get(0), pattern, rule)));
+            }
+        });
     }
 
     private Expression compare(Span span, Expression value, ComparisonContext rule) {
         Operator operator = comparator(rule.comparator());
         if (rule.ANY() == null) {
-            return new Expression.Operation(span, operator, List.of(value, expressions.build(rule.value())));
+            Expression other = expressions.build(rule.value());
+            if (operator == Operator.EQUAL
+                    && other instanceof Expression.Call any
+                    && any.name().equalsIgnoreCase("any")
+                    && any.arguments().size() == 1) {
+                // An array that is compared already stands for any of its elements.
+                other = any.arguments().get(0);
+            }
+            return new Expression.Operation(span, operator, List.of(value, other));
         }
         boolean all = rule.ANY().getText().equalsIgnoreCase("all");
         if (operator == Operator.SAME) {
@@ -133,24 +173,28 @@ final class PredicateBuilder {
         return negateIf(negated, new Expression.Operation(span, Operator.IS_NULL, List.of(value)));
     }
 
-    private Expression match(Span span, List<Expression> row, MatchContext rule) {
-        if (rule instanceof MembershipContext membership) {
-            return membership(span, row, membership);
-        }
-        if (rule instanceof BoundsContext bounds) {
-            return operation(span, Operator.BETWEEN, row.get(0), expressions.all(bounds.value()));
-        }
-        LikenessContext likeness = (LikenessContext) rule;
+    private Expression likeness(Span span, Expression value, Expression pattern, LikenessContext likeness) {
+        String written = lowerCase(likeness.operator);
         Operator operator = switch (likeness.operator.getType()) {
             case QueryParser.LIKE -> Operator.LIKE;
             case QueryParser.ILIKE -> Operator.ILIKE;
             case QueryParser.CONTAINS -> Operator.CONTAINS;
-            default -> Operator.REGEXP;
+            default -> written.equals("rlike") ? Operator.RLIKE : Operator.REGEXP;
         };
         if (likeness.ESCAPE() != null && operator != Operator.LIKE && operator != Operator.ILIKE) {
             throw unexpected(likeness.ESCAPE().getSymbol(), "only LIKE has an escape character");
         }
-        return operation(span, operator, row.get(0), expressions.all(likeness.value()));
+        if (likeness.TILDE() != null) {
+            Expression flagged = written.endsWith("*")
+                    ? operation(span, Operator.CONCAT, new Expression.Literal(span, "(?i)"), List.of(pattern))
+                    : pattern;
+            return negateIf(written.startsWith("!"), new Expression.Call(span, "regexp_like", List.of(value, flagged)));
+        }
+        return operation(
+                span,
+                operator,
+                value,
+                likeness.ESCAPE() == null ? List.of(pattern) : List.of(pattern, expressions.build(likeness.value(1))));
     }
 
     private Expression membership(Span span, List<Expression> row, MembershipContext rule) {

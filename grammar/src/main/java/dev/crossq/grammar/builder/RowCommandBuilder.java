@@ -15,9 +15,11 @@ import dev.crossq.grammar.generated.QueryParser.DedupContext;
 import dev.crossq.grammar.generated.QueryParser.HeadContext;
 import dev.crossq.grammar.generated.QueryParser.RegexContext;
 import dev.crossq.grammar.generated.QueryParser.ReverseContext;
+import dev.crossq.grammar.generated.QueryParser.SampleContext;
 import dev.crossq.grammar.generated.QueryParser.SortContext;
 import dev.crossq.grammar.generated.QueryParser.TailContext;
 import dev.crossq.grammar.generated.QueryParser.WhereContext;
+import dev.crossq.grammar.generated.QueryParser.WordContext;
 import dev.crossq.grammar.generated.QueryParserBaseVisitor;
 import dev.crossq.grammar.ppl.Command;
 import dev.crossq.grammar.ppl.RowCommand;
@@ -71,12 +73,26 @@ final class RowCommandBuilder extends QueryParserBaseVisitor<Command> {
         long count = rule.NUMBER() == null
                 ? 1
                 : word(rule.NUMBER().getSymbol()).asInteger("the number of duplicates to keep", 1, Long.MAX_VALUE);
+        for (WordContext field : rule.fieldList().word()) {
+            if (field.getText().equalsIgnoreCase("sortby")) {
+                throw unexpected(field.start, "sort first, as in sort - @timestamp | dedup host");
+            }
+        }
         return new RowCommand.Dedup(span(rule), count, fields(rule.fieldList()), OptionsBuilder.options(rule.option()));
     }
 
     @Override
     public Command visitRegex(RegexContext rule) {
-        return new RowCommand.Regex(span(rule), field(rule.field), rule.NOT_EQUAL() != null, word(rule.pattern));
+        return new RowCommand.Regex(
+                span(rule),
+                rule.field == null ? null : field(rule.field),
+                rule.NOT_EQUAL() != null,
+                word(rule.pattern));
+    }
+
+    @Override
+    public Command visitSample(SampleContext rule) {
+        return new RowCommand.Sample(span(rule), word(rule.share.start).asValue());
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.crossq.grammar.SyntaxException;
 import dev.crossq.grammar.generated.QueryParser.FromContext;
 import dev.crossq.grammar.generated.QueryParser.InspectContext;
 import dev.crossq.grammar.generated.QueryParser.MakeResultsContext;
+import dev.crossq.grammar.generated.QueryParser.RowContext;
 import dev.crossq.grammar.generated.QueryParser.SearchContext;
 import dev.crossq.grammar.generated.QueryParser.SourcesContext;
 import dev.crossq.grammar.generated.QueryParserBaseVisitor;
@@ -48,7 +49,7 @@ final class SourceCommandBuilder extends QueryParserBaseVisitor<Command> {
         Token first = rule.before == null ? rule.start : rule.before.start;
         String word = lowerCase(first);
         if (List.of("insert", "update", "delete", "create", "alter", "truncate").contains(word)) {
-            return new SyntaxException(Tokens.span(first), "crossq only reads data", null);
+            return ForeignSyntax.onlyReads(first);
         } else if (word.equals("analyze")) {
             return new SyntaxException(
                     Tokens.span(first),
@@ -67,6 +68,11 @@ final class SourceCommandBuilder extends QueryParserBaseVisitor<Command> {
     @Override
     public Command visitFrom(FromContext rule) {
         return new SourceCommand.Search(span(rule), dataset(rule.sources()), null);
+    }
+
+    @Override
+    public Command visitRow(RowContext rule) {
+        return new SourceCommand.Row(span(rule), new FieldCommandBuilder(expressions).assignments(rule.assignments()));
     }
 
     @Override

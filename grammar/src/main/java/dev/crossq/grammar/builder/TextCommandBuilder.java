@@ -5,6 +5,7 @@ import static dev.crossq.grammar.builder.Syntax.span;
 import static dev.crossq.grammar.builder.Syntax.word;
 
 import dev.crossq.grammar.ast.Expression;
+import dev.crossq.grammar.generated.QueryParser.DissectContext;
 import dev.crossq.grammar.generated.QueryParser.ParseContext;
 import dev.crossq.grammar.generated.QueryParser.PatternsContext;
 import dev.crossq.grammar.generated.QueryParser.RexContext;
@@ -24,13 +25,22 @@ final class TextCommandBuilder extends QueryParserBaseVisitor<Command> {
 
     @Override
     public Command visitParse(ParseContext rule) {
-        TargetContext target = rule.target();
-        Expression text = target.call() == null
-                ? field(target.word())
-                : expressions.call(target.start, target.start.getText(), target.call());
+        Expression text = target(rule.target());
         return rule.GROK() != null
                 ? new TextCommand.Grok(span(rule), text, word(rule.pattern))
                 : new TextCommand.Parse(span(rule), text, word(rule.pattern));
+    }
+
+    @Override
+    public Command visitDissect(DissectContext rule) {
+        return new TextCommand.Dissect(
+                span(rule), target(rule.target()), word(rule.pattern), OptionsBuilder.options(rule.option()));
+    }
+
+    private Expression target(TargetContext target) {
+        return target.call() == null
+                ? field(target.word())
+                : expressions.call(target.start, target.start.getText(), target.call());
     }
 
     @Override

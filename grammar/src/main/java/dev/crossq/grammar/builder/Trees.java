@@ -1,5 +1,6 @@
 package dev.crossq.grammar.builder;
 
+import dev.crossq.grammar.Dialect;
 import dev.crossq.grammar.Language;
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ast.Query;
@@ -18,36 +19,38 @@ public final class Trees {
     private Trees() {}
 
     public static Statement statement(String text, Language language, boolean hasDefaultSource) {
-        List<CommonToken> tokens = Tokens.ofStatement(text, language).significant();
+        Tokens tokens = Tokens.ofStatement(text, language);
+        ForeignSyntax.refuseWrites(tokens.significant());
         ExpressionBuilder expressions = new ExpressionBuilder();
         expressions.pipelines().setHasDefaultSource(hasDefaultSource);
         if (language == Language.PPL) {
-            QueryParser.PplStatementContext tree = parse(tokens, language, QueryParser::pplStatement);
+            QueryParser.PplStatementContext tree = parse(tokens, QueryParser::pplStatement);
             return new Statement(
                     text,
-                    language,
+                    tokens.dialect(),
                     expressions.pipelines().pipeline(tree.pipeline()),
                     !tree.EXPLAIN().isEmpty());
         }
-        QueryParser.SqlStatementContext tree = parse(tokens, language, QueryParser::sqlStatement);
+        QueryParser.SqlStatementContext tree = parse(tokens, QueryParser::sqlStatement);
         Query query = tree.query() != null
                 ? new SqlBuilder(expressions).query(tree.query())
                 : MetadataBuilder.build(tree.metadata());
-        return new Statement(text, language, query, !tree.EXPLAIN().isEmpty());
+        return new Statement(text, tokens.dialect(), query, !tree.EXPLAIN().isEmpty());
     }
 
-    public static Expression expression(String text, Language language) {
-        List<CommonToken> tokens = Tokens.ofExpression(text, language).significant();
+    public static Expression expression(String text, Dialect dialect) {
         return new ExpressionBuilder()
-                .build(parse(tokens, language, QueryParser::singleExpression).expression());
+                .build(parse(Tokens.ofExpression(text, dialect), QueryParser::singleExpression)
+                        .expression());
     }
 
     /** Tries the fast prediction mode first. Only a text that fails it pays for the full one and for a good error. */
-    private static <T> T parse(List<CommonToken> tokens, Language language, Function<QueryParser, T> rule) {
+    private static <T> T parse(Tokens all, Function<QueryParser, T> rule) {
+        List<CommonToken> tokens = all.significant();
         try {
             return rule.apply(new LimitedParser(tokens, PredictionMode.SLL, new BailErrorStrategy()));
         } catch (ParseCancellationException failed) {
-            return rule.apply(new LimitedParser(tokens, PredictionMode.LL, new ErrorReporter(tokens, language)));
+            return rule.apply(new LimitedParser(tokens, PredictionMode.LL, new ErrorReporter(tokens, all.dialect())));
         }
     }
 }

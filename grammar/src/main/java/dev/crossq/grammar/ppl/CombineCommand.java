@@ -28,6 +28,9 @@ public sealed interface CombineCommand extends Command {
     record Lookup(Span span, SourceName index, List<Renaming> keys, boolean append, List<Renaming> outputs)
             implements CombineCommand {}
 
+    /** Each of {@code on} is a field that both sides have, or a condition. */
+    record LookupJoin(Span span, SourceName index, List<Expression> on) implements CombineCommand {}
+
     record Append(Span span, Pipeline subsearch) implements CombineCommand {}
 
     /** The subsearch is written without a source, and is given that of the pipeline around it. */

@@ -13,6 +13,9 @@ public sealed interface FieldCommand extends Command {
     /** Also {@code table}, {@code keep} and {@code drop}. */
     record Fields(Span span, boolean remove, List<Expression.Name> patterns) implements FieldCommand {}
 
+    /** The METADATA of ES|QL's FROM. */
+    record ShowMetadata(Span span, List<Expression.Name> fields) implements FieldCommand {}
+
     record Rename(Span span, List<Renaming> renamings) implements FieldCommand {}
 
     record Insist(Span span, List<Insisted> fields) implements FieldCommand {}

@@ -4,6 +4,7 @@ import dev.crossq.grammar.Span;
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ast.SortItem;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The commands that choose and order rows. */
 public sealed interface RowCommand extends Command {
@@ -17,7 +18,11 @@ public sealed interface RowCommand extends Command {
 
     record Dedup(Span span, long count, List<Expression.Name> fields, Options options) implements RowCommand {}
 
-    record Regex(Span span, Expression.Name field, boolean negated, Word pattern) implements RowCommand {}
+    /** With no field, it tests the message. */
+    record Regex(Span span, Expression.@Nullable Name field, boolean negated, Word pattern) implements RowCommand {}
+
+    /** Keeps each row with a probability. */
+    record Sample(Span span, Expression share) implements RowCommand {}
 
     /** {@code search} after the first command. */
     record Refine(Span span, SearchExpression filter) implements RowCommand {}

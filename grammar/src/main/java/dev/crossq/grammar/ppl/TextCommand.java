@@ -10,6 +10,8 @@ public sealed interface TextCommand extends Command {
 
     record Grok(Span span, Expression text, Word pattern) implements TextCommand {}
 
+    record Dissect(Span span, Expression text, Word pattern, Options options) implements TextCommand {}
+
     /** The field is among the options. */
     record Rex(Span span, Word pattern, Options options) implements TextCommand {}
 

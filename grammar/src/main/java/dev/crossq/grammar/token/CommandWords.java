@@ -18,17 +18,29 @@ record CommandWords(int command, boolean bare, boolean options, Set<Integer> key
 
     static final CommandWords FIELD_LIST = new CommandWords(EOF, true, false, Set.of());
 
+    /** The keyword that a word stands for at the start of a command. */
+    static int keyword(String word) {
+        return switch (word) {
+            case "bucket" -> BIN;
+            case "inlinestats" -> EVENTSTATS;
+            case "mv_expand" -> EXPAND;
+            default -> Keywords.typeOf(word);
+        };
+    }
+
     /** The command that a keyword begins, if any. */
     static @Nullable CommandWords of(int command) {
         return switch (command) {
-            case WHERE, EVAL, FIELDFORMAT, SORT -> new CommandWords(command, false, false, Set.of());
-            case STATS, EVENTSTATS, STREAMSTATS, PATTERNS, TIMECHART, CHART -> expressions(command, BY);
+            case WHERE, EVAL, FIELDFORMAT, ROW, SORT -> new CommandWords(command, false, false, Set.of());
+            case STATS, EVENTSTATS -> expressions(command, BY, WHERE);
+            case STREAMSTATS, PATTERNS, TIMECHART, CHART -> expressions(command, BY);
             case FILLNULL -> expressions(command, WITH, USING);
             case TRENDLINE -> expressions(command, SORT);
             case CONVERT -> expressions(command);
             case SEARCH -> new CommandWords(command, true, false, Set.of(AND, OR, NOT, IN, AS, EXISTS));
             case REGEX, DESCRIBE, SHOW -> new CommandWords(command, true, false, Set.of());
-            case FROM, RENAME, BIN, EXPAND, FLATTEN, UNION, GRAPHLOOKUP -> words(command, AS);
+            case FROM -> words(command, AS, METADATA);
+            case RENAME, BIN, EXPAND, FLATTEN, UNION, GRAPHLOOKUP -> words(command, AS);
             case HEAD, LIMIT -> words(command, FROM);
             case TOP, RARE -> words(command, BY);
             case REPLACE -> words(command, WITH, IN);
@@ -41,6 +53,7 @@ record CommandWords(int command, boolean bare, boolean options, Set<Integer> key
                     APPENDCOL,
                     APPENDPIPE,
                     DEDUP,
+                    DISSECT,
                     DROP,
                     FIELDS,
                     FOREACH,
@@ -55,6 +68,7 @@ record CommandWords(int command, boolean bare, boolean options, Set<Integer> key
                     PARSE,
                     REVERSE,
                     REX,
+                    SAMPLE,
                     SPATH,
                     TABLE,
                     TAIL,

@@ -1,10 +1,11 @@
 package dev.crossq.grammar.token;
 
+import dev.crossq.grammar.Dialect;
 import dev.crossq.grammar.Language;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells which line comments a statement has, as its words go by. Until a word shows the language, and in the metadata
+ * Tells which line comments and strings a statement has, as its words go by. Until a word shows the language, and in the metadata
  * statements that both share, every style counts.
  */
 public final class CommentStyles {
@@ -12,9 +13,17 @@ public final class CommentStyles {
     private boolean settled;
     private boolean ppl = true;
     private boolean sql = true;
+    private Dialect dialect = Dialect.PPL;
 
     public CommentStyles(@Nullable Language given) {
         this.given = given;
+    }
+
+    /** For an expression, whose words do not tell. */
+    public CommentStyles(Dialect dialect) {
+        this(dialect.language());
+        see("");
+        this.dialect = dialect;
     }
 
     public void see(String word) {
@@ -25,6 +34,7 @@ public final class CommentStyles {
         if (!Keywords.startsMetadata(word)) {
             sql = given == null ? Keywords.startsQuery(word) : given == Language.SQL;
             ppl = !sql;
+            dialect = Dialect.of(sql ? Language.SQL : Language.PPL, word);
         }
     }
 
@@ -40,6 +50,10 @@ public final class CommentStyles {
 
     public boolean isSettled() {
         return settled;
+    }
+
+    public boolean rawStrings() {
+        return dialect.has(Dialect.Trait.RAW_STRINGS);
     }
 
     public boolean ppl() {

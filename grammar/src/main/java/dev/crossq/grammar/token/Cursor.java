@@ -46,6 +46,10 @@ final class Cursor {
         return token(ahead).getStopIndex() + 1 == token(ahead + 1).getStartIndex();
     }
 
+    boolean touchesPrevious() {
+        return at > 0 && touchesNext(-1);
+    }
+
     /** Whether the token before can end a value, so that an operator or a clause is due. */
     boolean afterOperand() {
         return endsOperand(1);

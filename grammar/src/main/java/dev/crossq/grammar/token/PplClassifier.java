@@ -2,30 +2,47 @@ package dev.crossq.grammar.token;
 
 import static dev.crossq.grammar.generated.QueryLexer.*;
 
+import dev.crossq.grammar.Dialect;
+import dev.crossq.grammar.Language;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Finds the commands of a pipeline, and reads the words of each as {@link CommandWords} says. */
 final class PplClassifier {
     private static final Set<String> EXPLAIN_MODES = Set.of("standard", "simple", "cost", "extended");
+
+    private static final Pattern TIME_UNIT = Pattern.compile(
+            "(milli)?seconds?|(minute|hour|day|week|month|quarter|year)s?|ms|s|sec|m|min|h|d|w|mo|q|y|yr");
 
     private final Cursor cursor;
     private final boolean statement;
     private final Deque<CommandWords> outer = new ArrayDeque<>();
     private CommandWords words = CommandWords.EXPRESSION;
     private boolean sourceIsDue;
+    /** Whether the command has come to its BY. */
+    private boolean grouping;
+    /** Whether an option has come since the last aggregate. */
+    private boolean inOption;
 
-    PplClassifier(Cursor cursor, boolean statement) {
+    private Dialect dialect;
+    /** Whether an INTERVAL is waiting for its unit. */
+    private boolean inInterval;
+
+    PplClassifier(Cursor cursor, Dialect dialect, boolean statement) {
+        this.dialect = dialect;
         this.cursor = cursor;
         this.statement = statement;
     }
 
-    void run() {
+    /** Gives the dialect that the first command shows. */
+    Dialect run() {
         if (statement) {
             startStatement();
         }
         while (cursor.remaining() > 0) {
+            supplyWhatIsLeftOut();
             switch (cursor.type(0)) {
                 case SEMICOLON -> {
                     cursor.keep();
@@ -49,6 +66,57 @@ final class PplClassifier {
                 default -> takeInCommand();
             }
         }
+        return dialect;
+    }
+
+    /** SPL needs no commas between aggregates or sort keys, and ES|QL no name for what it computes. */
+    private void supplyWhatIsLeftOut() {
+        int previous = cursor.previous(1);
+        switch (words.command()) {
+            case STATS, EVENTSTATS, STREAMSTATS, TIMECHART -> {
+                grouping = previous != words.command() && (grouping || previous == BY);
+                inOption = previous == OPTION || (inOption && previous != words.command());
+                if (!grouping && startsAggregate()) {
+                    if (!inOption) {
+                        cursor.supply(COMMA);
+                    }
+                    inOption = false;
+                }
+            }
+            case SORT -> {
+                if (startsAnotherSortKey()) {
+                    cursor.supply(COMMA);
+                }
+            }
+            case EVAL, ROW -> {
+                if (dialect == Dialect.ESQL
+                        && (previous == words.command() || previous == COMMA)
+                        && cursor.type(cursor.wordLength()) != EQUAL
+                        && cursor.type(1) != EQUAL) {
+                    cursor.supply(WORD);
+                    cursor.supply(EQUAL);
+                }
+            }
+            default -> {}
+        }
+    }
+
+    private boolean startsAggregate() {
+        boolean call = cursor.type(0) == NAME && cursor.type(1) == OPEN && cursor.touchesNext(0);
+        return cursor.afterOperand()
+                && cursor.type(1) != EQUAL
+                && (call || cursor.word(0).equals("count"))
+                && typeInExpression() == NAME;
+    }
+
+    /** {@code -a -b} is two keys, and {@code a - b} or {@code a-b} one. */
+    private boolean startsAnotherSortKey() {
+        boolean sign = (cursor.type(0) == MINUS || cursor.type(0) == PLUS)
+                && cursor.touchesNext(0)
+                && !cursor.touchesPrevious()
+                && cursor.type(1) != NUMBER;
+        boolean name = cursor.type(0) == QUOTED_NAME || (cursor.type(0) == NAME && typeInExpression() == NAME);
+        return dialect == Dialect.PPL && cursor.afterOperand() && cursor.previous(1) != NUMBER && (sign || name);
     }
 
     private void startStatement() {
@@ -58,16 +126,22 @@ final class PplClassifier {
                 cursor.emit(EXPLAIN);
             }
         }
+        String first = cursor.word(0);
         startCommand(true);
+        dialect = Dialect.of(Language.PPL, words.command() == SEARCH ? "" : first);
     }
 
     private void startCommand(boolean first) {
         while (Keywords.leadsToJoin(cursor)) {
             cursor.emit(Keywords.typeOf(cursor.word(0)));
         }
-        CommandWords command = CommandWords.of(Keywords.typeOf(cursor.word(0)));
-        if (command != null && !(first && Keywords.isComparator(cursor.type(1)))) {
-            cursor.emit(command.command());
+        if (cursor.word(0).equals("lookup") && cursor.word(1).equals("join") && !cursor.touchesNext(1)) {
+            cursor.emit(LOOKUP);
+        }
+        boolean inline = cursor.word(0).equals("inline") && cursor.word(1).equals("stats");
+        CommandWords command = CommandWords.of(inline ? EVENTSTATS : CommandWords.keyword(cursor.word(0)));
+        if (command != null && !(first && isSearchTerm(command))) {
+            cursor.emitJoined(command.command(), inline ? 2 : 1);
         } else if ((first || isSource())
                 && cursor.remaining() > 0
                 && cursor.type(0) != PIPE
@@ -80,6 +154,17 @@ final class PplClassifier {
         if (words.command() == SEARCH) {
             sourceIsDue = true;
         }
+    }
+
+    /** Whether the first word of a pipeline only looks like a command. */
+    private boolean isSearchTerm(CommandWords command) {
+        return Keywords.isComparator(cursor.type(1))
+                || cursor.type(1) == COLON
+                || (command.command() == ROW
+                        && cursor.type(1) == NAME
+                        && cursor.type(2) != EQUAL
+                        && cursor.type(2) != OPEN)
+                || command.command() == SAMPLE;
     }
 
     private boolean isSource() {
@@ -97,9 +182,11 @@ final class PplClassifier {
         boolean namesSource = Set.of("source", "index", "search", "from").contains(cursor.word(1))
                 && (cursor.type(2) == EQUAL || !cursor.touchesNext(1));
         int digits = cursor.type(1) == MINUS ? 2 : 1;
-        boolean subscript =
-                cursor.afterOperand() && cursor.type(digits) == NUMBER && cursor.type(digits + 1) == CLOSE_SQUARE;
-        if (subscript
+        boolean numbers = cursor.type(digits) == NUMBER
+                && (cursor.type(digits + 1) == CLOSE_SQUARE || cursor.type(digits + 1) == COMMA);
+        if (numbers
+                || cursor.word(1).equals("true")
+                || cursor.word(1).equals("false")
                 || cursor.type(1) == STRING
                 || cursor.type(1) == QUOTED_NAME
                 || (cursor.previous(1) == OPEN && !namesSource)) {
@@ -129,7 +216,32 @@ final class PplClassifier {
         } else if (isWordAmongExpressions()) {
             cursor.emitWord();
         } else {
-            cursor.emit(typeInExpression());
+            takeInExpression();
+        }
+    }
+
+    private void takeInExpression() {
+        int previous = cursor.previous(1);
+        int type = typeInExpression();
+        if ((type == TRUE || type == FALSE || type == NULL) && cursor.type(1) == OPEN && cursor.type(2) == CLOSE) {
+            cursor.emitJoined(type, 3);
+        } else if (type == NUMBER
+                && !inInterval
+                && TIME_UNIT.matcher(cursor.word(1)).matches()
+                && !cursor.touchesNext(0)
+                && previous != SORT
+                && previous != SIGN
+                && words.command() != JOIN
+                && words.command() != FILLNULL) {
+            cursor.emitJoined(DURATION, 2);
+        } else if (dialect == Dialect.ESQL
+                && cursor.token(0).getText().equals("?")
+                && cursor.type(1) == NAME
+                && cursor.touchesNext(0)) {
+            cursor.emitJoined(PARAMETER, 2);
+        } else {
+            inInterval = type == INTERVAL || (inInterval && !(type == NAME && cursor.afterOperand()));
+            cursor.emit(type);
         }
     }
 
@@ -152,7 +264,7 @@ final class PplClassifier {
     private boolean namesOption() {
         int previous = cursor.previous(1);
         boolean listed = (previous == COMMA || previous == BY) && (words.bare() || isStats());
-        return (cursor.type(0) == NAME || (cursor.type(0) == QUOTED_NAME && isStats()))
+        return (cursor.type(0) == NAME || (cursor.type(0) == QUOTED_NAME && (isStats() || words.command() == RENAME)))
                 && (previous == words.command() || cursor.afterOperand() || listed);
     }
 
@@ -162,7 +274,12 @@ final class PplClassifier {
         boolean option = cursor.word(2).equals("true")
                 || cursor.word(2).equals("false")
                 || (constant && Keywords.isPlainName(cursor, 3));
-        return isStats() && !cursor.afterOperand() && (!option || cursor.previous(1) != words.command());
+        return isStats()
+                && !cursor.afterOperand()
+                && (!option
+                        || cursor.previous(1) != words.command()
+                        || cursor.type(3) == PIPE
+                        || cursor.word(3).equals("by"));
     }
 
     private boolean isStats() {
@@ -218,9 +335,13 @@ final class PplClassifier {
     private boolean isWordAmongExpressions() {
         int command = words.command();
         int previous = cursor.previous(1);
-        if (command == EVAL || command == FIELDFORMAT || command == FILLNULL) {
-            return (previous == command || previous == COMMA || previous == USING)
-                    && cursor.type(cursor.wordLength()) == EQUAL;
+        if (command == EVAL || command == ROW || command == FIELDFORMAT || command == FILLNULL) {
+            boolean listed = command == FILLNULL
+                    && previous == command
+                    && !Set.of("with", "using").contains(cursor.word(0));
+            return listed
+                    || ((previous == command || previous == COMMA || previous == USING)
+                            && cursor.type(cursor.wordLength()) == EQUAL);
         }
         return (previous == AS && command != EOF)
                 || (previous == EQUAL && cursor.previous(2) == OPTION && command != STREAMSTATS);
@@ -235,7 +356,13 @@ final class PplClassifier {
                 sorting && (previous == SORT || previous == COMMA || (previous == NUMBER && cursor.previous(2) == SORT))
                         ? SIGN
                         : cursor.type(0);
-            case DOT -> previous == STRING || cursor.type(1) == STRING ? CONCAT : DOT;
+            case DOT ->
+                previous == STRING
+                                || previous == CLOSE
+                                || cursor.type(1) == STRING
+                                || (!cursor.touchesPrevious() && !cursor.touchesNext(0))
+                        ? CONCAT
+                        : DOT;
             default -> cursor.type(0);
         };
     }
@@ -255,7 +382,9 @@ final class PplClassifier {
             return CHART_OVER;
         }
         boolean own = words.keywords().contains(type)
-                && (cursor.previous(1) == words.command() || (type == BY && cursor.afterOperand()));
+                && (type == WHERE
+                        ? cursor.afterOperand()
+                        : cursor.previous(1) == words.command() || (type == BY && cursor.afterOperand()));
         return own ? type : Keywords.inExpression(cursor);
     }
 }

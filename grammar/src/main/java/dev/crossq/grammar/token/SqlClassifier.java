@@ -40,6 +40,10 @@ final class SqlClassifier {
                 cursor.keep();
             } else if (clause == SHOW || clause == DESCRIBE) {
                 Keywords.takeMetadata(cursor);
+            } else if (tildeLength() > 0 && !table) {
+                cursor.emitJoined(TILDE, tildeLength());
+            } else if (type == ARROW && isMember()) {
+                cursor.emit(MEMBER);
             } else if (type == LATERAL) {
                 tableIsDue = table;
                 cursor.emit(type);
@@ -50,6 +54,19 @@ final class SqlClassifier {
                 cursor.emit(type == WORD ? NAME : type);
             }
         }
+    }
+
+    /** How many tokens make the ~, ~*, !~ or !~* that starts here. */
+    private int tildeLength() {
+        int tilde = cursor.token(0).getText().equals("!") ? 1 : 0;
+        return !cursor.token(tilde).getText().equals("~") ? 0 : cursor.type(tilde + 1) == STAR ? tilde + 2 : tilde + 1;
+    }
+
+    /** Tells {@code payload->'order'} from the lambda in {@code transform(a, x -> 'order')}. */
+    private boolean isMember() {
+        boolean chained = cursor.type(2) == ARROW || cursor.type(2) == MEMBER;
+        boolean argument = clause == OPEN && (cursor.previous(2) == COMMA || cursor.previous(1) == CLOSE);
+        return (cursor.type(1) == STRING || cursor.type(1) == NUMBER) && (chained || !argument);
     }
 
     private boolean isTableName(int type) {
@@ -155,6 +172,15 @@ final class SqlClassifier {
     private void markBrackets() {
         Deque<Integer> open = new ArrayDeque<>();
         for (int i = 0; i < cursor.remaining(); i++) {
+            if (cursor.word(i).equals("array") && cursor.type(i + 1) == OPEN_SQUARE) {
+                // ARRAY[1, 2] is read as the call ARRAY(1, 2).
+                cursor.token(i + 1).setType(OPEN);
+            } else if (cursor.type(i) == CLOSE_SQUARE
+                    && !open.isEmpty()
+                    && cursor.token(open.element()).getText().equals("[")
+                    && (i < 2 || cursor.type(i - 2) != OPEN_SQUARE)) {
+                cursor.token(i).setType(CLOSE);
+            }
             if (cursor.type(i) == OPEN) {
                 open.push(i);
                 String first = cursor.word(i + 1);

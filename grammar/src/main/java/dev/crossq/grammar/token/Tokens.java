@@ -1,11 +1,13 @@
 package dev.crossq.grammar.token;
 
+import dev.crossq.grammar.Dialect;
 import dev.crossq.grammar.Language;
 import dev.crossq.grammar.Span;
 import dev.crossq.grammar.generated.QueryLexer;
 import java.nio.CharBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.antlr.v4.runtime.CharStream;
 import org.antlr.v4.runtime.CodePointBuffer;
 import org.antlr.v4.runtime.CodePointCharStream;
@@ -17,17 +19,22 @@ import org.jspecify.annotations.Nullable;
  * The tokens of a text. Making them never fails: what cannot be read is an OTHER or UNCLOSED token.
  *
  * @param significant what the parser reads, ending with EOF
+ * @param dialect that of the last statement, once the tokens are classified
  */
-public record Tokens(List<CommonToken> significant, List<CommonToken> comments) {
+public record Tokens(List<CommonToken> significant, List<CommonToken> comments, Dialect dialect) {
     /** The tokens as the lexer gives them, with every word a NAME. */
     public static Tokens lex(String text, @Nullable Language language) {
+        return lex(text, () -> new CommentStyles(language));
+    }
+
+    private static Tokens lex(String text, Supplier<CommentStyles> atStart) {
         // A buffer of chars, not of code points, so that offsets are UTF-16.
         CharStream characters =
                 CodePointCharStream.fromBuffer(CodePointBuffer.withChars(CharBuffer.wrap(text.toCharArray())));
         QueryLexer lexer = new QueryLexer(characters);
         lexer.removeErrorListeners();
-        CommentStyles styles = new CommentStyles(language);
-        Tokens tokens = new Tokens(new ArrayList<>(), new ArrayList<>());
+        CommentStyles styles = atStart.get();
+        Tokens tokens = new Tokens(new ArrayList<>(), new ArrayList<>(), Dialect.PPL);
         CommonToken token;
         do {
             token = (CommonToken) lexer.nextToken();
@@ -35,9 +42,15 @@ public record Tokens(List<CommonToken> significant, List<CommonToken> comments) 
                 tokens.comments.add(token);
                 continue;
             }
+            if (styles.rawStrings()
+                    && characters.index() > token.getStartIndex()
+                    && text.charAt(token.getStartIndex()) == '"') {
+                EsqlStrings.read(token, text);
+                characters.seek(token.getStopIndex() + 1);
+            }
             tokens.significant.add(token);
             if (token.getType() == QueryLexer.SEMICOLON) {
-                styles = new CommentStyles(language);
+                styles = atStart.get();
             } else if (!styles.isSettled()) {
                 styles.see(token.getText());
             }
@@ -52,22 +65,23 @@ public record Tokens(List<CommonToken> significant, List<CommonToken> comments) 
 
     /** The tokens of a statement, with their keywords and words. */
     public static Tokens ofStatement(String text, Language language) {
-        return classify(text, language, true);
+        return classify(lex(text, language), Dialect.of(language, ""), true);
     }
 
-    public static Tokens ofExpression(String text, Language language) {
-        return classify(text, language, false);
+    public static Tokens ofExpression(String text, Dialect dialect) {
+        return classify(lex(text, () -> new CommentStyles(dialect)), dialect, false);
     }
 
-    private static Tokens classify(String text, Language language, boolean statement) {
-        Tokens raw = lex(text, language);
+    private static Tokens classify(Tokens raw, Dialect assumed, boolean statement) {
         Cursor cursor = new Cursor(raw.significant);
-        if (language == Language.SQL) {
-            new SqlClassifier(cursor, statement).run();
-        } else {
-            new PplClassifier(cursor, statement).run();
-        }
-        return new Tokens(cursor.finish(), raw.comments);
+        Dialect dialect = switch (assumed.language()) {
+            case SQL -> {
+                new SqlClassifier(cursor, statement).run();
+                yield assumed;
+            }
+            case PPL -> new PplClassifier(cursor, assumed, statement).run();
+        };
+        return new Tokens(cursor.finish(), raw.comments, dialect);
     }
 
     public static Span span(Token token) {

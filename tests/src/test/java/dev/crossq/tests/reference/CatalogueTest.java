@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.crossq.engine.function.Catalogue;
 import dev.crossq.engine.function.FunctionEntry;
+import dev.crossq.engine.function.spelling.Spelling;
+import dev.crossq.engine.function.spelling.Spellings;
 import dev.crossq.engine.type.ValueText;
+import dev.crossq.grammar.Dialect;
 import dev.crossq.grammar.Language;
 import dev.crossq.tests.harness.Options;
 import dev.crossq.tests.harness.TestCluster;
@@ -47,7 +50,7 @@ class CatalogueTest {
                 .flatMap(entry -> entry.examples().stream()
                         .map(example -> DynamicTest.dynamicTest(example.expression(), () -> {
                             String text = example.expression();
-                            if (text.startsWith("source=") || text.startsWith("SELECT ")) {
+                            if (text.startsWith("source=") || text.startsWith("FROM ") || text.startsWith("SELECT ")) {
                                 assertThat(shown(text, new Options())).isEqualTo(example.result());
                                 assertThat(shown(text, new Options().pushdown(false)))
                                         .isEqualTo(example.result());
@@ -62,6 +65,30 @@ class CatalogueTest {
                                 }
                             }
                         })));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> spellingsGiveTheirResults() {
+        return Stream.of(Spellings.values())
+                .flatMap(table -> table.rows().stream()
+                        .map(row -> DynamicTest.dynamicTest(table + " " + row.exampleCall(), () -> {
+                            for (String name : row.names()) {
+                                assertThat(Spellings.named(name, table.dialect()))
+                                        .contains(new Spellings.Found(table, row));
+                            }
+                            assertThat(shown(statementFor(row, table.dialect()), new Options()))
+                                    .isEqualTo(row.result());
+                        })));
+    }
+
+    private static String statementFor(Spelling row, Dialect dialect) {
+        String steps = " | eval @timestamp = timestamp('" + ReferencePages.TIME + "') | "
+                + (row.aggregates() ? "stats" : "head 1 | eval") + " v = " + row.exampleCall() + " | fields v";
+        return switch (dialect) {
+            case PPL -> "source=novels" + steps;
+            case ESQL -> "FROM novels" + steps;
+            case SQL -> "SELECT " + row.exampleCall() + (row.aggregates() ? " FROM novels" : "");
+        };
     }
 
     private static List<Language> languagesOf(FunctionEntry entry) {

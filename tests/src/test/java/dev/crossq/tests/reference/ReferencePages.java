@@ -3,6 +3,8 @@ package dev.crossq.tests.reference;
 import dev.crossq.engine.function.Catalogue;
 import dev.crossq.engine.function.Family;
 import dev.crossq.engine.function.FunctionEntry;
+import dev.crossq.engine.function.spelling.Spelling;
+import dev.crossq.engine.function.spelling.Spellings;
 import dev.crossq.engine.ppl.CommandHelp;
 import dev.crossq.engine.ppl.Commands;
 import dev.crossq.grammar.Language;
@@ -16,12 +18,16 @@ import java.util.stream.Collectors;
 final class ReferencePages {
     private ReferencePages() {}
 
+    /** The @timestamp of the rows in the examples of spellings. */
+    static final String TIME = "2024-03-10 14:05:09";
+
     private static final String NOTICE =
             "<!-- Generated. To refresh: mvn test -Dtest=ReferencePagesTest -Dreference.update -->\n\n";
 
     /** Each page's text by its file name. */
     static Map<String, String> all() {
-        Map<String, String> pages = new TreeMap<>(Map.of("README.md", contents(), "commands.md", commands()));
+        Map<String, String> pages =
+                new TreeMap<>(Map.of("README.md", contents(), "commands.md", commands(), "spellings.md", spellings()));
         for (Family family : Family.values()) {
             pages.put(fileOf(family), functions(family));
         }
@@ -45,8 +51,9 @@ final class ReferencePages {
         return """
     # Reference
 
-    PPL's [commands](commands.md) have a page of their own. A function works in both PPL and SQL unless its entry says
-    otherwise, and its name ignores case. In the shell, `help NAME` shows the same entries.
+    PPL's [commands](commands.md) have a page of their own, and so do [other languages' functions](spellings.md).
+                A function works in both PPL and SQL unless its entry says
+                otherwise, and its name ignores case. In the shell, `help NAME` shows the same entries.
 
     | Family | Functions |
     |---|---|
@@ -82,6 +89,32 @@ final class ReferencePages {
         for (CommandHelp command : Commands.help()) {
             page.append("\n## %s\n\n```ppl norun\n%s\n```\n\n%s\n\n```ppl\n%s\n```\n"
                     .formatted(command.name(), command.syntax(), prose(command.summary()), command.example()));
+        }
+        return page.toString();
+    }
+
+    private static String spellings() {
+        StringBuilder page = new StringBuilder("""
+                # Other languages' functions
+
+                Each stands for an expression over crossq's own functions, and works in every dialect. Where PPL or SQL has a
+                function of the same name and number of arguments, that one is meant, except that ES|QL's rows come first
+                [in ES|QL](../habits.md#esql). Aggregates run on the [novels](README.md#the-examples), with %s
+                as `@timestamp`.
+                """.formatted(TIME));
+        for (Spellings table : Spellings.values()) {
+            page.append("\n## %s\n\n| Function | Stands for | Example | Result |\n|---|---|---|---|\n"
+                    .formatted(table.title()));
+            for (Spelling row : table.rows()) {
+                page.append("| %s | %s | %s | %s |\n"
+                        .formatted(
+                                row.names().stream()
+                                        .map(name -> cell(row.usageAs(name)))
+                                        .collect(Collectors.joining(", ")),
+                                cell(row.meaning()),
+                                cell(row.exampleCall()),
+                                cell(row.result())));
+            }
         }
         return page.toString();
     }

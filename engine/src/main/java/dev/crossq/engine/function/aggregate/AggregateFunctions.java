@@ -1,6 +1,7 @@
 package dev.crossq.engine.function.aggregate;
 
 import dev.crossq.engine.function.CallSite;
+import dev.crossq.engine.function.ExtractedText;
 import dev.crossq.engine.function.FunctionEntry;
 import dev.crossq.engine.function.Typing;
 import dev.crossq.engine.plan.Expr;
@@ -24,9 +25,18 @@ public final class AggregateFunctions {
     /** The entry that stands for {@code p95}, {@code perc99.9} and their like. */
     public static final String PERCENTILE_SHORTCUT = "p95";
 
-    private static final Pattern SHORTCUT = Pattern.compile("(?i)p(?:erc)?(\\d+(?:\\.\\d+)?)");
+    private static final Pattern SHORTCUT = Pattern.compile("(?i)(?:p|(?:exact|upper)?perc)(\\d+(?:\\.\\d+)?)");
     private static final BigDecimal HUNDRED = BigDecimal.valueOf(100);
     private static final Type SHARE = new Type.Decimal(18, 16);
+
+    /** With weights, a binary search finds the value at each of the two ranks that the fraction lies between. */
+    private static final Routine INTERPOLATED =
+            Routine.sql("percentile_cont", "quantile_cont({0}, {1})").orWeighted("""
+            list_transform([list_sort(list({'value': {0}, 'weight': {2}}){tail})], lambda sorted:
+                list_transform([list_transform(sorted, lambda entry: entry.weight)], lambda weights:
+                    list_transform([{1} * CAST(list_sum(weights) - 1 AS DECIMAL(19))], lambda place:
+                        list_transform([list_transform([floor(place), ceil(place)], lambda wanted: %s)], lambda ends:
+                            ends[1] + (ends[2] - ends[1]) * CAST(place - floor(place) AS DOUBLE))[1])[1])[1])[1]""".formatted(Routines.VALUE_AT_RANK));
 
     private AggregateFunctions() {}
 
@@ -107,13 +117,14 @@ public final class AggregateFunctions {
                         .example("SELECT percentile_cont(0.25) WITHIN GROUP (ORDER BY pages) FROM novels", "212.5")
                         .build(
                                 "value: double, fraction: const double -> double",
-                                (call, in) -> quantile(call, "quantile_cont", in)),
+                                (call, in) -> quantile(call, INTERPOLATED, in)),
                 FunctionEntry.aggregate("percentile_disc")
                         .summary("SQL's percentile that is the least value with that fraction of them at or below it.")
                         .example("SELECT percentile_disc(0.25) WITHIN GROUP (ORDER BY pages) FROM novels", "100")
                         .build(
                                 "value: any, fraction: const double -> same",
-                                (call, in) -> quantile(call, "quantile_disc", in)),
+                                (call, in) ->
+                                        quantile(call, Routine.sql("percentile_disc", "quantile_disc({0}, {1})"), in)),
                 FunctionEntry.aggregate("median")
                         .summary("The 50th percentile.")
                         .example("source=novels | stats median(year)", "1895")
@@ -149,20 +160,18 @@ public final class AggregateFunctions {
     }
 
     /** SQL's own percentiles, which take a fraction. */
-    private static Expr quantile(CallSite call, String function, List<Expr> in) {
+    private static Expr quantile(CallSite call, Routine routine, List<Expr> in) {
         if (!(Exprs.valueOf(in.get(1)) instanceof Double fraction && fraction >= 0 && fraction <= 1)) {
             throw call.error(call.name() + " takes a fraction between 0 and 1", null);
         }
         Expr value = Typing.spread(in.get(0));
-        return call.aggregate(
-                Routine.sql(call.name(), function + "({0}, {1})"),
-                List.of(value, call.typing().coerce(in.get(1), SHARE)),
-                value.type());
+        return call.aggregate(routine, List.of(value, call.typing().coerce(in.get(1), SHARE)), value.type());
     }
 
     private static Expr extreme(CallSite call, Routine routine, List<Expr> arguments) {
         Expr value = Typing.spread(arguments.get(0));
-        return call.aggregate(routine, List.of(value), value.type());
+        return ExtractedText.extreme(
+                value, routine.equals(Routines.MAX), key -> call.aggregate(routine, List.of(key), key.type()));
     }
 
     private static Expr percentile(CallSite call, Expr value, @Nullable Object given, boolean estimated) {

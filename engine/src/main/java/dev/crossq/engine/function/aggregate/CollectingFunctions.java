@@ -3,6 +3,7 @@ package dev.crossq.engine.function.aggregate;
 import dev.crossq.engine.function.CallSite;
 import dev.crossq.engine.function.FunctionEntry;
 import dev.crossq.engine.function.Typing;
+import dev.crossq.engine.function.scalar.CollectionFunctions;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Routine;
@@ -18,6 +19,7 @@ public final class CollectingFunctions {
     private static final Routine.Trait[] IN_ORDER = {Routine.Trait.ORDERED, Routine.Trait.SKIPS_NULLS};
 
     private static final long DEFAULT_TAKE = 10;
+    private static final long MOST_TOP = 100_000;
 
     public static List<FunctionEntry> entries() {
         return List.of(
@@ -41,6 +43,20 @@ public final class CollectingFunctions {
                         .summary("The first values, ten unless told.")
                         .example("source=novels | stats take(year, 2)", "[1815,1817]")
                         .build("value: any, [count: const long] -> array<same>", CollectingFunctions::take),
+                FunctionEntry.aggregate("top")
+                        .summary(
+                                "So many of the least values, or with DESC the greatest; or the outputs of their rows. A single one is no array.")
+                        .example(
+                                "FROM novels | STATS TOP(year, 2, \"desc\", title)",
+                                "[\"The War of the Worlds\",\"Dracula\"]")
+                        .build(
+                                "value: any, count: const long, [order: word], [output: any] -> same",
+                                CollectingFunctions::top),
+                FunctionEntry.aggregate("mode")
+                        .summary("The most frequent value, and of several the least.")
+                        .example("SELECT mode(author) FROM novels", "Austen")
+                        .with(Routine.Trait.SKIPS_NULLS)
+                        .sql("value: any -> same", "list_aggregate(list_sort(list({distinct}{0}){tail}), 'mode')"),
                 FunctionEntry.aggregate("list")
                         .summary("All the values as text, in their order.")
                         .example("source=novels | stats list(pages)", "[\"400\",\"250\",\"100\",\"250\"]")
@@ -115,6 +131,25 @@ public final class CollectingFunctions {
                         List.of(value, separator),
                         Scalar.KEYWORD)
                 : call.call("mvjoin", gather(call, List.of(value)), separator);
+    }
+
+    private static Expr top(CallSite call, List<Expr> in) {
+        if (!(Exprs.valueOf(in.get(1)) instanceof Long count) || count < 1 || count > MOST_TOP) {
+            throw call.error("top needs a count from 1 to " + MOST_TOP, null);
+        }
+        String end = in.size() > 2 && CollectionFunctions.descends(call, in.get(2)) ? "max" : "min";
+        Expr value = Typing.spread(in.get(0));
+        Expr output = in.size() > 3 ? Typing.spread(in.get(3)) : value;
+        return new Expr.Spread(
+                in.size() > 3
+                        ? call.aggregate(
+                                Routine.sql("outputs of " + end, "arg_" + end + "({0}, {1}, {2})"),
+                                List.of(output, value, in.get(1)),
+                                new Type.Array(output.type()))
+                        : call.aggregate(
+                                Routine.sql("values of " + end, end + "({0}, {1})"),
+                                List.of(value, in.get(1)),
+                                new Type.Array(value.type())));
     }
 
     private static Expr take(CallSite call, List<Expr> in) {

@@ -3,7 +3,7 @@ package dev.crossq.engine.function.aggregate;
 import dev.crossq.engine.function.FunctionEntry;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.type.Scalar;
-import dev.crossq.grammar.Language;
+import dev.crossq.grammar.Dialect;
 import java.util.List;
 
 /** How far values lie from their mean, and how two vary together. */
@@ -21,6 +21,10 @@ public final class SpreadFunctions {
                         "15000.0"),
                 spread("stddev_pop stddev std", "The square root of var_pop.", "106.1"),
                 spread("stddev_samp", "The square root of var_samp.", "122.5"),
+                FunctionEntry.aggregate("mad")
+                        .summary("The median absolute deviation: the median of the distances from the median.")
+                        .example("SELECT mad(pages) FROM novels", "75.0")
+                        .sql("value: double -> double", "mad({0})"),
                 FunctionEntry.aggregate("corr")
                         .summary("Pearson's correlation of the pairs with no null; null if either side does not vary.")
                         .example("SELECT round(corr(pages, -2 * pages), 6) FROM novels", "-1.0")
@@ -54,7 +58,7 @@ public final class SpreadFunctions {
                 .build(
                         "value: double -> double",
                         (call, in) -> call.aggregate(
-                                call.language() == Language.SQL && call.isOverWindow()
+                                call.dialect().has(Dialect.Trait.SQL_NUMERIC_RESULTS) && call.isOverWindow()
                                         ? Routine.sql(
                                                 "window " + name,
                                                 "CASE count({distinct}{0}){tail} WHEN 1 THEN 0 ELSE " + name

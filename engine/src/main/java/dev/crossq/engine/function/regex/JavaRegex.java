@@ -2,6 +2,8 @@ package dev.crossq.engine.function.regex;
 
 import dev.crossq.engine.QueryException;
 import dev.crossq.grammar.Span;
+import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -14,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** Runs Java's regular expressions, giving an error where a match would backtrack without end. */
 public final class JavaRegex {
     private static final Pattern GROUP_NAME = Pattern.compile("\\(\\?<([a-zA-Z][a-zA-Z0-9]*)>");
+    private static final Pattern ANY_GROUP_NAME =
+            Pattern.compile("(\\(\\?P?<|\\\\k<)([\\p{L}_@][\\p{L}\\d_@.]*)>|\\\\.");
+    private static final String ENCODED = "hex0";
     private static final int MOST_CACHED = 500;
     private static final Map<String, Pattern> COMPILED = new ConcurrentHashMap<>();
 
@@ -28,7 +33,7 @@ public final class JavaRegex {
         Pattern pattern = COMPILED.get(regex);
         if (pattern == null) {
             try {
-                pattern = Pattern.compile(regex);
+                pattern = Pattern.compile(withJavaNames(regex));
             } catch (PatternSyntaxException e) {
                 throw QueryException.invalid(
                         span,
@@ -37,7 +42,7 @@ public final class JavaRegex {
                                         ? ""
                                         : " near character " + Math.min(regex.length(), e.getIndex() + 1)),
                         e.getDescription().contains("capturing group")
-                                ? "a group's name is a letter followed by letters and digits"
+                                ? "a group's name is a letter or _, followed by those, digits and dots"
                                 : null);
             }
             if (COMPILED.size() >= MOST_CACHED) {
@@ -48,13 +53,35 @@ public final class JavaRegex {
         return pattern;
     }
 
-    /** The names of the groups, in their order. */
+    /** Python's {@code (?P<name>}, and names with {@code _} or dots, in the form that Java takes. */
+    public static String withJavaNames(String regex) {
+        return ANY_GROUP_NAME
+                .matcher(regex)
+                .replaceAll(found -> found.group(2) == null
+                        ? "$0"
+                        : (found.group(1).startsWith("(") ? "(?<" : "\\\\k<") + javaName(found.group(2)) + ">");
+    }
+
+    private static String javaName(String name) {
+        return name.matches("[a-zA-Z][a-zA-Z0-9]*")
+                ? name
+                : ENCODED + HexFormat.of().formatHex(name.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** A group's name as it was written. */
+    public static String writtenName(String group) {
+        return group.matches(ENCODED + "([0-9a-f]{2})+")
+                ? new String(HexFormat.of().parseHex(group.substring(ENCODED.length())), StandardCharsets.UTF_8)
+                : group;
+    }
+
+    /** The names that Java has for the groups, in their order. */
     public static List<String> groupNames(String regex) {
         Matcher matched = Pattern.compile("").matcher("");
         matched.find();
         matched.usePattern(compile(regex));
         return GROUP_NAME
-                .matcher(regex)
+                .matcher(withJavaNames(regex))
                 .results()
                 .map(found -> found.group(1))
                 .filter(name -> hasGroup(matched, name))
@@ -78,6 +105,10 @@ public final class JavaRegex {
         } catch (StackOverflowError e) {
             throw tooHard(text);
         }
+    }
+
+    static List<String> split(String regex, String text) {
+        return match(regex, text, matcher -> List.of(matcher.pattern().split(new Metered(text), -1)));
     }
 
     private static QueryException tooHard(String text) {

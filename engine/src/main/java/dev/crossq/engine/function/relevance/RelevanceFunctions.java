@@ -14,6 +14,9 @@ import dev.crossq.engine.plan.Table;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
 import dev.crossq.grammar.ast.Expression;
+import dev.crossq.grammar.ppl.QueryStringParser;
+import dev.crossq.grammar.ppl.SearchExpression;
+import dev.crossq.grammar.ppl.Word;
 import java.io.IOException;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -22,10 +25,15 @@ import java.util.Objects;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Analysed search, scores and highlights. */
 public final class RelevanceFunctions {
     private RelevanceFunctions() {}
+
+    /** What shows that SPL's match, which takes a regular expression, was meant. */
+    private static final Pattern REGEX_SYNTAX =
+            Pattern.compile("^\\^|\\$$|\\\\[dswb.]|\\.[*+]|\\(\\?|\\[.+]|\\w\\|\\w");
 
     private static final String FUZZY = " fuzziness fuzzy_rewrite fuzzy_transpositions minimum_should_match";
     private static final String PHRASE = "analyzer boost slop zero_terms_query";
@@ -74,13 +82,25 @@ public final class RelevanceFunctions {
                                 "multimatch",
                                 "multimatchquery")
                         .example(titlesWhere("multi_match(['title' ^ 2, author], 'Stoker')"), "Dracula"),
-                ofFields("query_string", LUCENE, "Whether a document matches a query in Lucene's syntax.", "query")
+                ofFields(
+                                "query_string",
+                                LUCENE,
+                                "Whether a document matches a query in Lucene's syntax.",
+                                "query",
+                                "qstr")
                         .example(titlesWhere("query_string('author:Wells AND NOT title:war')"), "The Time Machine"),
                 ofFields(
                                 "simple_query_string",
                                 SYNTAX + " flags fuzzy_transpositions minimum_should_match",
                                 "As query_string, in a smaller syntax that never fails.")
                         .example(titlesWhere("simple_query_string([title], 'the + machine')"), "The Time Machine"),
+                FunctionEntry.scalar("kql")
+                        .summary(
+                                "Whether a row matches a query in Kibana's KQL. It also searches files and computed fields.")
+                        .example(titlesWhere("kql('author:Wells and not title:war')"), "The Time Machine")
+                        .build(
+                                "query: const string -> boolean",
+                                (call, in) -> call.search(QueryStringParser.kql(call.text(0), call.span()))),
                 FunctionEntry.scalar("dsl")
                         .summary("Whether a document matches a query written in the cluster's own JSON.")
                         .example(titlesWhere("dsl('{\"prefix\": {\"author\": \"Au\"}}')"), "Emma, Persuasion")
@@ -134,6 +154,14 @@ public final class RelevanceFunctions {
             throw call.error(
                     call.name() + " takes a field, what to search for, and then options", "see: help " + call.name());
         }
+        Expr inFile = inFile(call, kind);
+        if (inFile != null) {
+            return inFile;
+        } else if (kind.equals("match")
+                && REGEX_SYNTAX.matcher(searched(call, 1)).find()) {
+            call.warn("match looks for words; to match the regular expression '" + searched(call, 1)
+                    + "', use regexp_match");
+        }
         SearchField field = SearchField.at(call, 0);
         ObjectNode body = SearchOptions.read(call, allowed);
         if (kind.equals("wildcard")) {
@@ -144,7 +172,32 @@ public final class RelevanceFunctions {
         return matches(call, field.table(), field.reach(Json.object(kind, Json.object(field.path(), body))));
     }
 
+    /** A file has no analyzer, so its words are found as the search command finds them. Null for any other field. */
+    private static @Nullable Expr inFile(CallSite call, String kind) {
+        if (call.size() > 2
+                || !(kind.equals("match") || kind.equals("match_phrase"))
+                || !(call.syntax(0) instanceof Expression.Name name)) {
+            return null;
+        }
+        Column.Origin origin = call.originOf(name.path());
+        if (origin == null || origin.table().isSearchable()) {
+            return null;
+        }
+        Word words = new Word(call.span(), searched(call, 1).replaceAll("[*?\\\\]", "\\\\$0"), Word.Kind.STRING);
+        return call.search(new SearchExpression.Match(
+                call.span(),
+                name,
+                words,
+                kind.equals("match") ? SearchExpression.Style.WORDS : SearchExpression.Style.PHRASE));
+    }
+
     private static Expr searchFields(CallSite call, String kind, String allowed) {
+        if (kind.equals("query_string")
+                && call.size() == 1
+                && SearchOptions.start(call) == 1
+                && !call.table().isSearchable()) {
+            return call.search(QueryStringParser.lucene(call.text(0), call.span()));
+        }
         int given = SearchOptions.start(call);
         ObjectNode body = SearchOptions.read(call, allowed + " fields query");
         if (given > 2 || (given > 0) == body.has("query")) {

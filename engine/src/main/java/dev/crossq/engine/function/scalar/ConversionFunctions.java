@@ -9,7 +9,6 @@ import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.type.Conversions;
 import dev.crossq.engine.type.Scalar;
-import dev.crossq.engine.type.Types;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
@@ -59,9 +58,9 @@ public final class ConversionFunctions {
                         .example("SELECT typeof('a')", "KEYWORD")
                         .build(
                                 "value: any -> string",
-                                (call, in) -> Exprs.literal(
-                                        Types.nameIn(call.language(), in.get(0).type())
-                                                .toUpperCase(Locale.ROOT))));
+                                (call, in) -> Exprs.literal(call.dialect()
+                                        .typeName(in.get(0).type().typeName())
+                                        .toUpperCase(Locale.ROOT))));
     }
 
     private static Expr toText(CallSite call, List<Expr> arguments) {

@@ -31,6 +31,10 @@ public final class HashFunctions {
                         .summary("The SHA-2 digest of 224, 256, 384 or 512 bits, in hexadecimal.")
                         .example("left(sha2('abc', 512), 16)", "ddaf35a193617aba")
                         .java("text: string, bits: long -> string", in -> sha2(in.string(0), in.integer(1))),
+                FunctionEntry.scalar("hash")
+                        .summary("The digest by an algorithm such as MD5, SHA-1 or SHA-512, in hexadecimal.")
+                        .example("left(hash('md5', 'abc'), 8)", "90015098")
+                        .java("algorithm: string, text: string -> string", in -> digest(in.string(0), in.string(1))),
                 FunctionEntry.scalar("crc32")
                         .summary("The CRC-32 checksum.")
                         .example("crc32('abc')", "891568578")
@@ -41,11 +45,16 @@ public final class HashFunctions {
         if (bits != 224 && bits != 256 && bits != 384 && bits != 512) {
             throw QueryException.invalid("sha2 takes 224, 256, 384 or 512 bits, not " + bits);
         }
+        return digest("SHA-" + bits, text);
+    }
+
+    private static String digest(String algorithm, String text) {
         try {
             return HexFormat.of()
-                    .formatHex(MessageDigest.getInstance("SHA-" + bits).digest(text.getBytes(StandardCharsets.UTF_8)));
+                    .formatHex(MessageDigest.getInstance(algorithm).digest(text.getBytes(StandardCharsets.UTF_8)));
         } catch (NoSuchAlgorithmException e) {
-            throw QueryException.failed("this Java has no SHA-" + bits, e);
+            throw QueryException.invalid(
+                    null, "unknown hash algorithm '" + algorithm + "'", "use MD5, SHA-1, SHA-256 or SHA-512");
         }
     }
 

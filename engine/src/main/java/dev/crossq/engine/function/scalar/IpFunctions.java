@@ -25,7 +25,18 @@ public final class IpFunctions {
                                 (call, in) -> Exprs.or(in.stream()
                                         .skip(1)
                                         .map(block -> isWithin(in.get(0), block))
-                                        .toList())),
+                                        .toList()))
+                        .build("block: string, address: ip -> boolean", (call, in) -> isWithin(in.get(1), in.get(0))),
+                FunctionEntry.scalar("ip_prefix")
+                        .summary(
+                                "The first address of an address's block, given the length of the prefix for IPv4 and for IPv6.")
+                        .example("ip_prefix('10.1.2.3', 24, 64)", "10.1.2.0")
+                        .java(
+                                "address: ip, v4: long, v6: long -> ip",
+                                in -> bound(
+                                        in.string(0) + "/"
+                                                + in.integer(in.string(0).contains(":") ? 2 : 1),
+                                        0)),
                 FunctionEntry.scalar("ip", "to_ip")
                         .summary("Text as an address, which compares and sorts by its number.")
                         .example("ip('2001:0db8:0:0::1')", "2001:db8::1")

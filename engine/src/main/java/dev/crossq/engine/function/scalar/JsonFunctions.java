@@ -72,6 +72,11 @@ public final class JsonFunctions {
                         .example("json_extract('{\"a\": [{\"n\": 1}, {\"n\": 2}]}', 'a{}.n')", "[1,2]")
                         .example("json_extract('{\"host.name\": \"a1\"}', '{\"host.name\"}')", "a1")
                         .java(PATHS, JsonFunctions::extract),
+                FunctionEntry.scalar("json_query")
+                        .summary(
+                                "As json_extract, but the value stays JSON, so a string keeps its quotes. In SQL, json->'key' is this, and json->>'key' is json_extract.")
+                        .example("json_query('{\"a\": \"x\"}', 'a')", "\"x\"")
+                        .java("json: string, path: string -> string", JsonFunctions::query),
                 FunctionEntry.scalar("json_delete")
                         .summary("Removes what the paths reach.")
                         .example("json_delete('{\"a\": 1, \"b\": 2}', 'a')", "{\"b\":2}")
@@ -118,6 +123,12 @@ public final class JsonFunctions {
         }
         JsonNode result = found.size() == 1 ? found.get(0) : found;
         return result.isNull() ? null : textOf(result);
+    }
+
+    private static @Nullable String query(Arguments in) {
+        JsonNode root = parse(in.get(0));
+        JsonNode found = root == null ? null : JsonPath.parse(in.string(1)).read(root);
+        return found == null ? null : Json.text(found);
     }
 
     private static @Nullable String delete(Arguments in) {

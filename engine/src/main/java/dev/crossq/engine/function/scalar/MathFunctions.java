@@ -7,7 +7,7 @@ import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Types;
-import dev.crossq.grammar.Language;
+import dev.crossq.grammar.Dialect;
 import java.util.List;
 import java.util.Random;
 
@@ -30,7 +30,7 @@ public final class MathFunctions {
                                 "x: number -> integer",
                                 (call, in) -> Routine.sql("sign", "sign({0})")
                                         .call(
-                                                call.language() == Language.PPL
+                                                !call.dialect().has(Dialect.Trait.SQL_NUMERIC_RESULTS)
                                                                 && Types.isFloating(in.get(0)
                                                                         .type())
                                                         ? in.get(0).type()
@@ -124,7 +124,7 @@ public final class MathFunctions {
                                 "-> double",
                                 (call, in) -> Routine.sql("rand", "random()", Routine.Trait.VOLATILE)
                                         .call(Scalar.DOUBLE))
-                        .build("seed: long -> double", (call, in) -> seeded(call.language(), in.get(0))));
+                        .build("seed: long -> double", (call, in) -> seeded(call.dialect(), in.get(0))));
     }
 
     private interface Operator {
@@ -158,8 +158,8 @@ public final class MathFunctions {
     }
 
     /** Each language gives the number that it gives in OpenSearch. */
-    private static Expr seeded(Language language, Expr seed) {
-        return language == Language.SQL
+    private static Expr seeded(Dialect dialect, Expr seed) {
+        return dialect.has(Dialect.Trait.SQL_NUMERIC_RESULTS)
                 ? Routine.java("seeded_rand", in -> new Random(in.integer(0)).nextFloat())
                         .call(Scalar.FLOAT, seed)
                 : Routine.java("seeded_rand", in -> new Random(in.integer(0) ^ (in.integer(0) << 16)).nextDouble())

@@ -11,7 +11,7 @@ import dev.crossq.engine.type.Conversions;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
 import dev.crossq.engine.type.Types;
-import dev.crossq.grammar.Language;
+import dev.crossq.grammar.Dialect;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -60,7 +60,7 @@ public final class RoundingFunctions {
         if (x.type().isIntegral()) {
             return x;
         }
-        Type type = call.language() == Language.SQL
+        Type type = call.dialect().has(Dialect.Trait.SQL_NUMERIC_RESULTS)
                 ? Scalar.LONG
                 : x.type() instanceof Type.Decimal ? new Type.Decimal(Type.Decimal.MAX_PRECISION, 0) : x.type();
         return routine.call(type, x);

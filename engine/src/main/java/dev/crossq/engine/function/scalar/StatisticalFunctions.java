@@ -19,15 +19,19 @@ public final class StatisticalFunctions {
 
     public static List<FunctionEntry> entries() {
         return List.of(
-                FunctionEntry.scalar("greatest", "max")
+                FunctionEntry.scalar("greatest")
                         .summary("The greatest argument that is not null. Any text is greater than any number.")
                         .example("greatest(3, null, 8)", "8")
                         .example("greatest(99, 'a')", "a")
                         .build("values: any... -> any", (call, in) -> extreme(call, "greatest", in, Type::isString)),
-                FunctionEntry.scalar("least", "min")
+                FunctionEntry.scalar("least")
                         .summary("The least argument that is not null. Any number is less than any text.")
                         .example("least(3, 2.5)", "2.5")
                         .build("values: any... -> any", (call, in) -> extreme(call, "least", in, Type::isNumeric)),
+                shortName(Language.PPL, "max", "greatest", "values: any...", "8"),
+                shortName(Language.PPL, "min", "least", "values: any...", "3"),
+                shortName(Language.SQL, "max", "greatest", "first: any, more: any...", "8"),
+                shortName(Language.SQL, "min", "least", "first: any, more: any...", "3"),
                 FunctionEntry.scalar("sum")
                         .only(Language.PPL)
                         .summary("Adds its arguments; null if any is null.")
@@ -41,6 +45,16 @@ public final class StatisticalFunctions {
                                 "values: double... -> double",
                                 (call, in) -> new Arithmetic(call.typing())
                                         .divide(sum(call, in), Exprs.literal((double) in.size()))));
+    }
+
+    /** In SQL, one argument always makes it the aggregate. */
+    private static FunctionEntry shortName(
+            Language language, String name, String meaning, String parameters, String result) {
+        return FunctionEntry.scalar(name)
+                .only(language)
+                .summary("As " + meaning + ".")
+                .example(name + "(3, 8)", result)
+                .build(parameters + " -> any", (call, in) -> call.call(meaning, in.toArray(Expr[]::new)));
     }
 
     private static Expr sum(CallSite call, List<Expr> values) {

@@ -1,14 +1,23 @@
 package dev.crossq.engine.function.scalar;
 
+import dev.crossq.engine.QueryException;
 import dev.crossq.engine.function.CallSite;
 import dev.crossq.engine.function.Comparisons;
 import dev.crossq.engine.function.FunctionEntry;
+import dev.crossq.engine.plan.Arguments;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Routine;
+import dev.crossq.engine.type.Conversions;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.grammar.Language;
+import java.math.BigDecimal;
+import java.util.IllegalFormatException;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -19,6 +28,8 @@ public final class StringFunctions {
     private static final String OF_TEXT = "text: string -> string";
     private static final int MOST_COPIES = 1_000_000;
     private static final int LONGEST_REPEATED = 16 << 20;
+    private static final Pattern WORD_START = Pattern.compile("(?<![\\p{L}\\p{N}])\\p{L}");
+    private static final Pattern PLACE = Pattern.compile("%%|%[-+ 0,#]*\\d{0,3}(?:\\.\\d{1,2})?([dxofegs])|%");
 
     public static List<FunctionEntry> entries() {
         return List.of(
@@ -93,13 +104,13 @@ public final class StringFunctions {
                         .example("starts_with('/api/cart', '/api')", "true")
                         .build(
                                 "text: string, prefix: string -> boolean",
-                                (call, in) -> hasAffix(call, in, "starts_with", "", "%")),
+                                (call, in) -> hasPart(call, in, "starts_with", "", "%")),
                 FunctionEntry.scalar("ends_with")
                         .summary("Whether text ends with a suffix, in the same case.")
                         .example("ends_with('app.LOG', '.log')", "false")
                         .build(
                                 "text: string, suffix: string -> boolean",
-                                (call, in) -> hasAffix(call, in, "ends_with", "%", "")),
+                                (call, in) -> hasPart(call, in, "ends_with", "%", "")),
                 FunctionEntry.scalar("replace")
                         .only(Language.SQL)
                         .summary("Replaces every occurrence of plain text.")
@@ -140,6 +151,23 @@ public final class StringFunctions {
                                         + limited("{1}") + ") END"),
                 padding("lpad", "start", "007"),
                 padding("rpad", "end", "700"),
+                FunctionEntry.scalar("initcap")
+                        .summary("Each word with its first letter in upper case, and the rest in lower.")
+                        .example("initcap('disk FULL')", "Disk Full")
+                        .java(
+                                OF_TEXT,
+                                in -> WORD_START
+                                        .matcher(in.string(0).toLowerCase(Locale.ROOT))
+                                        .replaceAll(letter -> letter.group().toUpperCase(Locale.ROOT))),
+                FunctionEntry.scalar("levenshtein", "levenshtein_distance")
+                        .summary(
+                                "The fewest insertions, deletions and changes of a byte that turn one text into another.")
+                        .example("levenshtein('cart', 'card')", "1")
+                        .sql("a: string, b: string -> long", "levenshtein({0}, {1})"),
+                FunctionEntry.scalar("printf")
+                        .summary("Fills values into a pattern such as %s, %05d or %.2f.")
+                        .example("printf('%s took %.1f', 'pay', 2.26)", "pay took 2.3")
+                        .java("pattern: string, [values: any...] -> string", StringFunctions::printf),
                 FunctionEntry.scalar("strcmp")
                         .summary("-1, 0 or 1, as the first text sorts before, with or after the second.")
                         .example("strcmp('a', 'b')", "-1")
@@ -186,6 +214,34 @@ public final class StringFunctions {
                 + notNegative(count) + " END";
     }
 
+    /** A number is converted to what its place asks for. */
+    private static String printf(Arguments in) {
+        Iterator<Object> values =
+                IntStream.range(1, in.size()).mapToObj(in::get).iterator();
+        return PLACE.matcher(in.string(0)).replaceAll(place -> {
+            if (place.group().equals("%%")) {
+                return "%";
+            } else if (place.group(1) == null || !values.hasNext()) {
+                throw badPattern(in);
+            }
+            Object value = values.next();
+            BigDecimal number = place.group(1).equals("s") ? null : Conversions.decimal(value);
+            try {
+                return Matcher.quoteReplacement(String.format(
+                        Locale.ROOT,
+                        place.group(),
+                        number == null ? value : "dxo".contains(place.group(1)) ? number.toBigInteger() : number));
+            } catch (IllegalFormatException e) {
+                throw badPattern(in);
+            }
+        });
+    }
+
+    private static QueryException badPattern(Arguments in) {
+        return QueryException.invalid(
+                null, "the values do not fit the pattern '" + in.string(0) + "'", "give one for each %s, %d or %f");
+    }
+
     private static String substringIndex(String text, String separator, long n) {
         if (n == 0 || separator.isEmpty()) {
             return "";
@@ -210,11 +266,11 @@ public final class StringFunctions {
         return found < 0 ? 0 : text.codePointCount(0, found) + 1L;
     }
 
-    /** A constant affix becomes LIKE, which a cluster can answer. */
-    private static Expr hasAffix(CallSite call, List<Expr> in, String name, String before, String after) {
-        return Exprs.valueOf(in.get(1)) instanceof String affix
+    /** A constant part becomes LIKE, which a cluster can answer. */
+    static Expr hasPart(CallSite call, List<Expr> in, String name, String before, String after) {
+        return Exprs.valueOf(in.get(1)) instanceof String part
                 ? new Comparisons(call.typing())
-                        .like(in.get(0), Exprs.literal(before + Comparisons.plainInLike(affix) + after), '\\', false)
+                        .like(in.get(0), Exprs.literal(before + Comparisons.plainInLike(part) + after), '\\', false)
                 : new Expr.Call(Routine.sql(name, name + "({0}, {1})", Routine.Trait.ANY_ELEMENT), in, Scalar.BOOLEAN);
     }
 }

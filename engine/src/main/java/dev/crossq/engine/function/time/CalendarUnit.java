@@ -32,16 +32,16 @@ public enum CalendarUnit {
         return switch (name.equals("M")
                 ? "month"
                 : name.toLowerCase(Locale.ROOT).replace("sql_tsi_", "")) {
-            case "us", "microsecond", "microseconds" -> MICROSECOND;
+            case "us", "mcs", "microsecond", "microseconds" -> MICROSECOND;
             case "ms", "millisecond", "milliseconds" -> MILLISECOND;
-            case "s", "sec", "secs", "second", "seconds" -> SECOND;
-            case "m", "min", "mins", "minute", "minutes" -> MINUTE;
-            case "h", "hr", "hrs", "hour", "hours" -> HOUR;
-            case "d", "day", "days" -> DAY;
-            case "w", "wk", "wks", "week", "weeks" -> WEEK;
-            case "mon", "month", "months" -> MONTH;
-            case "q", "qtr", "qtrs", "quarter", "quarters" -> QUARTER;
-            case "y", "yr", "yrs", "year", "years" -> YEAR;
+            case "s", "ss", "sec", "secs", "second", "seconds" -> SECOND;
+            case "m", "mi", "n", "min", "mins", "minute", "minutes" -> MINUTE;
+            case "h", "hh", "hr", "hrs", "hour", "hours" -> HOUR;
+            case "d", "dd", "day", "days" -> DAY;
+            case "w", "ww", "wk", "wks", "week", "weeks" -> WEEK;
+            case "mo", "mm", "mon", "month", "months" -> MONTH;
+            case "q", "qq", "qtr", "qtrs", "quarter", "quarters" -> QUARTER;
+            case "y", "yy", "yyyy", "yr", "yrs", "year", "years" -> YEAR;
             default ->
                 throw QueryException.invalid(
                         null, "unknown unit of time '" + name + "'", "use ms, s, m, h, d, w, M, q or y");

@@ -7,6 +7,7 @@ import dev.crossq.engine.plan.Arguments;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Routine;
+import dev.crossq.engine.type.Conversions;
 import dev.crossq.engine.type.Scalar;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -73,6 +74,10 @@ public final class DateArithmeticFunctions {
                         .build(
                                 "length: interval, time: instant -> timestamp",
                                 DateArithmeticFunctions::truncateToInterval),
+                FunctionEntry.scalar("relative_time")
+                        .summary("A time moved and rounded as earliest= does it, as in -1d@d.")
+                        .example("relative_time('2024-03-10 14:05:00', '-1d@d')", "2024-03-09 00:00:00")
+                        .build("time: timestamp, steps: const string -> timestamp", DateArithmeticFunctions::relative),
                 FunctionEntry.scalar("period_add")
                         .summary("Adds months to a month written as YYYYMM or YYMM.")
                         .example("period_add(202411, 3)", "202502")
@@ -155,6 +160,13 @@ public final class DateArithmeticFunctions {
                         in -> unit.between(
                                 in.instant(0).atZone(zone), in.instant(1).atZone(zone)));
         return routine.call(Scalar.LONG, start, end);
+    }
+
+    private static Expr relative(CallSite call, List<Expr> in) {
+        ZoneId zone = call.typing().zone();
+        return Routine.java(
+                        "relative_time", at -> RelativeTime.parse(at.string(1), new Conversions(zone, at.instant(0))))
+                .call(Scalar.TIMESTAMP, in.get(0), in.get(1));
     }
 
     private static Expr truncateToInterval(CallSite call, List<Expr> in) {

@@ -12,9 +12,11 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Writes and reads dates and times by a pattern. */
@@ -48,6 +50,46 @@ public final class DateFormatFunctions {
                         .summary("Reads a timestamp by a pattern of date_format; null if the text does not fit.")
                         .example("str_to_date('10/Mar/2024:14:05', '%d/%b/%Y:%H:%i')", "2024-03-10 14:05:00")
                         .build("text: string, pattern: string -> timestamp", DateFormatFunctions::read),
+                FunctionEntry.scalar("format_datetime")
+                        .summary("Writes a time by a pattern of Java's, such as yyyy-MM-dd HH:mm:ss.SSS.")
+                        .example("format_datetime('2024-03-01 14:05:09', 'EEE d MMM, HH:mm')", "Fri 1 Mar, 14:05")
+                        .build("time: instant, pattern: const string -> string", (call, in) -> {
+                            JavaPattern pattern = new JavaPattern(call.text(1));
+                            return writing(call, in, pattern::format, pattern.showsSeconds());
+                        }),
+                FunctionEntry.scalar("parse_datetime")
+                        .summary("Reads a timestamp by a pattern of Java's; null if the text does not fit.")
+                        .example("parse_datetime('10/Mar/2024', 'dd/MMM/yyyy')", "2024-03-10 00:00:00")
+                        .build(
+                                "text: string, pattern: const string -> timestamp",
+                                (call, in) -> reading(call, in, new JavaPattern(call.text(1)))),
+                FunctionEntry.scalar("to_char")
+                        .summary(
+                                "Writes a time by a pattern of Postgres's. Year YYYY YY IYYY; quarter Q; month MM Mon Month; week IW WW W; day DD DDD; weekday Dy Day D ID; hour HH24 HH12 AM; minute MI; second SS MS US; zone TZ OF. FM before an element drops its padding.")
+                        .example("to_char('2024-03-01 14:05:09', 'Dy FMDD Mon, HH24:MI')", "Fri 1 Mar, 14:05")
+                        .build(
+                                "time: instant, pattern: const string -> string",
+                                (call, in) -> writing(
+                                        call,
+                                        in,
+                                        PatternTranslations.postgresWriter(call.text(1)),
+                                        call.text(1).matches("(?is).*(SS|MS|US|FF).*"))),
+                FunctionEntry.scalar("to_timestamp")
+                        .summary(
+                                "Reads a timestamp by a pattern of to_char, or from seconds since 1970; null if the text does not fit.")
+                        .example("to_timestamp('10.03.2024 14:05', 'DD.MM.YYYY HH24:MI')", "2024-03-10 14:05:00")
+                        .build(
+                                "text: string, pattern: const string -> timestamp",
+                                (call, in) -> reading(call, in, PatternTranslations.postgresReader(call.text(1))))
+                        .build("seconds: double -> timestamp", (call, in) -> call.call("from_unixtime", in.get(0)))
+                        .build("text: timestamp -> timestamp", (call, in) -> in.get(0)),
+                FunctionEntry.scalar("strptime")
+                        .summary("Reads a timestamp by a pattern of strftime; null if the text does not fit.")
+                        .example(
+                                "strptime('10/Mar/2024:14:05:09 +0100', '%d/%b/%Y:%H:%M:%S %z')", "2024-03-10 13:05:09")
+                        .build(
+                                "text: string, pattern: const string -> timestamp",
+                                (call, in) -> reading(call, in, PatternTranslations.posixReader(call.text(1)))),
                 FunctionEntry.scalar("get_format")
                         .summary(
                                 "The pattern for a DATE, TIME or TIMESTAMP in the style USA, EUR, ISO, JIS or INTERNAL.")
@@ -71,7 +113,31 @@ public final class DateFormatFunctions {
                                         in.get(1))));
     }
 
+    private static Expr writing(
+            CallSite call, List<Expr> in, Function<ZonedDateTime, String> writer, boolean showsSeconds) {
+        ZoneId zone = call.typing().zone();
+        Routine.Java code = at -> writer.apply(at.instant(0).atZone(zone));
+        return new Routine(call.name() + " " + call.text(1), code, byMinuteUnless(showsSeconds))
+                .call(Scalar.KEYWORD, in.get(0));
+    }
+
+    private static Expr reading(CallSite call, List<Expr> in, JavaPattern pattern) {
+        ZoneId zone = call.typing().zone();
+        return Routine.java(call.name() + " " + call.text(1), at -> pattern.read(at.string(0), zone))
+                .call(Scalar.TIMESTAMP, in.get(0));
+    }
+
+    /** A pattern of letters would come out as it went in. */
+    private static void refuseJavaPattern(CallSite call, Expr pattern, String instead) {
+        if (Exprs.valueOf(pattern) instanceof String text
+                && !text.contains("%")
+                && text.matches("(?s).*(yy|YY|MM|dd|DD|HH).*")) {
+            throw call.error(call.name() + " takes a pattern such as '%Y-%m-%d'", "for this one, write " + instead);
+        }
+    }
+
     private static Expr dateFormat(CallSite call, List<Expr> in) {
+        refuseJavaPattern(call, in.get(1), "format_datetime or to_char");
         ZoneId zone = call.typing().zone();
         Routine.Java code = at -> MySqlPattern.format(at.wallClock(0), at.string(1));
         if (!(Exprs.valueOf(in.get(1)) instanceof String pattern)) {
@@ -90,6 +156,7 @@ public final class DateFormatFunctions {
     }
 
     private static Expr strftime(CallSite call, Expr time, Expr pattern) {
+        refuseJavaPattern(call, pattern, "format_datetime or to_char");
         ZoneId zone = call.typing().zone();
         boolean showsSeconds = !(Exprs.valueOf(pattern) instanceof String text) || PosixPattern.showsSeconds(text);
         Routine.Java code = in -> PosixPattern.format(in.instant(0).atZone(zone), in.string(1));
@@ -108,6 +175,7 @@ public final class DateFormatFunctions {
     }
 
     private static Expr read(CallSite call, List<Expr> arguments) {
+        refuseJavaPattern(call, arguments.get(1), "parse_datetime or to_timestamp");
         ZoneId zone = call.typing().zone();
         LocalDate today = LocalDate.ofInstant(call.typing().now(), zone);
         return new Expr.Call(

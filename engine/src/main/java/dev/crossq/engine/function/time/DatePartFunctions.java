@@ -8,8 +8,15 @@ import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.type.Scalar;
+import dev.crossq.grammar.Suggestions;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.time.temporal.ChronoField;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Reads the parts of dates and times, as the statement's time zone shows them. */
 public final class DatePartFunctions {
@@ -17,6 +24,8 @@ public final class DatePartFunctions {
 
     private static final String SUNDAY = "('2024-03-10')";
     private static final String MICROSECOND = "microsecond({0}) % 1000000";
+    private static final Map<String, String> LARGER =
+            Map.of("SECOND", "MINUTE", "MINUTE", "HOUR", "HOUR", "DAY", "DAY", "MONTH", "MONTH", "YEAR");
     private static final List<String> CLOCK = List.of("DAY", "HOUR", "MINUTE", "SECOND", "MICROSECOND");
 
     public static List<FunctionEntry> entries() {
@@ -82,7 +91,12 @@ public final class DatePartFunctions {
                         .example("extract(YEAR_MONTH FROM '2024-03-10')", "202403")
                         .example("extract(HOUR_SECOND FROM '14:05:09')", "140509")
                         .build("part: word, time: timestamp -> long", DatePartFunctions::extract)
-                        .build("part: word, time: time -> long", DatePartFunctions::extract));
+                        .build("part: word, time: time -> long", DatePartFunctions::extract),
+                FunctionEntry.scalar("date_extract")
+                        .summary(
+                                "A part by Java's name for it, such as hour_of_day, day_of_week (1 is Monday), day_of_month, month_of_year or year.")
+                        .example("date_extract('day_of_week', '2024-03-10')", "7")
+                        .build("part: word, time: instant -> long", DatePartFunctions::chronoField));
     }
 
     private static FunctionEntry datePart(
@@ -105,6 +119,28 @@ public final class DatePartFunctions {
                 .build(
                         "time: string -> integer",
                         (call, in) -> call.call(call.name(), call.typing().coerce(call.argument(0), Scalar.TIME)));
+    }
+
+    private static Expr chronoField(CallSite call, List<Expr> in) {
+        String part = String.valueOf(Exprs.valueOf(in.get(0)));
+        List<String> known =
+                Stream.of(ChronoField.values()).map(ChronoField::name).toList();
+        if (!known.contains(part)) {
+            String meant = known.stream()
+                    .filter(name -> name.equals(part + "_OF_" + LARGER.get(part)))
+                    .findFirst()
+                    .or(() -> Suggestions.closest(part, known))
+                    .orElse("HOUR_OF_DAY");
+            throw call.error(
+                    "a time has no part '" + part.toLowerCase(Locale.ROOT) + "'",
+                    "write one such as " + meant.toLowerCase(Locale.ROOT));
+        }
+        ChronoField field = ChronoField.valueOf(part);
+        ZoneId zone = call.typing().zone();
+        boolean byMinute = field.getBaseUnit().getDuration().compareTo(Duration.ofMinutes(1)) >= 0;
+        Routine.Java code = at -> at.instant(0).atZone(zone).getLong(field);
+        return new Routine("date_extract " + part, code, byMinute ? Set.of(Routine.Trait.BY_MINUTE) : Set.of())
+                .call(Scalar.LONG, in.get(1));
     }
 
     private static Weeks weeks(Arguments in) {

@@ -6,6 +6,7 @@ import dev.crossq.engine.function.Typing;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Provenance;
 import dev.crossq.engine.ppl.CommandHelp;
 import dev.crossq.engine.ppl.Lowering;
 import dev.crossq.engine.ppl.Operands;
@@ -30,7 +31,7 @@ public final class ExpandLowering implements Lowering<ArrayCommand.Expand> {
 
     /** A row for each element of the Array, which takes the field's place. */
     static Relation unnest(Relation input, String name, Expr array, boolean keepsEmpty) {
-        Column element = Column.of(name, ((Type.Array) array.type()).element());
+        Column element = Column.of(name, ((Type.Array) array.type()).element()).with(Provenance.of(array));
         return new Relation(
                 new Plan.Unnest(input.plan(), array, element, keepsEmpty),
                 input.scope().with(name, element));
@@ -41,7 +42,7 @@ public final class ExpandLowering implements Lowering<ArrayCommand.Expand> {
         return List.of(new CommandHelp(
                 "expand",
                 "expand FIELD [as NAME]",
-                "Gives a row for each element of an array. A row with none stays, with null.",
+                "Gives a row for each element of an array. A row with none stays, with null. Also written MV_EXPAND.",
                 "source=logs | stats values(method) as methods by service | expand methods as method"));
     }
 }

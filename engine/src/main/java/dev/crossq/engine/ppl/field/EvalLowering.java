@@ -7,6 +7,7 @@ import dev.crossq.engine.ppl.CommandHelp;
 import dev.crossq.engine.ppl.Fields;
 import dev.crossq.engine.ppl.Lowering;
 import dev.crossq.engine.ppl.ObjectPruning;
+import dev.crossq.grammar.Dialect;
 import dev.crossq.grammar.ppl.FieldCommand;
 import java.util.List;
 
@@ -16,8 +17,11 @@ public final class EvalLowering implements Lowering<FieldCommand.Eval> {
         Relation rows = input;
         for (FieldCommand.Assignment assignment : eval.assignments()) {
             Expr value = Fields.afterAggregates(rows, analysis).analyze(assignment.value());
-            rows = ObjectPruning.withoutReplaced(
-                    rows, rows.set(assignment.field().path(), value), analysis);
+            String name = assignment.field().path();
+            Relation before = analysis.dialect().has(Dialect.Trait.LATEST_COLUMN_WINS)
+                    ? rows.with(Fields.without(rows.scope(), name))
+                    : rows;
+            rows = ObjectPruning.withoutReplaced(rows, before.set(name, value), analysis);
         }
         return rows;
     }

@@ -12,6 +12,7 @@ import dev.crossq.engine.ppl.FieldPattern;
 import dev.crossq.engine.ppl.Fields;
 import dev.crossq.engine.ppl.Lowering;
 import dev.crossq.engine.ppl.ObjectPruning;
+import dev.crossq.grammar.Dialect;
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ppl.FieldCommand;
 import java.util.HashMap;
@@ -60,6 +61,9 @@ public final class FieldsLowering implements Lowering<FieldCommand.Fields> {
                                         ? shown.get(found).ref()
                                         : analyzer.find(found)));
             } else {
+                if (analysis.dialect().has(Dialect.Trait.LATEST_COLUMN_WINS)) {
+                    kept.remove(Fields.target(scope, name));
+                }
                 kept.putIfAbsent(Fields.target(scope, name), analyzer.analyze(name));
             }
         }

@@ -32,7 +32,10 @@ public final class SearchLowering implements Lowering<SourceCommand.Search> {
                         "Reads indices, here or on other clusters, or files.",
                         "source=logs, eu:logs | stats count() by _cluster"),
                 new CommandHelp(
-                        "from", "from SOURCE, ...", "As source=.", "FROM logs | KEEP service, status | LIMIT 5"),
+                        "from",
+                        "from SOURCE, ... [metadata FIELD, ...]",
+                        "As source=, with _id, _index or _score as columns if asked. A statement that begins with it is ES|QL.",
+                        "FROM logs | KEEP service, status | LIMIT 5"),
                 new CommandHelp(
                         "describe",
                         "describe SOURCE, ...",

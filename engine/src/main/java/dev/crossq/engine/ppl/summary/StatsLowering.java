@@ -2,6 +2,7 @@ package dev.crossq.engine.ppl.summary;
 
 import dev.crossq.engine.analysis.Aggregation;
 import dev.crossq.engine.analysis.Analysis;
+import dev.crossq.engine.analysis.ExpressionAnalyzer;
 import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Expr;
@@ -38,6 +39,7 @@ public final class StatsLowering implements Lowering<SummaryCommand.Stats> {
         List<Column> keys = by.keys().stream()
                 .map(key -> aggregation.groupBy(key.name(), key.value()))
                 .toList();
+        ExpressionAnalyzer analyzer = by.withNames(aggregation.analyzer());
         Map<String, Expr> fields = new LinkedHashMap<>();
         for (Aliased aggregate : stats.aggregates()) {
             Fields.add(
@@ -45,7 +47,8 @@ public final class StatsLowering implements Lowering<SummaryCommand.Stats> {
                     GroupKeys.nameOf(aggregate, analysis),
                     Analysis.at(
                             aggregate.span(),
-                            () -> aggregation.grouped(aggregation.analyzer().analyze(aggregate.expression()))));
+                            () -> aggregation.grouped(analyzer.withAggregateFilter(aggregate.filter())
+                                    .analyze(aggregate.expression()))));
         }
         for (int i = 0; i < keys.size(); i++) {
             Fields.add(fields, by.keys().get(i).name(), keys.get(i).ref());

@@ -15,6 +15,7 @@ import dev.crossq.engine.ppl.Operands;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
 import dev.crossq.engine.type.Types;
+import dev.crossq.grammar.Dialect;
 import dev.crossq.grammar.Suggestions;
 import dev.crossq.grammar.ppl.TextCommand;
 import dev.crossq.grammar.ppl.Word;
@@ -38,7 +39,8 @@ public final class GrokLowering implements Lowering<TextCommand.Grok> {
     @Override
     public Relation lower(TextCommand.Grok command, Relation input, Analysis analysis) {
         Operands operands = new Operands(input.scope(), analysis);
-        Grok grok = Analysis.at(command.pattern().span(), () -> compile(operands.constant(command.pattern())));
+        Grok grok = Analysis.at(
+                command.pattern().span(), () -> compile(JavaRegex.withJavaNames(operands.constant(command.pattern()))));
         Map<String, List<String>> groupsByField = groupsByField(grok);
         // One match serves all the fields.
         Routine.Java search = in -> JavaRegex.<@Nullable String>match(
@@ -57,16 +59,19 @@ public final class GrokLowering implements Lowering<TextCommand.Grok> {
         Map<String, Expr> fields = new LinkedHashMap<>();
         int position = 0;
         for (String field : groupsByField.keySet()) {
-            Expr text = Exprs.coalesce(PackedTexts.unpack(captured.column().ref(), position++), Exprs.literal(""));
+            Expr found = PackedTexts.unpack(captured.column().ref(), position++);
+            Expr text = analysis.dialect().has(Dialect.Trait.NULL_WITHOUT_MATCH)
+                    ? analysis.expressions(input.scope()).call("nullif", found, Exprs.literal(""))
+                    : Exprs.coalesce(found, Exprs.literal(""));
             String[] nameAndType = field.split("[:;]", 2);
             fields.put(
-                    nameAndType[0],
+                    JavaRegex.writtenName(nameAndType[0]),
                     nameAndType.length == 1
                             ? text
                             : analysis.typing()
                                     .cast(text, type(nameAndType[1], command.pattern()), Expr.OnFailure.NULL));
         }
-        return input.with(Plan.Project.adding(input.plan(), List.of(captured))).set(fields);
+        return input.with(Plan.Project.adding(input.plan(), List.of(captured))).setExtracted(fields);
     }
 
     /** Each field, written with its type if it has one, and the groups of the regular expression that may hold it. */
@@ -134,7 +139,7 @@ public final class GrokLowering implements Lowering<TextCommand.Grok> {
         return List.of(new CommandHelp(
                 "grok",
                 "grok (FIELD | CALL) PATTERN",
-                "Searches a field with a grok pattern, and makes a field of each %{PATTERN:name} or %{PATTERN:name:type}. Without a match they are empty.",
+                "Searches a field with a grok pattern, and makes a field of each %{PATTERN:name} or %{PATTERN:name:type}. Without a match they are empty, or in ES|QL null.",
                 "source=logs | grok message '%{WORD:first} %{GREEDYDATA:rest}' | fields first, rest | head 5"));
     }
 }

@@ -2,6 +2,7 @@ package dev.crossq.engine.ppl.text;
 
 import dev.crossq.engine.analysis.Analysis;
 import dev.crossq.engine.analysis.Relation;
+import dev.crossq.engine.function.regex.JavaRegex;
 import dev.crossq.engine.function.regex.Regexes;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
@@ -21,9 +22,11 @@ public final class ParseLowering implements Lowering<TextCommand.Parse> {
         String pattern = operands.regex(parse.pattern());
         Map<String, Expr> fields = new LinkedHashMap<>();
         for (String group : RexLowering.groups(pattern, parse.pattern())) {
-            fields.put(group, Exprs.coalesce(Regexes.group(text, pattern, group, true), Exprs.literal("")));
+            fields.put(
+                    JavaRegex.writtenName(group),
+                    Exprs.coalesce(Regexes.group(text, pattern, group, true), Exprs.literal("")));
         }
-        return input.set(fields);
+        return input.setExtracted(fields);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.crossq.engine.ppl.text;
 
 import dev.crossq.engine.analysis.Analysis;
+import dev.crossq.engine.analysis.Names;
 import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.function.regex.Regexes;
 import dev.crossq.engine.plan.Expr;
@@ -8,14 +9,19 @@ import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.ppl.CommandHelp;
 import dev.crossq.engine.ppl.Lowering;
 import dev.crossq.engine.ppl.Operands;
+import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.ppl.RowCommand;
 import java.util.List;
+import java.util.Objects;
 
 public final class RegexLowering implements Lowering<RowCommand.Regex> {
     @Override
     public Relation lower(RowCommand.Regex regex, Relation input, Analysis analysis) {
         Operands operands = new Operands(input.scope(), analysis);
-        Expr found = Regexes.find(operands.text(regex.field()), Exprs.literal(operands.regex(regex.pattern())));
+        Expr found = Regexes.find(
+                operands.text(Objects.requireNonNullElse(
+                        regex.field(), new Expression.Name(regex.span(), List.of(Names.MESSAGE)))),
+                Exprs.literal(operands.regex(regex.pattern())));
         return input.filter(regex.negated() ? Exprs.not(found) : found);
     }
 

@@ -28,7 +28,7 @@ public final class RexLowering implements Lowering<TextCommand.Rex> {
         Options options =
                 CommandOptions.read(rex.options(), analysis, "rex", "field", "mode", "max_match", "offset_field");
         Operands operands = new Operands(input.scope(), analysis);
-        Expression.Name field = CommandOptions.requiredField(options, "field");
+        Expression.Name field = operands.fieldOrMessage(options, "field", rex.span());
         Expr text = operands.text(field);
         Word offsets = options.get("offset_field");
         if (options.choice("mode", "extract", "extract", "sed").equals("sed")) {
@@ -48,7 +48,7 @@ public final class RexLowering implements Lowering<TextCommand.Rex> {
         Map<String, Expr> fields = new LinkedHashMap<>();
         for (String group : groups) {
             fields.put(
-                    group,
+                    JavaRegex.writtenName(group),
                     most == 1
                             ? Regexes.group(text, pattern, group, false)
                             : Regexes.groupOfEachMatch(text, pattern, group, most == 0 ? Integer.MAX_VALUE : most));
@@ -56,7 +56,7 @@ public final class RexLowering implements Lowering<TextCommand.Rex> {
         if (offsets != null) {
             fields.put(offsets.text(), offsets(text, pattern, groups));
         }
-        return input.set(fields);
+        return input.setExtracted(fields);
     }
 
     static List<String> groups(String pattern, Word written) {
@@ -79,8 +79,8 @@ public final class RexLowering implements Lowering<TextCommand.Rex> {
                                         ? null
                                         : groups.stream()
                                                 .filter(group -> match.start(group) >= 0)
-                                                .map(group ->
-                                                        group + "=" + match.start(group) + "-" + (match.end(group) - 1))
+                                                .map(group -> JavaRegex.writtenName(group) + "=" + match.start(group)
+                                                        + "-" + (match.end(group) - 1))
                                                 .sorted()
                                                 .reduce((a, b) -> a + "&" + b)
                                                 .orElse(null)))
@@ -91,8 +91,8 @@ public final class RexLowering implements Lowering<TextCommand.Rex> {
     public List<CommandHelp> help() {
         return List.of(new CommandHelp(
                 "rex",
-                "rex field=FIELD PATTERN [max_match=N] [offset_field=NAME]\nrex field=FIELD mode=sed \"s/PATTERN/REPLACEMENT/[FLAGS]\"\nrex field=FIELD mode=sed \"y/FROM/TO/\"",
-                "Makes a field of each named group of a regular expression: null without a match, and an array if max_match is above 1, or 0 for all. With mode=sed it rewrites the field.",
+                "rex [field=FIELD] PATTERN [max_match=N] [offset_field=NAME]\nrex field=FIELD mode=sed \"s/PATTERN/REPLACEMENT/[FLAGS]\"\nrex field=FIELD mode=sed \"y/FROM/TO/\"",
+                "Makes a field of each named group of a regular expression: null without a match, and an array if max_match is above 1, or 0 for all. With mode=sed it rewrites the field. The field is message unless told.",
                 "source=logs | rex field=message \"(?<number>\\d+)\" | fields message, number | head 5"));
     }
 }

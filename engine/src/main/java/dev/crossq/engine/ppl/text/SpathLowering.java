@@ -33,18 +33,18 @@ public final class SpathLowering implements Lowering<TextCommand.Spath> {
     public Relation lower(TextCommand.Spath spath, Relation input, Analysis analysis) {
         Options options = CommandOptions.read(spath.options(), analysis, "spath", "input", "output", "path");
         Operands operands = new Operands(input.scope(), analysis);
-        Expression.Name field = CommandOptions.requiredField(options, "input");
+        Expression.Name field = operands.fieldOrMessage(options, "input", spath.span());
         Expr json = operands.text(field);
         Word path = options.get("path");
         if (path == null) {
-            return input.set(
+            return input.setExtracted(Map.of(
                     options.text("output", operands.target(field)),
-                    Routine.java("spath", in -> flatten(in.string(0))).call(FLAT, json));
+                    Routine.java("spath", in -> flatten(in.string(0))).call(FLAT, json)));
         }
         String wanted = path.text();
-        return input.set(
+        return input.setExtracted(Map.of(
                 options.text("output", wanted),
-                analysis.expressions(input.scope()).call("json_extract", json, Exprs.literal(wanted)));
+                analysis.expressions(input.scope()).call("json_extract", json, Exprs.literal(wanted))));
     }
 
     /** Each value by its path, as text. Broken JSON gives what comes before the break, and a bare value null. */
@@ -85,7 +85,7 @@ public final class SpathLowering implements Lowering<TextCommand.Spath> {
         return List.of(
                 new CommandHelp(
                         "spath",
-                        "spath input=FIELD [output=NAME] [[path=]PATH]",
+                        "spath [input=FIELD] [output=NAME] [[path=]PATH]",
                         "Takes the value at a path, such as items{0}.id, out of JSON text. With no path it gives an object that holds every value as text, by its path.",
                         "makeresults | eval body = '{\"user\": {\"id\": 7}}' | spath input=body output=id user.id | fields id"));
     }
