@@ -71,6 +71,7 @@ textCommand
     | DISSECT target pattern=word option*                                                               # dissect
     | REX option* word option*                                                                          # rex
     | SPATH option* (word option*)?                                                                     # spath
+    | EXTRACT option*                                                                                   # extract
     | PATTERNS expression option* (groupBy option*)?                                                    # patterns
     ;
 
@@ -87,6 +88,8 @@ summaryCommand
     | STREAMSTATS streamOption* aggregate (',' aggregate)* groupBy?                                     # streamStats
     | (TOP | RARE) option* (NUMBER option*)? fieldList option* (BY by=fieldList option*)?               # top
     | TRENDLINE (SORT sortItem)? (aggregate ','?)+                                                      # trendline
+    | FIELDSUMMARY option* (fieldList option*)?                                                         # fieldSummary
+    | CONTRAST expression                                                                               # contrast
     | (ADDTOTALS | ADDCOLTOTALS) option* (fieldList option*)?                                           # addTotals
     ;
 
@@ -98,7 +101,7 @@ streamOption : OPTION '=' expression ;
 pivotCommand
     : CHART chartOption* aggregate chartOption* (CHART_OVER splits+=split)?
       (BY splits+=split (','? splits+=split)?)?                                                         # chart
-    | TIMECHART option* aggregate option* (BY name option*)?                                            # timeChart
+    | TIMECHART option* aggregate (',' aggregate)* option* (BY name option*)?                           # timeChart
     | TIMEWRAP option* length=word unit=word? option*                                                   # timeWrap
     | TRANSPOSE option* (NUMBER option*)?                                                               # transpose
     | XYSERIES option* x=word y=word IN wordList fieldList                                              # xySeries

@@ -33,6 +33,8 @@ import dev.crossq.engine.ppl.pivot.TimeChartLowering;
 import dev.crossq.engine.ppl.pivot.TimeWrapLowering;
 import dev.crossq.engine.ppl.pivot.TransposeLowering;
 import dev.crossq.engine.ppl.pivot.XySeriesLowering;
+import dev.crossq.engine.ppl.profile.ContrastLowering;
+import dev.crossq.engine.ppl.profile.FieldSummaryLowering;
 import dev.crossq.engine.ppl.row.DedupLowering;
 import dev.crossq.engine.ppl.row.HeadLowering;
 import dev.crossq.engine.ppl.row.RefineLowering;
@@ -51,6 +53,7 @@ import dev.crossq.engine.ppl.summary.TopLowering;
 import dev.crossq.engine.ppl.summary.TrendlineLowering;
 import dev.crossq.engine.ppl.text.ConvertLowering;
 import dev.crossq.engine.ppl.text.DissectLowering;
+import dev.crossq.engine.ppl.text.ExtractLowering;
 import dev.crossq.engine.ppl.text.GrokLowering;
 import dev.crossq.engine.ppl.text.ParseLowering;
 import dev.crossq.engine.ppl.text.RegexLowering;
@@ -132,6 +135,7 @@ public final class Commands {
                 case TEXT ->
                     List.of(
                             new Entry<>(TextCommand.Dissect.class, new DissectLowering()),
+                            new Entry<>(TextCommand.Extract.class, new ExtractLowering()),
                             new Entry<>(TextCommand.Grok.class, new GrokLowering()),
                             new Entry<>(TextCommand.Parse.class, new ParseLowering()),
                             new Entry<>(TextCommand.Patterns.class, new PatternsLowering()),
@@ -148,6 +152,8 @@ public final class Commands {
                     List.of(
                             new Entry<>(SummaryCommand.AddColTotals.class, new AddColTotalsLowering()),
                             new Entry<>(SummaryCommand.AddTotals.class, new AddTotalsLowering()),
+                            new Entry<>(SummaryCommand.Contrast.class, new ContrastLowering()),
+                            new Entry<>(SummaryCommand.FieldSummary.class, new FieldSummaryLowering()),
                             new Entry<>(SummaryCommand.EventStats.class, new EventStatsLowering()),
                             new Entry<>(SummaryCommand.Stats.class, new StatsLowering()),
                             new Entry<>(SummaryCommand.StreamStats.class, new StreamStatsLowering()),

@@ -4,6 +4,7 @@ import dev.crossq.engine.optimize.Optimizer;
 import dev.crossq.engine.optimize.Unions;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
+import dev.crossq.engine.plan.FrequentValues;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Plans;
 import java.util.ArrayList;
@@ -28,7 +29,9 @@ final class GroupPushdown {
     Plan push(Plan.Aggregate aggregate, Top top) {
         Plan input = aggregate.input();
         Plan grouped;
-        if (Selection.matches(input)) {
+        if (FrequentValues.isAskedBy(aggregate)) {
+            grouped = FrequentValuesFetch.plan(aggregate, optimizer);
+        } else if (Selection.matches(input)) {
             Selection selection = Selection.of(input, Selection.Purpose.GROUPING);
             Plan whole = selection.residual().isEmpty()
                     ? GroupFetch.plan(selection, aggregate, top.sort(), top.end(), List.of())

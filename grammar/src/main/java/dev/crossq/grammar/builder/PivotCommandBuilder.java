@@ -57,7 +57,7 @@ final class PivotCommandBuilder extends QueryParserBaseVisitor<Command> {
         return new PivotCommand.TimeChart(
                 span(rule),
                 OptionsBuilder.options(rule.option()),
-                AliasedBuilder.asAggregate(aliased.build(rule.aggregate())),
+                map(rule.aggregate(), aggregate -> AliasedBuilder.asAggregate(aliased.build(aggregate))),
                 rule.name() == null ? null : name(rule.name()));
     }
 

@@ -10,7 +10,9 @@ import static dev.crossq.grammar.builder.Syntax.word;
 import dev.crossq.grammar.SyntaxException;
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.generated.QueryParser.AddTotalsContext;
+import dev.crossq.grammar.generated.QueryParser.ContrastContext;
 import dev.crossq.grammar.generated.QueryParser.ExpressionContext;
+import dev.crossq.grammar.generated.QueryParser.FieldSummaryContext;
 import dev.crossq.grammar.generated.QueryParser.StatsContext;
 import dev.crossq.grammar.generated.QueryParser.StreamOptionContext;
 import dev.crossq.grammar.generated.QueryParser.StreamStatsContext;
@@ -93,6 +95,17 @@ final class SummaryCommandBuilder extends QueryParserBaseVisitor<Command> {
                 span(rule),
                 rule.sortItem() == null ? null : expressions.sortItem(rule.sortItem()),
                 map(rule.aggregate(), aliased::build));
+    }
+
+    @Override
+    public Command visitFieldSummary(FieldSummaryContext rule) {
+        return new SummaryCommand.FieldSummary(
+                span(rule), fields(rule.fieldList()), OptionsBuilder.options(rule.option()));
+    }
+
+    @Override
+    public Command visitContrast(ContrastContext rule) {
+        return new SummaryCommand.Contrast(span(rule), expressions.build(rule.expression()));
     }
 
     @Override

@@ -6,6 +6,7 @@ import static dev.crossq.grammar.builder.Syntax.word;
 
 import dev.crossq.grammar.ast.Expression;
 import dev.crossq.grammar.generated.QueryParser.DissectContext;
+import dev.crossq.grammar.generated.QueryParser.ExtractContext;
 import dev.crossq.grammar.generated.QueryParser.ParseContext;
 import dev.crossq.grammar.generated.QueryParser.PatternsContext;
 import dev.crossq.grammar.generated.QueryParser.RexContext;
@@ -55,6 +56,11 @@ final class TextCommandBuilder extends QueryParserBaseVisitor<Command> {
             options.add("path", span(rule.word()), word(rule.word()));
         }
         return new TextCommand.Spath(span(rule), options.build());
+    }
+
+    @Override
+    public Command visitExtract(ExtractContext rule) {
+        return new TextCommand.Extract(span(rule), OptionsBuilder.options(rule.option()));
     }
 
     @Override

@@ -10,7 +10,7 @@ public sealed interface PivotCommand extends Command {
     /** The row split comes first, then the column split. {@code limit=top 5} is given as {@code top5}. */
     record Chart(Span span, Options options, Aliased aggregate, List<Split> splits) implements PivotCommand {}
 
-    record TimeChart(Span span, Options options, Aliased aggregate, Expression.@Nullable Name by)
+    record TimeChart(Span span, Options options, List<Aliased> aggregates, Expression.@Nullable Name by)
             implements PivotCommand {}
 
     /** The length is one word: {@code 2week} or {@code day}. */

@@ -29,6 +29,10 @@ public sealed interface SummaryCommand extends Command {
     /** Each average is a call such as {@code sma(3, field)}. */
     record Trendline(Span span, @Nullable SortItem order, List<Aliased> averages) implements SummaryCommand {}
 
+    record FieldSummary(Span span, List<Expression.Name> fields, Options options) implements SummaryCommand {}
+
+    record Contrast(Span span, Expression condition) implements SummaryCommand {}
+
     record AddTotals(Span span, List<Expression.Name> fields, Options options) implements SummaryCommand {}
 
     record AddColTotals(Span span, List<Expression.Name> fields, Options options) implements SummaryCommand {}

@@ -18,5 +18,8 @@ public sealed interface TextCommand extends Command {
     /** A path without {@code path=} is among the options too. */
     record Spath(Span span, Options options) implements TextCommand {}
 
+    /** The field is among the options. */
+    record Extract(Span span, Options options) implements TextCommand {}
+
     record Patterns(Span span, Expression text, List<Aliased> by, Options options) implements TextCommand {}
 }

@@ -31,7 +31,7 @@ record CommandWords(int command, boolean bare, boolean options, Set<Integer> key
     /** The command that a keyword begins, if any. */
     static @Nullable CommandWords of(int command) {
         return switch (command) {
-            case WHERE, EVAL, FIELDFORMAT, ROW, SORT -> new CommandWords(command, false, false, Set.of());
+            case WHERE, CONTRAST, EVAL, FIELDFORMAT, ROW, SORT -> new CommandWords(command, false, false, Set.of());
             case STATS, EVENTSTATS -> expressions(command, BY, WHERE);
             case STREAMSTATS, PATTERNS, TIMECHART, CHART -> expressions(command, BY);
             case FILLNULL -> expressions(command, WITH, USING);
@@ -55,7 +55,9 @@ record CommandWords(int command, boolean bare, boolean options, Set<Integer> key
                     DEDUP,
                     DISSECT,
                     DROP,
+                    EXTRACT,
                     FIELDS,
+                    FIELDSUMMARY,
                     FOREACH,
                     GROK,
                     INSIST,

@@ -67,6 +67,9 @@ final class JsonRecords implements Records {
         } catch (JsonProcessingException e) {
             String reason = e.getOriginalMessage()
                     .replaceFirst("(?s)\\s*(\\(start marker|\\(for |: was expecting|, from `|: enable `).*", "");
+            if (reason.contains("'`'")) {
+                reason = "it has a backtick, as a Markdown fence does";
+            }
             throw new Malformed(
                     parser.currentLocation().getLineNr(),
                     reason.contains("end-of-input")

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns the lines of a log into events, as they come. A line starts an event unless it is indented, as the frames of a
- * stack trace are, so an event is known to be whole only when the next one starts. Blank lines are left out.
+ * stack trace are, so an event is known to be whole only when the next one starts. Blank lines and trailing spaces are left out.
  */
 public final class LogEvents {
     /** An event that grows past this many characters goes on as a new one. */
@@ -33,9 +33,10 @@ public final class LogEvents {
     private boolean mayContinue;
 
     /** Takes a line without its ending, and gives the event that it shows to be whole, if any. */
-    public @Nullable Event add(String line) {
+    public @Nullable Event add(String written) {
         lines++;
-        if (line.isBlank()) {
+        String line = written.stripTrailing();
+        if (line.isEmpty()) {
             return null;
         }
         boolean indented = Character.isWhitespace(line.charAt(0));

@@ -25,7 +25,7 @@ public final class ChartLowering implements Lowering<PivotCommand.Chart> {
         List<Chart.Axis> axes = chart.splits().stream()
                 .map(split -> axis(split, input, analysis))
                 .toList();
-        return new Chart(chart.aggregate(), axes, options, input, analysis).draw();
+        return new Chart(List.of(chart.aggregate()), axes, options, input, analysis).draw();
     }
 
     private static Chart.Axis axis(PivotCommand.Split split, Relation input, Analysis analysis) {

@@ -22,6 +22,7 @@ import dev.crossq.engine.plan.WindowSpec;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.grammar.ppl.Options;
 import dev.crossq.grammar.ppl.Word;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -31,9 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps a chart's leading series, labels them with text, and gathers the rest into one. */
 final class Series {
-    /** The fields of a chart's cells. */
-    static final List<String> NAMES = List.of("row", "series", "value");
-
     private static final Pattern LIMIT = Pattern.compile("(?i)(top|bottom)?\\s*(\\d{1,9})");
     private static final Routine RANK = Routine.sql("dense_rank", "dense_rank()");
 
@@ -63,6 +61,13 @@ final class Series {
         this.nullLabel = Exprs.literal(options.text("nullstr", "NULL"));
     }
 
+    /** Names for the fields of a chart's cells: the row, any series, and the values. */
+    static List<String> names(int count) {
+        return IntStream.range(0, count)
+                .mapToObj(i -> i == 0 ? "row" : i == 1 ? "series" : "value" + i)
+                .toList();
+    }
+
     boolean keepsNull() {
         return keepsNull;
     }
@@ -70,14 +75,14 @@ final class Series {
     /**
      * Applies the options to a chart's cells.
      *
-     * @param merger the aggregate that joins cells, if there is one
-     * @param aggregateAgain otherwise gives each row and its value over the series with these keys
+     * @param mergers for each value, the aggregate that joins cells, if all have one
+     * @param aggregateAgain otherwise gives each row and its values over the series with these keys
      */
-    Relation limit(Relation all, @Nullable String merger, Function<List<Object>, Relation> aggregateAgain) {
+    Relation limit(Relation all, @Nullable List<String> mergers, Function<List<Object>, Relation> aggregateAgain) {
         if (limit == 0) {
             return labelled(all, label(all));
         }
-        Relation cells = keepsOther && merger == null ? analysis.materialize(all) : all;
+        Relation cells = keepsOther && mergers == null ? analysis.materialize(all) : all;
         Column rank = Column.of("rank", Scalar.LONG);
         Relation ranked = ranked(cells, rank);
         Expr leads = Exprs.or(
@@ -86,14 +91,14 @@ final class Series {
         Relation leading = labelled(ranked.filter(leads), label(cells));
         if (!keepsOther) {
             return leading;
-        } else if (merger != null) {
+        } else if (mergers != null) {
             Aggregation merged = new Aggregation(analysis, cells.scope());
-            List<Expr> values = List.of(
+            List<Expr> values = new ArrayList<>(List.of(
                     merged.groupBy("row", field(cells, 0)).ref(),
                     merged.groupBy("series", Exprs.ifElse(leads, label(cells), otherLabel))
-                            .ref(),
-                    merged.analyzer().call(merger, field(cells, 2)));
-            return ranked.with(merged.plan(ranked.plan())).select(NAMES, values);
+                            .ref()));
+            mergers.forEach(merger -> values.add(merged.analyzer().call(merger, field(cells, values.size()))));
+            return ranked.with(merged.plan(ranked.plan())).select(names(values.size()), values);
         }
         Relation trailing = ranked.filter(Exprs.not(leads))
                 .select(List.of("series"), List.of(field(cells, 1)))
@@ -113,7 +118,9 @@ final class Series {
                 return new Plan.Values(columns, List.of());
             }
             Relation other = aggregateAgain.apply(keys);
-            List<Expr> values = List.of(field(other, 0), otherLabel, field(other, 1));
+            List<Expr> values = new ArrayList<>(
+                    other.scope().columns().stream().map(Column::ref).toList());
+            values.add(1, otherLabel);
             return new Plan.Project(
                     other.plan(),
                     IntStream.range(0, columns.size())
@@ -129,7 +136,7 @@ final class Series {
                 analysis.typing());
     }
 
-    /** Ranks the series by the sum of their cells, or by the greatest if they are not numbers. Ties go by key. */
+    /** Ranks the series by the sum of their first values, or by the greatest if they are not numbers. Ties go by key. */
     private Relation ranked(Relation cells, Column rank) {
         Expr key = field(cells, 1);
         Expr value = field(cells, 2);

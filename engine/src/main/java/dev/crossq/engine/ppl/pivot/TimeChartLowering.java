@@ -26,6 +26,7 @@ public final class TimeChartLowering implements Lowering<PivotCommand.TimeChart>
                 "timechart",
                 "timefield",
                 "span",
+                "cont",
                 "limit",
                 "useother",
                 "usenull",
@@ -47,15 +48,15 @@ public final class TimeChartLowering implements Lowering<PivotCommand.TimeChart>
         if (chart.by() != null) {
             axes.add(new Chart.Axis(chart.by().path(), analyzer.analyze(chart.by()), null));
         }
-        return new Chart(chart.aggregate(), axes, options, input, analysis).draw();
+        return new Chart(chart.aggregates(), axes, options, input, analysis).draw();
     }
 
     @Override
     public List<CommandHelp> help() {
         return List.of(new CommandHelp(
                 "timechart",
-                "timechart [span=LENGTH] [timefield=FIELD] [limit=N] [useother=BOOL] [usenull=BOOL] [otherstr=TEXT] [nullstr=TEXT] AGGREGATE [by FIELD]",
-                "As chart, over buckets of @timestamp, by default of a minute. per_second, per_minute, per_hour and per_day give a field's sum as a rate.",
+                "timechart [span=LENGTH] [cont=BOOL] [timefield=FIELD] [limit=N] [useother=BOOL] [usenull=BOOL] [otherstr=TEXT] [nullstr=TEXT] AGGREGATE, ... [by FIELD]",
+                "As chart, over buckets of @timestamp, by default of a minute. per_second, per_minute, per_hour and per_day give a field's sum as a rate. With several aggregates, the first ranks the series. cont=true adds the empty buckets between the first and the last, in which counts and rates are 0 and other values null.",
                 "source=logs | timechart span=1d limit=2 count() by service"));
     }
 }

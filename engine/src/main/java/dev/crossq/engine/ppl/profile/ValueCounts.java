@@ -1,0 +1,254 @@
+package dev.crossq.engine.ppl.profile;
+
+import dev.crossq.engine.analysis.Aggregation;
+import dev.crossq.engine.analysis.Analysis;
+import dev.crossq.engine.analysis.Relation;
+import dev.crossq.engine.analysis.Scope;
+import dev.crossq.engine.function.Typing;
+import dev.crossq.engine.plan.AggregateCall;
+import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Deferred;
+import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.Exprs;
+import dev.crossq.engine.plan.FrequentValues;
+import dev.crossq.engine.plan.FrequentValues.Counts;
+import dev.crossq.engine.plan.Plan;
+import dev.crossq.engine.plan.Plans;
+import dev.crossq.engine.plan.Probe;
+import dev.crossq.engine.plan.Routines;
+import dev.crossq.engine.plan.Rows;
+import dev.crossq.engine.plan.WindowSpec;
+import dev.crossq.engine.ppl.profile.Leaves.Leaf;
+import dev.crossq.engine.type.Scalar;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Counts the rows that hold each value of each field, inside a condition and outside it. The clusters are asked for their
+ * {@link FrequentValues} first. That settles the empty fields and those with few values, and the others are then grouped
+ * one by one or read together.
+ */
+final class ValueCounts {
+    /** Up to so many documents, one pass over them is quicker than paging through the groups of several fields. */
+    private static final long MOST_DOCUMENTS_READ = 2_000_000;
+
+    /** A longer list of fields is read as the objects that hold them. */
+    private static final int MOST_FIELDS_READ = 50;
+
+    private static final List<String> NAMES = List.of("field", "value", "inside", "outside");
+
+    private final Relation input;
+    private final List<Leaf> leaves;
+    private final Expr condition;
+    private final boolean allValues;
+    private final Analysis analysis;
+
+    /** With no condition all rows are inside, and all values are given. With one, those under {@link FrequentValues#LEAST_SHARE} on both sides may not be. */
+    ValueCounts(Relation input, List<Leaf> leaves, @Nullable Expr condition, Analysis analysis) {
+        this.input = input;
+        this.leaves = leaves;
+        this.condition = condition == null ? Exprs.TRUE : Exprs.ifElse(condition, Exprs.TRUE, Exprs.FALSE);
+        this.allValues = condition == null;
+        this.analysis = analysis;
+    }
+
+    /** With no value it counts the rows that have the field, and with no field all rows. */
+    static @Nullable Object[] row(@Nullable String field, @Nullable String value, long inside, long outside) {
+        return new Object[] {field, value, inside, outside};
+    }
+
+    private static List<Column> newColumns() {
+        return List.of(
+                Column.of("field", Scalar.KEYWORD),
+                Column.of("value", Scalar.KEYWORD),
+                Column.of("inside", Scalar.LONG),
+                Column.of("outside", Scalar.LONG));
+    }
+
+    /** The fields of a {@link #row}, and then the numbers of all rows, as {@code all inside} and {@code all outside}. */
+    Relation relation() {
+        Relation parts = isCountedByClusters() ? asked() : read(leaves, true);
+        List<Column> given = parts.scope().columns();
+        Aggregation merged = new Aggregation(analysis, parts.scope());
+        List<Column> columns = new ArrayList<>(List.of(
+                merged.groupBy("field", given.get(0).ref()),
+                merged.groupBy("value", given.get(1).ref())));
+        List<AggregateCall> totals = new ArrayList<>();
+        for (Column count : given.subList(2, 4)) {
+            Column sum = merged.add(AggregateCall.of(count.name(), Scalar.LONG, Routines.SUM, count.ref()));
+            columns.add(sum);
+            totals.add(AggregateCall.of("all " + count.name(), Scalar.LONG, Routines.MAX, sum.ref()));
+        }
+        totals.forEach(total -> columns.add(total.column()));
+        return new Relation(
+                new Plan.Window(merged.plan(parts.plan()), WindowSpec.partitionedBy(List.of()), totals),
+                Scope.of(columns, input.scope().outer()));
+    }
+
+    /** Whether the rows are just documents, which are the same each time they are asked for. */
+    private boolean isCountedByClusters() {
+        return analysis.options().pushdown()
+                && Exprs.isPure(condition)
+                && Plans.isRepeatable(input.plan())
+                && Plans.nodes(input.plan()).stream()
+                        .allMatch(node -> node instanceof Plan.Scan scan
+                                ? scan.table().isSearchable()
+                                : node instanceof Plan.Filter
+                                        || node instanceof Plan.Project
+                                        || node instanceof Plan.Sort);
+    }
+
+    private Relation later(Probe probe, Function<Rows, List<Relation>> parts) {
+        List<Column> columns = newColumns();
+        Plan plan = Deferred.plan(
+                probe,
+                columns,
+                null,
+                answer -> new Plan.SetOperation(
+                        Plan.SetKind.UNION_ALL,
+                        parts.apply(answer).stream()
+                                .map(part -> new Plan.Branch(
+                                        part.plan(), part.scope().columns()))
+                                .toList(),
+                        columns));
+        return new Relation(plan, Scope.of(columns, null));
+    }
+
+    private Relation asked() {
+        Plan.Aggregate question = FrequentValues.of(
+                input.plan(), condition, leaves.stream().map(Leaf::value).toList());
+        return later(analysis.probe("the frequent values", question, question.defined(), input.plan()), answer -> {
+            List<@Nullable Object[]> parts = answer.toList();
+            return parts.stream().anyMatch(part -> part[0] == null)
+                    ? List.of(read(leaves, true))
+                    : completed(parts.stream()
+                            .map(part -> (FrequentValues) Objects.requireNonNull(part[0]))
+                            .toList());
+        });
+    }
+
+    /** The counts that the findings settle, and plans for the others. */
+    private List<Relation> completed(List<FrequentValues> parts) {
+        Counts all = parts.stream().map(FrequentValues::rows).reduce(Counts.NONE, Counts::plus);
+        List<@Nullable Object[]> settled = new ArrayList<>();
+        settled.add(row(null, null, all.inside(), all.outside()));
+        List<Relation> plans = new ArrayList<>();
+        List<Leaf> unread = new ArrayList<>();
+        for (int i = 0; i < leaves.size(); i++) {
+            Leaf leaf = leaves.get(i);
+            FrequentValues.Field field = merged(parts, i);
+            Map<Object, Counts> values = field.values();
+            if (values != null && field.missed().equals(Counts.NONE)) {
+                settled.add(row(
+                        leaf.name(),
+                        null,
+                        field.filled().inside(),
+                        field.filled().outside()));
+                values.forEach((value, counts) -> settled.add(row(
+                        leaf.name(),
+                        Tally.text(value, leaf.type(), analysis.typing().conversions()),
+                        counts.inside(),
+                        counts.outside())));
+            } else if (values != null && !allValues && !isFrequent(field.missed(), all)) {
+                List<Object> candidates = values.keySet().stream()
+                        .filter(value -> isFrequent(
+                                Objects.requireNonNull(values.get(value)).plus(field.missed()), all))
+                        .toList();
+                if (!candidates.isEmpty()) {
+                    plans.add(grouped(leaf, candidates));
+                }
+            } else if (values != null && all.inside() + all.outside() > MOST_DOCUMENTS_READ) {
+                settled.add(row(
+                        leaf.name(),
+                        null,
+                        field.filled().inside(),
+                        field.filled().outside()));
+                plans.add(grouped(leaf, null));
+            } else {
+                unread.add(leaf);
+            }
+        }
+        if (unread.size() > MOST_FIELDS_READ) {
+            return List.of(read(leaves, true));
+        } else if (!unread.isEmpty()) {
+            plans.add(read(unread, false));
+        }
+        plans.add(Relation.values(newColumns(), settled, null));
+        return plans;
+    }
+
+    private FrequentValues.Field merged(List<FrequentValues> parts, int position) {
+        Counts filled = Counts.NONE;
+        Counts missed = Counts.NONE;
+        Map<Object, Counts> values = new HashMap<>();
+        for (FrequentValues part : parts) {
+            FrequentValues.Field field = part.fields().get(position);
+            if (field != null && field.values() == null) {
+                return field;
+            } else if (field != null) {
+                filled = filled.plus(field.filled());
+                missed = missed.plus(field.missed());
+                Objects.requireNonNull(field.values())
+                        .forEach((value, counts) -> values.merge(value, counts, Counts::plus));
+            }
+        }
+        return new FrequentValues.Field(filled, values, missed);
+    }
+
+    private static boolean isFrequent(Counts counts, Counts all) {
+        return (counts.inside() > 0 && (double) counts.inside() / all.inside() >= FrequentValues.LEAST_SHARE)
+                || (counts.outside() > 0 && (double) counts.outside() / all.outside() >= FrequentValues.LEAST_SHARE);
+    }
+
+    /** The counts of these values of one field, or of all. */
+    private Relation grouped(Leaf leaf, @Nullable List<Object> values) {
+        Aggregation groups = new Aggregation(analysis, input.scope());
+        Expr value = groups.groupBy("value", Typing.spread(leaf.value())).ref();
+        Expr side = groups.groupBy("inside", condition).ref();
+        Expr count = groups.add(AggregateCall.countRows("rows")).ref();
+        Expr none = Exprs.literal(0);
+        // An array brings its other values along, and those are counted only in the rows that pass.
+        Function<Expr, Expr> wanted = key -> values == null ? Exprs.notNull(key) : new Expr.In(key, values);
+        return input.with(groups.plan(input.filter(wanted.apply(leaf.value())).plan()))
+                .filter(wanted.apply(value))
+                .select(
+                        NAMES,
+                        List.of(
+                                Exprs.literal(leaf.name()),
+                                analysis.typing().coerce(value, Scalar.KEYWORD),
+                                Exprs.ifElse(side, count, none),
+                                Exprs.ifElse(side, none, count)));
+    }
+
+    /** Counts in one pass over the rows. */
+    private Relation read(List<Leaf> fields, boolean countsRows) {
+        Map<String, Expr> values = new LinkedHashMap<>();
+        for (Leaf leaf : fields) {
+            // A member that is a column of its own is cheap to read alone, unless there are many.
+            boolean alone = fields.size() <= MOST_FIELDS_READ && leaf.value() instanceof Expr.Ref;
+            values.put(
+                    alone ? leaf.name() : leaf.root().name(),
+                    alone ? leaf.value() : leaf.root().ref());
+        }
+        List<String> names = List.copyOf(values.keySet());
+        Relation rows = input.select(
+                Stream.concat(names.stream(), Stream.of("inside")).toList(),
+                Stream.concat(values.values().stream(), Stream.of(condition)).toList());
+        return later(
+                analysis.probe(
+                        "the values of the fields", rows.plan(), rows.scope().columns()),
+                answer -> {
+                    List<Column> columns = newColumns();
+                    Tally tally = new Tally(
+                            answer, names, fields, countsRows, analysis.typing().conversions());
+                    return List.of(new Relation(analysis.store(columns, tally), Scope.of(columns, null)));
+                });
+    }
+}
