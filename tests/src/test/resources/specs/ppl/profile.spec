@@ -62,6 +62,17 @@ id    | 1000  | 1000           | ~0.7138 | ["0"]
 path  | 1400  | 1000           | ~0.9993 | ["p7"]
 rare  | 1     | 1              | ~0.0007 | ["last"]
 
+=== an approximate summary reads no documents
+source=profile_many | fieldsummary maxvals=1 path, host
+@approximate
+@needs pushdown
+@warning approximate
+@never-sends "sort"
+---
+field | count | distinct_count | filled  | top_values
+host  | 1400  | 2              | ~0.9993 | ["h1"]
+path  | 1400  | 1000           | ~0.9993 | ["p7"]
+
 === a summary of no rows
 source=profile_a | where status = 1 | fieldsummary
 @rows 0

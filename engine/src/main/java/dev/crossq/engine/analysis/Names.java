@@ -150,7 +150,9 @@ public final class Names {
             return member(part.whole(), rest);
         }
         Column.Origin origin = object.origin();
-        if (origin != null && origin.table().isSearchable() && origin.attribute() instanceof Attribute.Field field) {
+        if (origin != null
+                && origin.attribute() instanceof Attribute.Field field
+                && origin.table().readsMember(field.path() + "." + rest)) {
             Column column = analysis.field(origin.table(), field.path() + "." + rest);
             // The coordinates of a point are no fields of their own.
             if (column != null || !Members.names(object.type()).contains(rest)) {

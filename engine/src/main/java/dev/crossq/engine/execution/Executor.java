@@ -12,6 +12,7 @@ import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Plans;
 import dev.crossq.engine.plan.Rows;
 import dev.crossq.engine.plan.Table;
+import dev.crossq.engine.pushdown.FrequentValuesFetch;
 import dev.crossq.engine.pushdown.Outcome;
 import java.util.HashMap;
 import java.util.List;
@@ -95,6 +96,14 @@ final class Executor implements Stage.Visitor<Output> {
 
     @Override
     public Output visit(Stage.Concat concat) {
+        if (concat.inputs().stream()
+                .allMatch(input ->
+                        input instanceof Stage.Fetching stage && stage.fetch() instanceof FrequentValuesFetch)) {
+            // Each takes several searches and gives one row, so they run at once.
+            List<Rows> opened = Tasks.mapOrStop(concat.inputs(), PARALLEL_LOADS, this::rows, activity);
+            return new Output.Streamed(Streams.concat(
+                    opened.stream().<Supplier<Rows>>map(rows -> () -> rows).toList()));
+        }
         return new Output.Streamed(Streams.concat(concat.inputs().stream()
                 .<Supplier<Rows>>map(input -> () -> rows(input))
                 .toList()));

@@ -57,7 +57,12 @@ final class FileTable implements LocalTable {
 
     @Override
     public @Nullable Field field(String path) {
-        return fields.get(path);
+        return readsMember(path) ? parts.get(0).members().get(path) : fields.get(path);
+    }
+
+    @Override
+    public boolean readsMember(String path) {
+        return parts.size() == 1 && parts.get(0).members().containsKey(path);
     }
 
     @Override
@@ -75,7 +80,7 @@ final class FileTable implements LocalTable {
     @Override
     public Reading read(List<Column> columns, Expr condition) {
         List<Column> ofFolders = columns.stream()
-                .filter(column -> parts.stream().noneMatch(part -> part.fields().containsKey(column.name())))
+                .filter(column -> parts.stream().noneMatch(part -> part.has(column.name())))
                 .toList();
         Predicate<SourceFile> wanted = partitions.mayMeet(condition, ofFolders, workspace);
         List<Part> kept = parts.stream()
@@ -100,16 +105,13 @@ final class FileTable implements LocalTable {
 
     private Reading read(Part part, List<Column> columns, long rowLimit) {
         Part.Scan scan = part.read(
-                columns.stream()
-                        .filter(column -> part.fields().containsKey(column.name()))
-                        .toList(),
-                rowLimit);
+                columns.stream().filter(column -> part.has(column.name())).toList(), rowLimit);
         Reading own = scan.reading();
         Iterator<String> stored = own.values().iterator();
         List<String> values = new ArrayList<>();
         for (Column column : columns) {
             values.add(
-                    part.fields().containsKey(column.name())
+                    part.has(column.name())
                             ? stored.next()
                             : partitions.value(column.name(), column.type(), part.files(), scan.filePosition()));
         }

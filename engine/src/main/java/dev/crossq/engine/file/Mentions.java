@@ -68,7 +68,7 @@ final class Mentions {
         return sources;
     }
 
-    /** Names among which are all the fields that the statement can use, or null if it may use any. */
+    /** Dotted paths that lead to, or into, all the fields that the statement can use; null if it may use any. */
     @Nullable
     Set<String> fields() {
         return anyField ? null : words;
@@ -87,6 +87,7 @@ final class Mentions {
             anyField |= usesUnnamedFields(node);
             if (node instanceof Expression.Name name) {
                 addPaths(name.path());
+                return;
             } else if (node instanceof SearchExpression.TimeBound
                     || node instanceof PivotCommand.TimeChart
                     || node instanceof Expression.Interval) {
@@ -102,13 +103,11 @@ final class Mentions {
         }
     }
 
-    /** {@code t.a.b} may be a member of the field {@code a}, the field {@code a.b} of the table {@code t}, and so on. */
+    /** In {@code t.a.b}, the first part may be the alias of a table. */
     private void addPaths(String word) {
-        List<String> parts = word.length() > LONGEST_NAME ? List.of(word) : List.of(word.split("\\.", -1));
-        for (int from = 0; from < parts.size(); from++) {
-            for (int to = from + 1; to <= parts.size(); to++) {
-                words.add(String.join(".", parts.subList(from, to)));
-            }
+        words.add(word);
+        for (int dot = word.indexOf('.'); dot >= 0 && word.length() <= LONGEST_NAME; dot = word.indexOf('.', dot + 1)) {
+            words.add(word.substring(dot + 1));
         }
     }
 

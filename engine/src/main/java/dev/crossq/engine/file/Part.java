@@ -19,6 +19,15 @@ public interface Part {
      */
     Scan read(List<Column> columns, long rowLimit);
 
+    /** Members of the columns' objects that can be read alone, by dotted path. */
+    default Map<String, Table.Field> members() {
+        return Map.of();
+    }
+
+    default boolean has(String name) {
+        return fields().containsKey(name) || members().containsKey(name);
+    }
+
     /** Whether it gives a value as it was written, when asked for it as text. */
     default boolean isText() {
         return false;

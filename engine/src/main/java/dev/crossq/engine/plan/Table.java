@@ -18,6 +18,11 @@ public interface Table {
         return false;
     }
 
+    /** Whether the member of an object at this path, if there is one, is a {@link #field} that a scan can read alone. */
+    default boolean readsMember(String path) {
+        return isSearchable();
+    }
+
     /** The fields that {@code *} shows. */
     List<String> fieldNames();
 

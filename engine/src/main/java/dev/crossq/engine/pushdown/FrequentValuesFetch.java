@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * Finds the {@link FrequentValues} of a selection. An aggregation costs as much on an empty field as on a full one, so it first
  * finds the fields that hold data, and then asks for the terms of those alone.
  */
-final class FrequentValuesFetch implements RowFetch {
+public final class FrequentValuesFetch implements RowFetch {
     /** What is left out then counts under 1/200 + 1/250 of a side, which is less than {@link FrequentValues#LEAST_SHARE}. */
     private static final int TERMS = 200;
 

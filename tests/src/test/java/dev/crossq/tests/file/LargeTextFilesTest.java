@@ -18,8 +18,10 @@ class LargeTextFilesTest extends FolderTest {
     private static final int ROWS = 2500;
     private static final String PADDING = "p".repeat(500);
     private static final String CSV = rows("s,n,d,t,b,pad\n", "k%d,%1$d,0.5,2026-01-01T00:00:00Z,true," + PADDING);
-    private static final String JSON =
-            rows("", "{\"s\":\"k%d\",\"n\":%1$d,\"d\":0.5,\"t\":\"2026-01-01T00:00:00Z\",\"p\":\"" + PADDING + "\"}");
+    private static final String JSON = rows(
+            "",
+            "{\"o\":{\"a\":{\"n\":1}},\"s\":\"k%d\",\"n\":%1$d,\"d\":0.5,\"t\":\"2026-01-01T00:00:00Z\",\"p\":\""
+                    + PADDING + "\"}");
 
     private static String rows(String header, String format) {
         return IntStream.range(0, ROWS).mapToObj(format::formatted).collect(Collectors.joining("\n", header, "\n"));
@@ -70,6 +72,13 @@ class LargeTextFilesTest extends FolderTest {
                                 "{\"s\":\"\\u00e9\",\"n\":null,\"d\":2,\"t\":\"2026-03-01T12:00:00+02:00\"}",
                                 "s, n, d, t",
                                 "[['é',null,2.0,'2026-03-01 10:00:00']]"),
+                        List.of("{\"o\":{\"a\":{\"n\":7},\"z\":[]},\"n\":8}", "o.a.n, n", "[[7,8]]"),
+                        List.of("{\"o\":{\"a\":{\"n\":7.5}}}", "o.a.n", "[[7.5]]"),
+                        List.of("{\"o\":{\"a.n\":7}}", "o.a.n", "[[7]]"),
+                        List.of("{\"o.a.n\":7}", "o.a.n", "[[7]]"),
+                        List.of("{\"o\":[{\"a\":{\"n\":7}},{\"a\":{\"n\":8}}]}", "o.a.n", "[[[7,8]]]"),
+                        List.of("{\"o\":{\"late\":7}}", "o.late", "[[7]]"),
+                        List.of("{\"o\":{\"late\":7}}", "o", "[[{'late':7}]]"),
                         List.of("{\"n\":0.5}", "n", "[[0.5]]"),
                         List.of("{\"n\":[1,2]}", "n", "[[[1,2]]]"),
                         List.of("{\"s\":5}", "s", "[['5']]"),
@@ -90,6 +99,12 @@ class LargeTextFilesTest extends FolderTest {
         byte[] zipped = gzip(CSV);
         write("day=1/t.csv.gz", Arrays.copyOf(zipped, zipped.length - 4));
         refused("source='@/*/t.csv.gz' | stats count()", "cut short");
+    }
+
+    @Test
+    void aMemberIsReadBesideACellAsItWasWritten() throws IOException {
+        write("t.ndjson", (JSON + "{\"o\":{\"a\":{\"n\":7}},\"d\":1.10}").getBytes(UTF_8));
+        assertEquals("[[7]]", rows("SELECT t.o.a.n FROM '@/t.ndjson' t WHERE d::string = '1.10'"));
     }
 
     @Test

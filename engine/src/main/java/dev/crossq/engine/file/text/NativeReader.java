@@ -13,12 +13,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A call of DuckDB's {@code read_csv} or {@code read_json} that splits files into cells, and fails on an irregular row. */
@@ -29,38 +29,49 @@ final class NativeReader {
     private final List<TextFile> files;
     private final Workspace workspace;
 
-    /** The cells of a row, which are called c0, c1, …. */
-    private final List<String> names;
+    /** For DuckDB's {@code columns}. They are then called c0, c1, …. */
+    private final List<String> columns;
+
+    /** SQL for the cell at each path. */
+    private final Map<String, String> cells;
 
     /** Null for JSON. */
     private final @Nullable Dialect dialect;
 
     private final List<String> conditions = new ArrayList<>();
     private final List<Path> paths = new ArrayList<>();
-    private boolean needsAllKeys;
 
-    private NativeReader(List<TextFile> files, List<String> names, @Nullable Dialect dialect, Workspace workspace) {
+    /** The keys that JSON may have, if it matters that there are no others. */
+    private @Nullable List<String> allKeys;
+
+    private NativeReader(
+            List<TextFile> files,
+            List<String> columns,
+            Map<String, String> cells,
+            @Nullable Dialect dialect,
+            Workspace workspace) {
         this.files = files;
-        this.names = names;
+        this.columns = columns;
+        this.cells = cells;
         this.dialect = dialect;
         this.workspace = workspace;
     }
 
     /** Null if the files' first rows show that DuckDB would not split them as Java does. */
     static @Nullable NativeReader of(
-            List<TextFile> files, Survey survey, @Nullable Set<String> named, Workspace workspace) throws IOException {
+            List<TextFile> files, Survey survey, List<String> read, UsedPaths used, Workspace workspace)
+            throws IOException {
         List<String> known = List.copyOf(survey.columns().keySet());
         if (known.isEmpty()) {
             return null;
         }
-        return files.get(0).isDelimited()
-                ? ofCsv(files, known, named, workspace)
-                : ofJson(files, known, named, workspace);
+        return !files.get(0).isDelimited()
+                ? ofJson(files, known, read, used, workspace)
+                : known.containsAll(read) ? ofCsv(files, known, read, workspace) : null;
     }
 
     private static @Nullable NativeReader ofCsv(
-            List<TextFile> files, List<String> known, @Nullable Set<String> named, Workspace workspace)
-            throws IOException {
+            List<TextFile> files, List<String> known, List<String> read, Workspace workspace) throws IOException {
         Dialect dialect = files.get(0).layout().dialect();
         for (TextFile file : files) {
             try (Records records = file.open(name -> true, List.of())) {
@@ -74,39 +85,55 @@ final class NativeReader {
         if (known.size() == 1 || dialect.padded() || dialect.backslashes() == Dialect.Backslashes.ESCAPES) {
             return null;
         }
-        NativeReader reader = new NativeReader(files, known, dialect, workspace);
-        reader.conditions.add("NOT regexp_matches(c0, " + SqlText.quote(NO_ROW) + ")");
+        Map<String, String> cells = new LinkedHashMap<>();
+        known.forEach(name -> cells.put(name, "c" + cells.size()));
+        List<String> columns =
+                cells.values().stream().map(cell -> cell + ": 'VARCHAR'").toList();
+        NativeReader reader = new NativeReader(files, columns, cells, dialect, workspace);
+        reader.conditions.add(
+                "CASE WHEN ascii(c0) BETWEEN ascii('0') AND ascii('9') THEN true ELSE NOT regexp_matches(c0, "
+                        + SqlText.quote(NO_ROW) + ") END");
         reader.conditions.add("c0 <> " + SqlText.quote(known.get(0)));
         if (dialect.separator() == '\t') {
             // What these mean depends on the whole file.
             String doubtful = dialect.quotes() ? "\\\\" : "^\"|\\\\";
-            known.stream()
-                    .filter(name -> named == null || named.contains(name))
-                    .forEach(name -> reader.conditions.add(
-                            "regexp_matches(" + reader.cell(name) + ", '" + doubtful + "') IS NOT TRUE"));
+            read.forEach(name ->
+                    reader.conditions.add("regexp_matches(" + reader.cell(name) + ", '" + doubtful + "') IS NOT TRUE"));
         }
         return reader;
     }
 
-    /** A name that the first rows lack may be a key of later ones. */
+    /** Later rows must not have a named key that the first ones lack, nor spell a member with a dotted key. */
     private static NativeReader ofJson(
-            List<TextFile> files, List<String> known, @Nullable Set<String> named, Workspace workspace) {
-        List<String> absent = named == null
-                ? List.of()
-                : named.stream()
-                        .filter(name -> !name.isEmpty() && !known.contains(name))
-                        .toList();
-        Stream<String> present =
-                known.stream().filter(name -> named == null || named.contains(name) || name.equals(known.get(0)));
-        NativeReader reader =
-                new NativeReader(files, Stream.concat(present, absent.stream()).toList(), null, workspace);
-        absent.forEach(name -> reader.conditions.add(reader.cell(name) + " IS NULL"));
-        reader.needsAllKeys = named == null;
+            List<TextFile> files, List<String> known, List<String> read, UsedPaths used, Workspace workspace) {
+        JsonShape shape = new JsonShape();
+        Map<String, String> cells = new LinkedHashMap<>();
+        List<String> absent = new ArrayList<>();
+        for (String path : read) {
+            List<String> keys = known.contains(path) ? List.of(path) : List.of(path.split("\\.", -1));
+            cells.put(path, shape.add(keys));
+            for (int from = 1; from < keys.size(); from++) {
+                for (int to = from + 2; to <= keys.size(); to++) {
+                    List<String> dotted = new ArrayList<>(keys.subList(0, from));
+                    dotted.add(String.join(".", keys.subList(from, to)));
+                    absent.add(shape.add(dotted));
+                }
+            }
+        }
+        used.paths().stream()
+                .filter(path -> !known.contains(path))
+                .forEach(path -> absent.add(shape.add(List.of(path))));
+        if (shape.keys().isEmpty()) {
+            shape.add(known.subList(0, 1));
+        }
+        NativeReader reader = new NativeReader(files, shape.columns(), cells, null, workspace);
+        absent.forEach(cell -> reader.conditions.add(cell + " IS NULL"));
+        reader.allKeys = used.isAll() ? known : null;
         return reader;
     }
 
-    String cell(String name) {
-        return "c" + names.indexOf(name);
+    String cell(String path) {
+        return Objects.requireNonNull(cells.get(path));
     }
 
     /** Gets the files ready for {@link #select}. False if JSON has keys that its first rows lack, and all are needed. */
@@ -114,14 +141,15 @@ final class NativeReader {
         for (TextFile file : files) {
             paths.add(plainUtf8(file));
         }
-        return !needsAllKeys
+        List<String> known = allKeys;
+        return known == null
                 || workspace
                         .query(
                                 "SELECT DISTINCT unnest(json_keys(json)) FROM read_ndjson_objects(" + source() + ")",
                                 List.of(Scalar.KEYWORD))
                         .toList()
                         .stream()
-                        .allMatch(key -> names.contains(Objects.requireNonNull(key[0])));
+                        .allMatch(key -> known.contains(Objects.requireNonNull(key[0])));
     }
 
     /** DuckDB passes over damage in gzip data, and knows few encodings. */
@@ -151,12 +179,10 @@ final class NativeReader {
 
     /** A query for each row's {@code file} and these values, which speak of {@link #cell}s. */
     String select(List<String> values) {
-        String columns = IntStream.range(0, names.size())
-                .mapToObj(i -> dialect == null ? SqlText.quote(names.get(i)) + ": 'JSON'" : "c" + i + ": 'VARCHAR'")
-                .collect(Collectors.joining(", ", ", columns = {", "}"));
+        String declared = ", columns = {" + String.join(", ", columns) + "}";
         String call = dialect == null
-                ? "read_json(" + source() + columns + ", format = 'newline_delimited', records = true)"
-                : "read_csv(" + source() + columns + ", auto_detect = false, header = true, delim = "
+                ? "read_json(" + source() + declared + ", format = 'newline_delimited', records = true)"
+                : "read_csv(" + source() + declared + ", auto_detect = false, header = true, delim = "
                         + SqlText.quote(String.valueOf(dialect.separator()))
                         + (dialect.quotes() ? ", quote = '\"', escape = '\"'" : ", quote = '', escape = ''")
                         + ", allow_quoted_nulls = " + dialect.allQuoted() + ")";
@@ -164,7 +190,9 @@ final class NativeReader {
         return "SELECT " + (conditions.isEmpty() ? file : PlainCells.only(String.join(" AND ", conditions), file))
                 + " AS file" + values.stream().map(value -> ", " + value).collect(Collectors.joining()) + " FROM "
                 + call
-                + names.stream().map(this::cell).collect(Collectors.joining(", ", " AS cells(", ")"));
+                + IntStream.range(0, columns.size())
+                        .mapToObj(i -> "c" + i)
+                        .collect(Collectors.joining(", ", " AS cells(", ")"));
     }
 
     private String source() {

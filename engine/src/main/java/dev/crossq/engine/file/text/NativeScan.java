@@ -6,6 +6,7 @@ import dev.crossq.engine.file.FileErrors;
 import dev.crossq.engine.file.Part;
 import dev.crossq.engine.local.Workspace;
 import dev.crossq.engine.plan.Column;
+import dev.crossq.engine.plan.Table;
 import dev.crossq.engine.source.LocalTable;
 import dev.crossq.engine.type.Conversions;
 import dev.crossq.engine.type.Scalar;
@@ -38,6 +39,7 @@ final class NativeScan {
     private final Map<String, String> values = new LinkedHashMap<>();
 
     private final Map<String, String> aliases = new LinkedHashMap<>();
+    private final Map<String, Table.Field> members = new LinkedHashMap<>();
     private final long[] rowCounts;
     private @Nullable String loaded;
 
@@ -51,7 +53,7 @@ final class NativeScan {
 
     /** Null if the files are small, or anything in them takes the rules that Java has. */
     static @Nullable NativeScan attempt(
-            List<TextFile> files, @Nullable Set<String> named, Workspace workspace, Conversions conversions) {
+            List<TextFile> files, UsedPaths used, Workspace workspace, Conversions conversions) {
         long bytes = files.stream()
                 .mapToLong(file -> file.source().whole().toFile().length())
                 .sum();
@@ -62,9 +64,14 @@ final class NativeScan {
             List<TextFile> heads =
                     files.stream().map(file -> file.head(Survey.FIRST_ROWS)).toList();
             Survey survey = new Survey(heads.subList(0, 1), name -> true, conversions);
-            NativeReader reader = survey.warnings().isEmpty() ? NativeReader.of(heads, survey, named, workspace) : null;
+            List<String> paths = pathsRead(survey, used);
+            NativeReader reader = paths != null && survey.warnings().isEmpty()
+                    ? NativeReader.of(heads, survey, paths, used, workspace)
+                    : null;
             NativeScan scan = reader == null ? null : new NativeScan(files, survey, reader, workspace);
-            return scan != null && scan.chooseValues(named, conversions) && scan.prove(named != null) ? scan : null;
+            return paths != null && scan != null && scan.chooseValues(paths, conversions) && scan.prove(!used.isAll())
+                    ? scan
+                    : null;
         } catch (IOException | QueryException irregular) {
             // The reading in Java copes with it, or says what is wrong and on which line.
             workspace.activity().checkRunning();
@@ -81,17 +88,42 @@ final class NativeScan {
         return rowCounts;
     }
 
-    private boolean chooseValues(@Nullable Set<String> named, Conversions conversions) {
-        PlainCells cells = new PlainCells(!files.get(0).isDelimited(), conversions.zone());
+    /** The members that have been proved. */
+    Map<String, Table.Field> members() {
+        return members;
+    }
+
+    /** The columns in use, with members in the place of an object that is not used whole; null if one is not in the first rows. */
+    private static @Nullable List<String> pathsRead(Survey survey, UsedPaths used) {
+        List<String> paths = new ArrayList<>();
         for (Map.Entry<String, TextColumn> column : survey.columns().entrySet()) {
-            if (named == null || named.contains(column.getKey())) {
-                Scalar type = column.getValue().settledType();
-                String value = type == null ? null : cells.read(reader.cell(column.getKey()), type);
-                if (value == null) {
-                    return false;
-                }
-                values.put(column.getKey(), value);
-                aliases.put(column.getKey(), "v" + aliases.size());
+            String name = column.getKey();
+            if (column.getValue().hasMembers() && !used.usesWhole(name)) {
+                used.paths().stream()
+                        .filter(path -> path.startsWith(name + ".") && used.usesWhole(path))
+                        .forEach(paths::add);
+            } else if (used.touches(name)) {
+                paths.add(name);
+            }
+        }
+        return survey.alsoNested().isEmpty() && paths.stream().allMatch(path -> survey.column(path) != null)
+                ? paths
+                : null;
+    }
+
+    private boolean chooseValues(List<String> paths, Conversions conversions) {
+        PlainCells cells = new PlainCells(!files.get(0).isDelimited(), conversions.zone());
+        for (String path : paths) {
+            TextColumn column = Objects.requireNonNull(survey.column(path));
+            Scalar type = column.settledType();
+            String value = type == null ? null : cells.read(reader.cell(path), type);
+            if (value == null) {
+                return false;
+            }
+            values.put(path, value);
+            aliases.put(path, "v" + aliases.size());
+            if (!survey.columns().containsKey(path)) {
+                members.put(path, column.field());
             }
         }
         return true;
@@ -129,7 +161,7 @@ final class NativeScan {
         for (Column column : wanted) {
             if (!values.containsKey(column.name())
                     || column.type()
-                            != Objects.requireNonNull(survey.columns().get(column.name()))
+                            != Objects.requireNonNull(survey.column(column.name()))
                                     .settledType()) {
                 return null;
             }

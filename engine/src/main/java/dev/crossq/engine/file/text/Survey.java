@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A pass over text files that finds their columns and types, and counts their rows. */
 final class Survey {
@@ -51,6 +52,15 @@ final class Survey {
 
     Map<String, TextColumn> columns() {
         return columns;
+    }
+
+    /** The column with this name, or else the member at this path. */
+    @Nullable
+    TextColumn column(String path) {
+        TextColumn column = columns.get(path);
+        int dot = path.indexOf('.');
+        TextColumn object = column == null && dot > 0 ? columns.get(path.substring(0, dot)) : null;
+        return object == null ? column : object.member(path.substring(dot + 1));
     }
 
     long[] rowCounts() {

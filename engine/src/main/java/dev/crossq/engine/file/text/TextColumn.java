@@ -49,7 +49,7 @@ final class TextColumn {
         } else {
             this.type = profile.typed + profile.texts + profile.nulls == 0 ? Scalar.NULL : Scalar.KEYWORD;
         }
-        this.doubt = region == null && type == Scalar.KEYWORD && !irregular ? Doubts.about(name, profile) : null;
+        this.doubt = region == null && type == Scalar.KEYWORD && !irregular ? TypeConflicts.about(name, profile) : null;
         this.warning = doubt != null
                 ? doubt.substring(0, doubt.lastIndexOf("; ")) + ", so the column is read as text"
                 : region != null && (profile.american.dropsNanos() || profile.european.dropsNanos())
@@ -73,6 +73,18 @@ final class TextColumn {
     @Nullable
     Scalar settledType() {
         return settled && type instanceof Scalar scalar ? scalar : null;
+    }
+
+    /** The member at a path whose keys hold no dots, or null. */
+    @Nullable
+    TextColumn member(String path) {
+        int dot = path.indexOf('.');
+        TextColumn first = members.get(dot < 0 ? path : path.substring(0, dot));
+        return dot < 0 || first == null ? first : first.member(path.substring(dot + 1));
+    }
+
+    boolean hasMembers() {
+        return !members.isEmpty();
     }
 
     /** What to tell a user who reads the column, if anything. */

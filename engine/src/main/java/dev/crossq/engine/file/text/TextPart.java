@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,31 +26,31 @@ public final class TextPart implements Part {
     private final List<TextFile> files;
     private final Workspace workspace;
     private final Conversions conversions;
-    private final Predicate<String> used;
+    private final UsedPaths used;
     private final @Nullable NativeScan nativeScan;
     private final Survey survey;
     private final Map<String, Table.Field> fields = new LinkedHashMap<>();
 
-    /** @param named holds the names of all the columns that may be used, unless it is null */
+    /** @param named holds the paths of all that may be used, unless it is null */
     public TextPart(List<TextFile> all, @Nullable Set<String> named, Workspace workspace, Conversions conversions) {
         List<TextFile> filled = all.stream().filter(file -> !file.isBlank()).toList();
         this.files = filled.isEmpty() ? all : filled;
         this.workspace = workspace;
         this.conversions = conversions;
-        this.used = name -> named == null || named.contains(name);
-        this.nativeScan = NativeScan.attempt(files, named, workspace, conversions);
-        this.survey = nativeScan != null ? nativeScan.survey() : survey(named == null);
+        this.used = new UsedPaths(named);
+        this.nativeScan = NativeScan.attempt(files, used, workspace, conversions);
+        this.survey = nativeScan != null ? nativeScan.survey() : survey();
         survey.columns().forEach((name, column) -> fields.put(name, column.field()));
         survey.warnings().forEach(workspace.activity()::warn);
     }
 
     /** A doubt about one column may be settled by the others. */
-    private Survey survey(boolean usesAll) {
-        Survey ofUsed = new Survey(files, used, conversions);
+    private Survey survey() {
+        Survey ofUsed = new Survey(files, used::touches, conversions);
         boolean doubts = ofUsed.columns().entrySet().stream()
-                .anyMatch(column ->
-                        used.test(column.getKey()) && column.getValue().field().conflict() != null);
-        return doubts && !usesAll ? new Survey(files, name -> true, conversions) : ofUsed;
+                .anyMatch(column -> used.touches(column.getKey())
+                        && column.getValue().field().conflict() != null);
+        return doubts && !used.isAll() ? new Survey(files, name -> true, conversions) : ofUsed;
     }
 
     @Override
@@ -62,6 +61,11 @@ public final class TextPart implements Part {
     @Override
     public Map<String, Table.Field> fields() {
         return fields;
+    }
+
+    @Override
+    public Map<String, Table.Field> members() {
+        return nativeScan == null ? Map.of() : nativeScan.members();
     }
 
     @Override
@@ -80,11 +84,13 @@ public final class TextPart implements Part {
 
     @Override
     public Scan read(List<Column> wanted, long rowLimit) {
-        confirmTypes(wanted.stream().map(Column::name).filter(used.negate()).toList());
+        confirmTypes(wanted.stream()
+                .map(Column::name)
+                .filter(name -> !used.touches(name))
+                .toList());
         wanted.stream()
                 .flatMap(column -> Stream.ofNullable(
-                        Objects.requireNonNull(survey.columns().get(column.name()))
-                                .warning()))
+                        Objects.requireNonNull(survey.column(column.name())).warning()))
                 .forEach(workspace.activity()::warn);
         Scan scan = nativeScan == null ? null : nativeScan.read(wanted, rowLimit);
         if (scan != null) {

@@ -38,7 +38,7 @@ final class TextRows implements Rows {
         this.rowCounts = rowCounts;
         this.wanted = wanted;
         this.readers = wanted.stream()
-                .map(column -> Objects.requireNonNull(survey.columns().get(column.name())))
+                .map(column -> Objects.requireNonNull(survey.column(column.name())))
                 .toList();
         this.targets = IntStream.range(0, wanted.size())
                 .boxed()
@@ -55,7 +55,7 @@ final class TextRows implements Rows {
             if (leftInFile == 0) {
                 close();
                 leftInFile = rowCounts[++file];
-                records = files.get(file).open(targets::containsKey, survey.alsoNested());
+                records = files.get(file).open(targets::containsKey, nested());
             }
             List<@Nullable Object[]> batch = new ArrayList<>();
             for (; left > 0 && leftInFile > 0 && batch.size() < BATCH; left--, leftInFile--) {
@@ -67,6 +67,14 @@ final class TextRows implements Rows {
         } catch (NoSuchElementException e) {
             throw FileErrors.changed(files.get(file).name());
         }
+    }
+
+    /** The wanted names that objects may hold. */
+    private List<String> nested() {
+        return targets.keySet().stream()
+                .filter(name ->
+                        survey.alsoNested().contains(name) || !survey.columns().containsKey(name))
+                .toList();
     }
 
     private @Nullable Object[] row(Records from) throws IOException {

@@ -35,14 +35,19 @@ public final class FieldSummaryLowering implements Lowering<SummaryCommand.Field
         Expr all = fields.groupBy("all", given.get(4)).ref();
         Expr filled = fields.add(AggregateCall.of("count", Scalar.LONG, Routines.MAX, rows))
                 .ref();
-        Expr distinct = fields.add(AggregateCall.of("distinct", Scalar.LONG, Routines.COUNT, value))
-                .ref();
+        Expr distinct = Routine.sql("distinct values", "nullif(greatest({0}, {1}), 0)")
+                .call(
+                        Scalar.LONG,
+                        fields.add(AggregateCall.of("listed", Scalar.LONG, Routines.COUNT, value))
+                                .ref(),
+                        fields.add(AggregateCall.of("estimate", Scalar.LONG, Routines.MAX, given.get(3)))
+                                .ref());
         Routine commonest = Routine.sql("commonest " + most, "arg_min({0}, row(-{1}, {0}), " + most + "){tail}");
         Expr top = fields.add(AggregateCall.of("top", new Type.Array(Scalar.KEYWORD), commonest, value, rows)
                         .where(Exprs.notNull(value)))
                 .ref();
         return counts.with(fields.plan(counts.plan()))
-                .filter(new Expr.Compare(Comparison.GREATER, distinct, Exprs.literal(0)))
+                .filter(Exprs.and(Exprs.notNull(field), new Expr.Compare(Comparison.GREATER, filled, Exprs.literal(0))))
                 .sort(List.of(SortKey.of(field, false)))
                 .select(
                         List.of("field", "count", "distinct_count", "filled", "top_values"),
@@ -54,7 +59,7 @@ public final class FieldSummaryLowering implements Lowering<SummaryCommand.Field
         return List.of(new CommandHelp(
                 "fieldsummary",
                 "fieldsummary [maxvals=N] [FIELD, ...]",
-                "A row for each field that holds data: the rows that have it, its distinct values, the share of rows filled, and its 5 or maxvals commonest values. Fields may be objects or patterns.",
+                "A row for each field that holds data: the rows that have it, its distinct values, the share of rows filled, and its 5 or maxvals commonest values. Fields may be objects or patterns. Fields with many values are read to be counted; with --approximate they are estimated, and full text gets only its count.",
                 "source=logs | fieldsummary maxvals=3 service, status, method"));
     }
 }

@@ -59,7 +59,10 @@ final class ValueCounts {
         this.analysis = analysis;
     }
 
-    /** With no value it counts the rows that have the field, and with no field all rows. */
+    /**
+     * With no value it counts the rows that have the field, and with no field all rows. Where there is no condition and some of a
+     * field's values are left out, {@code outside} has no other use, and holds an estimate of how many distinct ones there are.
+     */
     static @Nullable Object[] row(@Nullable String field, @Nullable String value, long inside, long outside) {
         return new Object[] {field, value, inside, outside};
     }
@@ -145,12 +148,22 @@ final class ValueCounts {
             Leaf leaf = leaves.get(i);
             FrequentValues.Field field = merged(parts, i);
             Map<Object, Counts> values = field.values();
-            if (values != null && field.missed().equals(Counts.NONE)) {
-                settled.add(row(
-                        leaf.name(),
-                        null,
-                        field.filled().inside(),
-                        field.filled().outside()));
+            boolean whole = field.missed().equals(Counts.NONE);
+            boolean estimates = allValues && analysis.options().approximate();
+            if (estimates && (values == null ? leaf.isFullText() : !whole)) {
+                plans.add(estimated(leaf));
+                if (values == null) {
+                    continue;
+                }
+            }
+            if (values != null && (whole || estimates)) {
+                if (whole) {
+                    settled.add(row(
+                            leaf.name(),
+                            null,
+                            field.filled().inside(),
+                            field.filled().outside()));
+                }
                 values.forEach((value, counts) -> settled.add(row(
                         leaf.name(),
                         Tally.text(value, leaf.type(), analysis.typing().conversions()),
@@ -225,6 +238,19 @@ final class ValueCounts {
                                 analysis.typing().coerce(value, Scalar.KEYWORD),
                                 Exprs.ifElse(side, count, none),
                                 Exprs.ifElse(side, none, count)));
+    }
+
+    /** The row for a whole field. Of full text, the clusters know only whether it is there. */
+    private Relation estimated(Leaf leaf) {
+        Aggregation all = new Aggregation(analysis, input.scope());
+        Expr filled = all.add(AggregateCall.countRows("rows").where(Exprs.notNull(leaf.value())))
+                .ref();
+        Expr distinct = leaf.isFullText()
+                ? Exprs.literal(0)
+                : all.add(AggregateCall.of("distinct", Scalar.LONG, Routines.ESTIMATED_DISTINCT, leaf.value()))
+                        .ref();
+        return input.with(all.plan(input.plan()))
+                .select(NAMES, List.of(Exprs.literal(leaf.name()), Exprs.nullOf(Scalar.KEYWORD), filled, distinct));
     }
 
     /** Counts in one pass over the rows. */

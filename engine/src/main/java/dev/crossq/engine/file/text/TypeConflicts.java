@@ -4,11 +4,11 @@ import dev.crossq.engine.type.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Says why a column that looks like numbers or dates cannot be read as such, and how to settle it. */
-final class Doubts {
+final class TypeConflicts {
     /** With more than one text among this many other values, a column is just text. */
     private static final int VALUES_PER_STRAY_TEXT = 2;
 
-    private Doubts() {}
+    private TypeConflicts() {}
 
     /** Null if the column is plainly text. */
     static @Nullable String about(String name, Profile column) {
