@@ -3,7 +3,7 @@ package dev.crossq.engine.file;
 import dev.crossq.engine.SourceOptions;
 import dev.crossq.grammar.Span;
 import dev.crossq.grammar.ast.Expression;
-import dev.crossq.grammar.ast.Metadata;
+import dev.crossq.grammar.ast.Query;
 import dev.crossq.grammar.ast.SourceName;
 import dev.crossq.grammar.ast.Statement;
 import dev.crossq.grammar.ppl.CombineCommand;
@@ -18,6 +18,7 @@ import dev.crossq.grammar.ppl.SummaryCommand;
 import dev.crossq.grammar.ppl.TextCommand;
 import dev.crossq.grammar.sql.FromItem;
 import dev.crossq.grammar.sql.Select;
+import dev.crossq.grammar.sql.SqlQuery;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -123,7 +124,7 @@ final class Mentions {
                 || node instanceof Select.AllColumns
                 || node instanceof SearchExpression.Term
                 || (node instanceof SearchExpression.Match match && match.field() == null)
-                || node instanceof Metadata
+                || (node instanceof Query && !(node instanceof Pipeline || node instanceof SqlQuery))
                 || (node instanceof Expression.Name name && name.path().contains("*"))
                 || (node instanceof FromItem.Joined joined && joined.natural())
                 || (node instanceof FromItem.Aliased table && !table.columns().isEmpty())
