@@ -24,7 +24,8 @@ final class DocumentRange implements Prefetcher.Source<List<Hit>> {
     private long remaining;
     private int least = 2;
     private int heldBack;
-    private boolean done;
+    
+private boolean done;
 
     /** @param remaining the most hits to give */
     DocumentRange(Pager pager, @Nullable List<@Nullable Object> after, long remaining, Activity activity) {
@@ -93,12 +94,12 @@ final class DocumentRange implements Prefetcher.Source<List<Hit>> {
 
     private int holdBackTies(List<Hit> hits, boolean oneShard) {
         Hit last = hits.get(hits.size() - 1);
-        if (oneShard || pager.sorting.isUnique(last.sort())) {
+        if (oneShard || pager.sorting.canContinueAfter(last.sort())) {
             after = last.sort();
             return hits.size();
         }
         int certain = hits.size() - 1;
-        while (certain > 0 && hits.get(certain - 1).sort().equals(last.sort())) {
+        while (certain > 0 && pager.sorting.tie(hits.get(certain - 1).sort(), last.sort())) {
             certain--;
         }
         if (certain == 0 && hits.size() >= pager.size.window()) {

@@ -88,20 +88,19 @@ final class Position {
         if (last.isEmpty()) {
             return null;
         }
-        if (sorting.isUnique(last)) {
-            tied.clear();
-            return last;
-        }
-        return sorting.from(last, sorting.documentNumber(last));
+        return sorting.canContinueAfter(last) ? last : sorting.from(last, sorting.documentNumber(last));
     }
 
-    int repeats() {
-        return tied.size();
+    /** At most so many. */
+    int repeats(Sorting sorting) {
+        return sorting.isUnique(last) ? sorting.shardNumber(last) + 1 : tied.size();
     }
 
-    List<Hit> withoutSeen(List<Hit> hits) {
+    List<Hit> withoutSeen(List<Hit> hits, Sorting sorting) {
         List<Hit> unseen = new ArrayList<>(hits);
-        unseen.removeIf(hit -> hit.sort().equals(last) && tied.remove(hit.identity()));
+        unseen.removeIf(hit -> sorting.isUnique(last)
+                ? sorting.tie(hit.sort(), last) && sorting.shardNumber(hit.sort()) <= sorting.shardNumber(last)
+                : hit.sort().equals(last) && tied.remove(hit.identity()));
         return unseen;
     }
 }

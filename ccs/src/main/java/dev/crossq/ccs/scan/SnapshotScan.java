@@ -1,5 +1,6 @@
 package dev.crossq.ccs.scan;
 
+import java.util.concurrent.atomic.AtomicLong;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -109,11 +110,13 @@ final class SnapshotScan implements HitStream {
     private void carryOn(Position position) {
         given = position.given();
         total = position.total();
-        DocumentRange range = new DocumentRange(
-                pager, position.searchAfter(pager.sorting), limit - given + position.repeats(), fetching);
+        long wanted = Math.min(limit - given, Long.MAX_VALUE / 2);
+DocumentRange range = new DocumentRange( pager, position.searchAfter(pager.sorting), wanted + position.repeats(pager.sorting), fetching);
+AtomicLong left = new AtomicLong(wanted);
         Prefetcher.Source<List<Hit>> unseen = () -> {
             List<Hit> hits = range.next();
-            return hits == null ? null : position.withoutSeen(hits);
+            List<Hit> fresh = hits == null ? List.of() : position.withoutSeen(hits, pager.sorting);
+return hits == null ? null : fresh.subList(0, (int) Math.max(0, Math.min(fresh.size(), left.getAndAdd(-fresh.size()))));
         };
         first = unseen.next();
         pages.add(unseen);
