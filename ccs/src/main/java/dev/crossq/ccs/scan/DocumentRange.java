@@ -24,8 +24,8 @@ final class DocumentRange implements Prefetcher.Source<List<Hit>> {
     private long remaining;
     private int least = 2;
     private int heldBack;
-    
-private boolean done;
+
+    private boolean done;
 
     /** @param remaining the most hits to give */
     DocumentRange(Pager pager, @Nullable List<@Nullable Object> after, long remaining, Activity activity) {

@@ -1,6 +1,5 @@
 package dev.crossq.ccs.scan;
 
-import java.util.concurrent.atomic.AtomicLong;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -14,6 +13,7 @@ import dev.crossq.ccs.search.Searches;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a scope under one point in time, and checks what it read against the exact number of hits. */
@@ -111,12 +111,15 @@ final class SnapshotScan implements HitStream {
         given = position.given();
         total = position.total();
         long wanted = Math.min(limit - given, Long.MAX_VALUE / 2);
-DocumentRange range = new DocumentRange( pager, position.searchAfter(pager.sorting), wanted + position.repeats(pager.sorting), fetching);
-AtomicLong left = new AtomicLong(wanted);
+        DocumentRange range = new DocumentRange(
+                pager, position.searchAfter(pager.sorting), wanted + position.repeats(pager.sorting), fetching);
+        AtomicLong left = new AtomicLong(wanted);
         Prefetcher.Source<List<Hit>> unseen = () -> {
             List<Hit> hits = range.next();
             List<Hit> fresh = hits == null ? List.of() : position.withoutSeen(hits, pager.sorting);
-return hits == null ? null : fresh.subList(0, (int) Math.max(0, Math.min(fresh.size(), left.getAndAdd(-fresh.size()))));
+            return hits == null
+                    ? null
+                    : fresh.subList(0, (int) Math.max(0, Math.min(fresh.size(), left.getAndAdd(-fresh.size()))));
         };
         first = unseen.next();
         pages.add(unseen);

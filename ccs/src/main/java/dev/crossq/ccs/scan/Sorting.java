@@ -115,24 +115,24 @@ public final class Sorting {
     }
 
     /**
- * Whether a page can start right after a hit. Sorted by {@code _doc} first, Elasticsearch before 7.16 skips the other
- * shards' documents with the same number (LUCENE-10020).
- */
-boolean canContinueAfter(List<@Nullable Object> values) {
-  return isUnique(values) && !keys.isEmpty();
-}
+     * Whether a page can start right after a hit. Sorted by {@code _doc} first, Elasticsearch before 7.16 skips the other
+     * shards' documents with the same number (LUCENE-10020).
+     */
+    boolean canContinueAfter(List<@Nullable Object> values) {
+        return isUnique(values) && !keys.isEmpty();
+    }
 
-/** Whether two hits have the same keys and document number. */
-boolean tie(List<@Nullable Object> left, List<@Nullable Object> right) {
-  return left.subList(0, keys.size() + 1).equals(right.subList(0, keys.size() + 1));
-}
+    /** Whether two hits have the same keys and document number. */
+    boolean tie(List<@Nullable Object> left, List<@Nullable Object> right) {
+        return left.subList(0, keys.size() + 1).equals(right.subList(0, keys.size() + 1));
+    }
 
-/** The place of a hit's shard among those of the snapshot, from a {@linkplain #isUnique unique} key. */
-int shardNumber(List<@Nullable Object> values) {
-  return (int) (((Number) Objects.requireNonNull(values.get(keys.size() + 1))).longValue() >> Integer.SIZE);
-}
+    /** The place of a hit's shard among those of the snapshot, from a {@linkplain #isUnique unique} key. */
+    int shardNumber(List<@Nullable Object> values) {
+        return (int) (((Number) Objects.requireNonNull(values.get(keys.size() + 1))).longValue() >> Integer.SIZE);
+    }
 
-/** The {@code search_after} that gives the hits with the same keys as {@code values}, from a document number on. */
+    /** The {@code search_after} that gives the hits with the same keys as {@code values}, from a document number on. */
     List<@Nullable Object> from(List<@Nullable Object> values, long documentNumber) {
         List<@Nullable Object> after = new ArrayList<>(values.subList(0, keys.size()));
         after.add(documentNumber - 1);

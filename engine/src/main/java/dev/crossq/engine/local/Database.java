@@ -17,7 +17,6 @@ public final class Database implements AutoCloseable {
     private final AtomicBoolean warming = new AtomicBoolean();
     private @Nullable Open open;
     private boolean closed;
-    private int loads;
 
     record Open(DuckDBConnection connection, Feeds feeds, JavaFunctions functions) {}
 
@@ -68,30 +67,6 @@ public final class Database implements AutoCloseable {
             }
         }
         return open;
-    }
-
-    /**
-     * Gives DuckDB no threads of its own until the matching {@link #loaded}. Loading is one task at a time, and while a
-     * worker ran it the calling thread would spin, using a core that the next page needs.
-     */
-    synchronized void loading() {
-        if (loads++ == 0) {
-            execute("SET GLOBAL threads = 1");
-        }
-    }
-
-    synchronized void loaded() {
-        if (--loads == 0 && !closed) {
-            execute("RESET GLOBAL threads");
-        }
-    }
-
-    private void execute(String sql) {
-        try (Statement statement = open().connection().createStatement()) {
-            statement.execute(sql);
-        } catch (SQLException e) {
-            throw LocalErrors.translate(e);
-        }
     }
 
     private Properties settings() {

@@ -179,16 +179,12 @@ public final class Workspace implements AutoCloseable {
                         ? new Plan.Values(columns, pending)
                         : new Plan.Scan(append(null, columns, pending), columns);
             }
-            database.loading();
-            try {
-                StoredTable table = null;
-                for (; pending.size() > most; pending = rows.take(most)) {
-                    table = append(table, columns, pending);
-                }
-                return new Plan.Scan(append(table, columns, pending), columns);
-            } finally {
-                database.loaded();
+
+            StoredTable table = null;
+            for (; pending.size() > most; pending = rows.take(most)) {
+                table = append(table, columns, pending);
             }
+            return new Plan.Scan(append(table, columns, pending), columns);
         }
     }
 
