@@ -19,7 +19,7 @@ final class KeyOrder<T> {
         final String name;
         final boolean dotted;
         final @Nullable T target;
-        private final SerializedString quoted;
+        final SerializedString quoted;
         private @Nullable Key<T> following;
 
         private Key(String name, @Nullable T target) {

@@ -7,6 +7,7 @@ import dev.crossq.engine.UniqueNames;
 import dev.crossq.engine.type.ValueText;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,10 @@ final class JsonWriter implements RowWriter {
     private final JsonGenerator json;
     private final ValueText values;
     private final SerializedString[] keys;
+
+    /** A comma and each key with null. Most columns of a wide mapping are null in most rows. */
+    private final SerializedString[] nulls;
+
     private final boolean array;
     private boolean started;
 
@@ -22,6 +27,9 @@ final class JsonWriter implements RowWriter {
         this.json = Generators.to(out, style);
         this.values = ValueText.rfc3339(style.zone());
         this.keys = distinctKeys(columns);
+        this.nulls = Arrays.stream(keys)
+                .map(key -> new SerializedString(",\"" + String.valueOf(key.asQuotedChars()) + "\":null"))
+                .toArray(SerializedString[]::new);
         this.array = array;
     }
 
@@ -43,8 +51,12 @@ final class JsonWriter implements RowWriter {
             started = true;
             json.writeStartObject();
             for (int i = 0; i < keys.length; i++) {
-                json.writeFieldName(keys[i]);
-                values.write(row[i], json);
+                if (i > 0 && row[i] == null) {
+                    json.writeRaw(nulls[i]);
+                } else {
+                    json.writeFieldName(keys[i]);
+                    values.write(row[i], json);
+                }
             }
             json.writeEndObject();
             if (!array) {

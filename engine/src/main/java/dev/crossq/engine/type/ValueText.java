@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.io.CharacterEscapes;
 import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.crossq.ccs.CompactObject;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.RawJson;
 import java.io.IOException;
@@ -79,6 +80,13 @@ public final class ValueText {
             out.writeNull();
         } else if (value instanceof String string) {
             out.writeString(string);
+        } else if (value instanceof CompactObject object && out.getCharacterEscapes() == null) {
+            out.writeStartObject();
+            for (int i = 0; i < object.size(); i++) {
+                out.writeFieldName(object.name(i));
+                write(object.value(i), out);
+            }
+            out.writeEndObject();
         } else if (value instanceof Long number) {
             out.writeNumber(number);
         } else if (value instanceof Number number && Double.isFinite(number.doubleValue())) {
