@@ -45,3 +45,13 @@ source="${dir}/teams.csv" | fields bugdet
 source="${dir}/absent.csv"
 @error no such file.*absent.csv
 @kind NOT_FOUND
+
+=== index files_app.log
+@fields {"n": "long"}
+{"n": 7}
+
+=== a name like a log file's reaches the index, in quotes too
+source=files_app.log | append [source="files_app.log"] | append [source="files_*.log"] | stats sum(n)
+---
+sum(n)
+21

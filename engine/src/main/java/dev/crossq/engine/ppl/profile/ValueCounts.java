@@ -1,5 +1,8 @@
 package dev.crossq.engine.ppl.profile;
 
+import dev.crossq.engine.plan.Attribute;
+import dev.crossq.ccs.Queries;
+import java.util.Collections;
 import dev.crossq.engine.analysis.Aggregation;
 import dev.crossq.engine.analysis.Analysis;
 import dev.crossq.engine.analysis.Relation;
@@ -77,7 +80,7 @@ final class ValueCounts {
 
     /** The fields of a {@link #row}, and then the numbers of all rows, as {@code all inside} and {@code all outside}. */
     Relation relation() {
-        Relation parts = isCountedByClusters() ? asked() : read(leaves, true);
+        Relation parts = isCountedByClusters() ? askedUnlessEmpty() : read(leaves, true);
         List<Column> given = parts.scope().columns();
         Aggregation merged = new Aggregation(analysis, parts.scope());
         List<Column> columns = new ArrayList<>(List.of(
@@ -122,6 +125,16 @@ final class ValueCounts {
                                 .toList(),
                         columns));
         return new Relation(plan, Scope.of(columns, null));
+    }
+
+    /** Counting the rows first also has the statement take one snapshot of the source, and not one for each mapping in it. */
+    private Relation askedUnlessEmpty() {
+        Plan.Aggregate count = new Plan.Aggregate(input.plan(), List.of(), List.of(AggregateCall.countRows("rows")), false);
+        return later(
+                analysis.probe("the number of rows", count, count.defined(), input.plan()),
+                answer -> List.of(Objects.equals(answer.toList().get(0)[0], 0L)
+                        ? Relation.values(newColumns(), Collections.singletonList(row(null, null, 0, 0)), null)
+                        : asked()));
     }
 
     private Relation asked() {
@@ -240,11 +253,15 @@ final class ValueCounts {
                                 Exprs.ifElse(side, none, count)));
     }
 
-    /** The row for a whole field. Of full text, the clusters know only whether it is there. */
+    /** The row for a whole field. Of full text, the clusters know only whether it has words. */
     private Relation estimated(Leaf leaf) {
         Aggregation all = new Aggregation(analysis, input.scope());
-        Expr filled = all.add(AggregateCall.countRows("rows").where(Exprs.notNull(leaf.value())))
-                .ref();
+        Column.Origin origin = leaf.isFullText() ? ((Expr.Ref) leaf.value()).column().origin() : null;
+        Expr present = origin == null
+                ? Exprs.notNull(leaf.value())
+                : analysis.column(origin.table(), new Attribute.Matches(Queries.exists(((Attribute.Field) origin.attribute()).path())), "exists", Scalar.BOOLEAN)
+                        .ref();
+        Expr filled = all.add(AggregateCall.countRows("rows").where(present)).ref();
         Expr distinct = leaf.isFullText()
                 ? Exprs.literal(0)
                 : all.add(AggregateCall.of("distinct", Scalar.LONG, Routines.ESTIMATED_DISTINCT, leaf.value()))
