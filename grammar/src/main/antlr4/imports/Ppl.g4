@@ -71,7 +71,7 @@ textCommand
     | DISSECT target pattern=word option*                                                               # dissect
     | REX option* word option*                                                                          # rex
     | SPATH option* (word option*)?                                                                     # spath
-    | EXTRACT option*                                                                                   # extract
+    | EXTRACT option* (fieldList option*)?                                                              # extract
     | PATTERNS expression option* (groupBy option*)?                                                    # patterns
     ;
 

@@ -137,6 +137,12 @@ status | message
 503    | down
 404    | 7
 
+=== a named key is a field even if no row has it
+makeresults | eval message = 'a=1 b=2' | extract b, c | where b > 1 or c > 1 | fields - message, @timestamp
+---
+b | c
+2 | null
+
 === extract needs a text
 source=profile_b | extract
 @error no message.*field=

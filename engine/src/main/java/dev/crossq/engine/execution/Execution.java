@@ -2,9 +2,11 @@ package dev.crossq.engine.execution;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Activity;
+import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.resolve.Clusters;
 import dev.crossq.ccs.resolve.ResolvedSource;
 import dev.crossq.ccs.view.View;
+import dev.crossq.engine.FileFormat;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.StatementOptions;
 import dev.crossq.engine.analysis.Backend;
@@ -88,10 +90,18 @@ public final class Execution implements Backend, AutoCloseable {
                 .flatMap(name -> Arrays.stream(name.text().split(",", -1)))
                 .map(String::strip)
                 .toList();
-        return new ClusterTable(
-                String.join(",", patterns),
-                sources.computeIfAbsent(
-                        patterns, unused -> clusters.resolve(patterns, options.remoteSchema(), activity)));
+        try {
+            return new ClusterTable(
+                    String.join(",", patterns),
+                    sources.computeIfAbsent(
+                            patterns, unused -> clusters.resolve(patterns, options.remoteSchema(), activity)));
+        } catch (ClusterException e) {
+            names.stream()
+                    .filter(name -> name.quoted() && FileFormat.of(name.text()) != null)
+                    .forEach(
+                            name -> activity.warn("there is no file " + name.text() + ", so it is taken for an index"));
+            throw e;
+        }
     }
 
     @Override

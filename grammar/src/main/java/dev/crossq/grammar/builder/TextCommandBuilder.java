@@ -60,7 +60,8 @@ final class TextCommandBuilder extends QueryParserBaseVisitor<Command> {
 
     @Override
     public Command visitExtract(ExtractContext rule) {
-        return new TextCommand.Extract(span(rule), OptionsBuilder.options(rule.option()));
+        return new TextCommand.Extract(
+                span(rule), Syntax.fields(rule.fieldList()), OptionsBuilder.options(rule.option()));
     }
 
     @Override

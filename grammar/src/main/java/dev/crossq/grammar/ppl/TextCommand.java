@@ -19,7 +19,7 @@ public sealed interface TextCommand extends Command {
     record Spath(Span span, Options options) implements TextCommand {}
 
     /** The field is among the options. */
-    record Extract(Span span, Options options) implements TextCommand {}
+    record Extract(Span span, List<Expression.Name> keys, Options options) implements TextCommand {}
 
     record Patterns(Span span, Expression text, List<Aliased> by, Options options) implements TextCommand {}
 }

@@ -112,6 +112,8 @@ class LogFilesTest extends FolderTest {
     void aDoubtfulStdinNamesTheFlag() {
         String input = "Hello, dear world\nGoodbye, all\n";
         String count = "source='-' | stats count()";
+        assertTrue(
+                Cli.pipe("ERROR count,day\n1,2026-01-01\n", "-q", count).err().contains("--input-format csv"));
         assertTrue(Cli.pipe(input, "-q", count).err().contains("--input-format log"));
         assertEquals(
                 "count()\n2\n",

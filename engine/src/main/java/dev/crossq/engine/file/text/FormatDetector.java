@@ -21,9 +21,11 @@ public final class FormatDetector {
 
     private static final Pattern WORDS = Pattern.compile("(\\S+ +){0,5}\\S+(?<![.!:])");
 
+    private static final Pattern CLOCK = Pattern.compile("\\d:\\d\\d:\\d\\d");
+
     /** A time of day, a level, a key with its value, or a JSON object. */
     private static final Pattern SIGN_OF_LOG = Pattern.compile(
-            "\\d:\\d\\d:\\d\\d|\\b(TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL)\\b[]:\\s]|\\w=[\\w\"/]|^\\s*\\{\"|^\\[");
+            CLOCK + "|\\b(TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL)\\b[]:\\s]|\\w=[\\w\"/]|^\\s*\\{\"|^\\[");
 
     private FormatDetector() {}
 
@@ -88,10 +90,15 @@ public final class FormatDetector {
         boolean regular = below.stream().filter(row -> row.size() == width).count() * 5 >= below.size() * 4L;
         boolean values = Layout.namesValues(rows, 0);
         boolean logLike = lines.stream().anyMatch(SIGN_OF_LOG.asPredicate());
-        if (names.stream().anyMatch(SIGN_OF_LOG.asPredicate())
-                || (layout.title() != null
-                        && SIGN_OF_LOG.matcher(layout.title()).find()
-                        && !(regular && values))) {
+        if (names.stream().anyMatch(SIGN_OF_LOG.asPredicate())) {
+            // "ERROR count" may name a column, if there are numbers below it.
+            return width > 1
+                            && regular
+                            && values
+                            && !CLOCK.matcher(String.join(" ", names)).find()
+                    ? null
+                    : FileFormat.LOG;
+        } else if (layout.title() != null && SIGN_OF_LOG.matcher(layout.title()).find() && !(regular && values)) {
             return FileFormat.LOG;
         } else if (width == 1) {
             return oneColumnOrLog(names.get(0), values, logLike);

@@ -72,14 +72,12 @@ final class JsonRecords implements Records {
             }
             throw new Malformed(
                     parser.currentLocation().getLineNr(),
-                    reason.contains("end-of-input")
-                            ? " is cut short, in the middle of a JSON value"
-                            : reason.contains("UTF-8")
-                                    ? file.notText()
-                                    : " is not valid JSON: " + reason
-                                            + (parser.getParsingContext().inRoot()
-                                                    ? "; for text among JSON lines, use --input-format log"
-                                                    : ""));
+                    reason.contains("UTF-8")
+                            ? file.notText()
+                            : (reason.contains("end-of-input")
+                                            ? " is cut short, in the middle of a JSON value"
+                                            : " is not valid JSON: " + reason)
+                                    + "; for text among JSON lines, use --input-format log");
         }
     }
 

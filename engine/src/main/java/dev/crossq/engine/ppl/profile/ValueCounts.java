@@ -1,14 +1,13 @@
 package dev.crossq.engine.ppl.profile;
 
-import dev.crossq.engine.plan.Attribute;
 import dev.crossq.ccs.Queries;
-import java.util.Collections;
 import dev.crossq.engine.analysis.Aggregation;
 import dev.crossq.engine.analysis.Analysis;
 import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.analysis.Scope;
 import dev.crossq.engine.function.Typing;
 import dev.crossq.engine.plan.AggregateCall;
+import dev.crossq.engine.plan.Attribute;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Deferred;
 import dev.crossq.engine.plan.Expr;
@@ -24,6 +23,7 @@ import dev.crossq.engine.plan.WindowSpec;
 import dev.crossq.engine.ppl.profile.Leaves.Leaf;
 import dev.crossq.engine.type.Scalar;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -129,12 +129,14 @@ final class ValueCounts {
 
     /** Counting the rows first also has the statement take one snapshot of the source, and not one for each mapping in it. */
     private Relation askedUnlessEmpty() {
-        Plan.Aggregate count = new Plan.Aggregate(input.plan(), List.of(), List.of(AggregateCall.countRows("rows")), false);
+        Plan.Aggregate count =
+                new Plan.Aggregate(input.plan(), List.of(), List.of(AggregateCall.countRows("rows")), false);
         return later(
                 analysis.probe("the number of rows", count, count.defined(), input.plan()),
-                answer -> List.of(Objects.equals(answer.toList().get(0)[0], 0L)
-                        ? Relation.values(newColumns(), Collections.singletonList(row(null, null, 0, 0)), null)
-                        : asked()));
+                answer -> List.of(
+                        Objects.equals(answer.toList().get(0)[0], 0L)
+                                ? Relation.values(newColumns(), Collections.singletonList(row(null, null, 0, 0)), null)
+                                : asked()));
     }
 
     private Relation asked() {
@@ -256,10 +258,15 @@ final class ValueCounts {
     /** The row for a whole field. Of full text, the clusters know only whether it has words. */
     private Relation estimated(Leaf leaf) {
         Aggregation all = new Aggregation(analysis, input.scope());
-        Column.Origin origin = leaf.isFullText() ? ((Expr.Ref) leaf.value()).column().origin() : null;
+        Column.Origin origin =
+                leaf.isFullText() ? ((Expr.Ref) leaf.value()).column().origin() : null;
         Expr present = origin == null
                 ? Exprs.notNull(leaf.value())
-                : analysis.column(origin.table(), new Attribute.Matches(Queries.exists(((Attribute.Field) origin.attribute()).path())), "exists", Scalar.BOOLEAN)
+                : analysis.column(
+                                origin.table(),
+                                new Attribute.Matches(Queries.exists(((Attribute.Field) origin.attribute()).path())),
+                                "exists",
+                                Scalar.BOOLEAN)
                         .ref();
         Expr filled = all.add(AggregateCall.countRows("rows").where(present)).ref();
         Expr distinct = leaf.isFullText()

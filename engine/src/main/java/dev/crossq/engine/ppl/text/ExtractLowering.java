@@ -7,6 +7,7 @@ import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.function.Typing;
 import dev.crossq.engine.plan.Assignment;
 import dev.crossq.engine.plan.Expr;
+import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Plans;
 import dev.crossq.engine.plan.Routine;
@@ -25,7 +26,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 public final class ExtractLowering implements Lowering<TextCommand.Extract> {
     private static final int MOST_KEYS = 1000;
@@ -47,7 +47,8 @@ public final class ExtractLowering implements Lowering<TextCommand.Extract> {
                 named == null ? new Expression.Name(extract.span(), List.of("message")) : named.asField();
         Relation rows = Plans.isRepeatable(input.plan()) ? input : analysis.materialize(input);
         Expr text = new Operands(rows.scope(), analysis).text(field);
-        Map<String, Scalar> keys = keys(rows, text, analysis);
+        Map<String, Scalar> keys = keys(
+                rows, text, extract.keys().stream().map(Expression.Name::path).toList(), analysis);
         Routine values = Routine.java("values of " + keys.keySet(), in -> {
             Map<String, String> pairs = KeyValues.in(in.string(0));
             return PackedTexts.pack(keys.keySet(), key -> pairs.containsKey(key) ? "=" + pairs.get(key) : "");
@@ -62,12 +63,12 @@ public final class ExtractLowering implements Lowering<TextCommand.Extract> {
                     Scalar.KEYWORD, PackedTexts.unpack(packed.column().ref(), position++));
             Expr known = analyzer.find(key.getKey());
             Type type = known != null && known.type().isString() ? Scalar.KEYWORD : key.getValue();
-            Expr value = typing.cast(written, type, Expr.OnFailure.WARN);
+            Expr value = type == Scalar.NULL ? Exprs.nullOf(type) : typing.cast(written, type, Expr.OnFailure.WARN);
             if (known == null || known.type() == Scalar.NULL) {
                 fields.put(key.getKey(), value);
             } else if (known.type().isString() || (known.type().isNumeric() && type.isNumeric())) {
                 fields.put(key.getKey(), typing.firstOf(known, value));
-            } else {
+            } else if (type != Scalar.NULL) {
                 analysis.activity()
                         .warn("extract leaves '" + key.getKey() + "' as it is, since it is a field of another type");
             }
@@ -75,32 +76,36 @@ public final class ExtractLowering implements Lowering<TextCommand.Extract> {
         return rows.with(Plan.Project.adding(rows.plan(), List.of(packed))).set(fields);
     }
 
-    /** The keys in the texts, each with the narrowest type that holds all its values. */
-    private static Map<String, Scalar> keys(Relation rows, Expr text, Analysis analysis) {
+    /** The keys in the texts, or just the named ones, each with the narrowest type that holds all its values. */
+    private static Map<String, Scalar> keys(Relation rows, Expr text, List<String> named, Analysis analysis) {
         Map<String, Scalar> keys = new LinkedHashMap<>();
+        named.forEach(key -> keys.put(key, Scalar.NULL));
         analysis.rowsThatNameColumns(rows.select(List.of("text"), List.of(text)))
                 .forEach(row -> {
                     for (Object one : row[0] instanceof List<?> several ? several : Arrays.asList(row)) {
                         if (one != null) {
-                            KeyValues.in(one.toString())
-                                    .forEach((key, value) -> keys.put(key, widened(keys.get(key), value)));
+                            KeyValues.in(one.toString()).forEach((key, value) -> {
+                                if (named.isEmpty() || keys.containsKey(key)) {
+                                    keys.put(key, widened(keys.getOrDefault(key, Scalar.NULL), value));
+                                }
+                            });
                         }
                     }
                     if (keys.size() > MOST_KEYS) {
                         throw QueryException.invalid(
                                 null,
                                 "extract found more than " + MOST_KEYS + " keys",
-                                "filter the rows first, or use rex");
+                                "filter the rows first, or name the keys");
                     }
                 });
         return keys;
     }
 
-    private static Scalar widened(@Nullable Scalar known, String value) {
+    private static Scalar widened(Scalar known, String value) {
         if (known == Scalar.KEYWORD) {
             return known;
         } else if (WHOLE.matcher(value).matches()) {
-            return known == null ? Scalar.LONG : known;
+            return known == Scalar.NULL ? Scalar.LONG : known;
         }
         return DECIMAL.matcher(value).matches() ? Scalar.DOUBLE : Scalar.KEYWORD;
     }
@@ -110,8 +115,8 @@ public final class ExtractLowering implements Lowering<TextCommand.Extract> {
         return List.of(
                 new CommandHelp(
                         "extract",
-                        "extract [field=FIELD]",
-                        "Makes a field of each key=value pair in message, or in FIELD. A key whose values are all numbers is a number. A field that is there already keeps its values, and only its nulls are filled.",
+                        "extract [field=FIELD] [KEY, ...]",
+                        "Makes a field of each key=value pair in message, or in FIELD. Given keys, it makes just those, even if no row has them. A key whose values are all numbers is a number. A field that is there already keeps its values, and only its nulls are filled.",
                         "makeresults | eval message = 'job=mail took=340 note=\"gave up\"' | extract | fields job, took, note"));
     }
 }
