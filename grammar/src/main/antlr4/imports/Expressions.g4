@@ -14,7 +14,7 @@ test
     ;
 
 match
-    : IN (expressionList | subquery)                                                # membership
+    : IN (expressionList | subquery | PARAMETER)                                    # membership
     | BETWEEN value AND value                                                       # bounds
     | operator=(LIKE | ILIKE | CONTAINS | REGEXP | TILDE) value (ESCAPE value)?     # likeness
     ;

@@ -30,7 +30,13 @@ public enum Dialect {
             Trait.WINDOW_KEYS_ARE_COLUMNS,
             Trait.LATEST_COLUMN_WINS),
 
-    SQL("SQL", Language.SQL, Trait.UPPER_CASE_KEYWORDS, Trait.JOINS_HAVE_NO_MAIN_SIDE, Trait.SQL_NUMERIC_RESULTS);
+    SQL(
+            "SQL",
+            Language.SQL,
+            Trait.UPPER_CASE_KEYWORDS,
+            Trait.JOINS_HAVE_NO_MAIN_SIDE,
+            Trait.NEIGHBOURS_COUNT_FROM_ONE,
+            Trait.SQL_NUMERIC_RESULTS);
 
     public enum Trait {
         /** Types are called {@code bigint}, {@code string} and so on, and not as in a mapping. */
@@ -57,6 +63,8 @@ public enum Dialect {
         TIMES_AS_SECONDS,
         /** As in SPL, {@code 'a.b' = "x"} tests a field. */
         FIELDS_IN_SINGLE_QUOTES,
+        /** Other dialects of the language give {@code tags[1]} another meaning, so it warns. */
+        NEIGHBOURS_COUNT_FROM_ONE,
         /** After a join, {@code _id} and the like need an alias, where otherwise they are the left side's. */
         JOINS_HAVE_NO_MAIN_SIDE,
         /** {@code floor}, {@code sign}, a seeded {@code rand} and a window's variance give what OpenSearch's SQL gives. */

@@ -2,6 +2,7 @@ package dev.crossq.engine.analysis;
 
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.function.Catalogue;
+import dev.crossq.engine.function.Family;
 import dev.crossq.engine.function.FunctionEntry;
 import dev.crossq.engine.function.spelling.Lacking;
 import dev.crossq.engine.function.spelling.Spellings;
@@ -23,7 +24,12 @@ import org.jspecify.annotations.Nullable;
 final class Calls {
     private Calls() {}
 
-    static Expr resolve(ExpressionAnalyzer analyzer, Expression.Call call) {
+    static Expr resolve(ExpressionAnalyzer analyzer, Expression.Call written) {
+        Expression.Call call = analyzer.isExpansion(written) ? written : Subscripts.asMeant(written, analyzer);
+        String name = call.name().toLowerCase(Locale.ROOT);
+        if (!call.arguments().isEmpty() && !Family.RELEVANCE.has(name) && !Family.UNMAPPED.has(name)) {
+            analyzer.warnOfQuotedField(call.arguments().get(0));
+        }
         Expr spelled = SpelledCalls.resolve(analyzer, call);
         return spelled != null ? spelled : resolve(analyzer, call.name(), call, List.of());
     }

@@ -241,6 +241,26 @@ public final class ExpressionAnalyzer {
         return withoutConflict(found, span);
     }
 
+    /** The field that a string in single quotes would be in SPL, or null. */
+    @Nullable
+    String quotedField(Expression part) {
+        return dialect(part).has(Dialect.Trait.FIELDS_IN_SINGLE_QUOTES)
+                        && part instanceof Expression.Literal literal
+                        && literal.value() instanceof String name
+                        && analysis.textOf(part.span()).startsWith("'")
+                        && find(name) != null
+                ? name
+                : null;
+    }
+
+    /** Warns of a string that stands where SPL would read a field, and has a name that would need the quotes there. */
+    public void warnOfQuotedField(Expression part) {
+        String name = quotedField(part);
+        if (name != null && !name.matches("\\w+")) {
+            analysis.activity().warn("'" + name + "' is a string; for the field, write " + Dialect.quoted(name));
+        }
+    }
+
     /** Calls a function of the catalogue, aggregates too where they are allowed, on analyzed arguments. */
     public Expr call(String function, Expr... arguments) {
         return Calls.resolve(this, function, List.of(arguments));

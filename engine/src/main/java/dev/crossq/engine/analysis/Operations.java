@@ -113,7 +113,7 @@ final class Operations {
     }
 
     private List<Expr> operands(Expression.Operation operation) {
-        List<Expression> operands = withQuotedField(operation);
+        List<Expression> operands = asInSpl(operation);
         return switch (operation.operator()) {
             case AND, OR, XOR, NOT -> operands.stream().map(analyzer::condition).toList();
             case EQUAL, NOT_EQUAL, IN -> {
@@ -141,21 +141,28 @@ final class Operations {
                 : Stream.of(analyzer.analyze(operand));
     }
 
-    /** {@code 'log.level' = "ERROR"} would compare two constants, so its first operand is the field that it names. */
-    private List<Expression> withQuotedField(Expression.Operation operation) {
+    /**
+     * The operands as SPL means them, where they would otherwise mean nothing: {@code 'log.level' = "ERROR"} tests a field,
+     * and a number that {@code _time} is compared with is seconds since 1970.
+     */
+    private List<Expression> asInSpl(Expression.Operation operation) {
         List<Expression> operands = new ArrayList<>(operation.operands());
         boolean joinsText = operation.operator() == Operator.CONCAT
                 || (operation.operator() == Operator.ADD
                         && operands.get(1) instanceof Expression.Literal last
                         && last.value() instanceof String);
-        if (analyzer.dialect(operation).has(Dialect.Trait.FIELDS_IN_SINGLE_QUOTES)
-                && !joinsText
-                && operands.stream().allMatch(Expression.Literal.class::isInstance)
-                && operands.get(0) instanceof Expression.Literal first
-                && first.value() instanceof String name
-                && analyzer.analysis().textOf(first.span()).startsWith("'")
-                && analyzer.find(name) != null) {
-            operands.set(0, new Expression.Name(first.span(), List.of(name)));
+        String name = analyzer.quotedField(operands.get(0));
+        if (name != null && !joinsText && operands.stream().allMatch(Expression.Literal.class::isInstance)) {
+            operands.set(0, new Expression.Name(operands.get(0).span(), List.of(name)));
+        } else if (operands.get(0) instanceof Expression.Name time
+                && time.path().equals("_time")
+                && analyzer.analyze(time).type().isTimestamp()
+                && operation.operator() != Operator.ADD
+                && operation.operator() != Operator.SUBTRACT) {
+            operands.replaceAll(
+                    operand -> operand instanceof Expression.Literal literal && literal.value() instanceof Number
+                            ? new Expression.Call(operand.span(), "from_unixtime", List.of(operand))
+                            : operand);
         }
         return operands;
     }

@@ -36,7 +36,11 @@ public final class SearchFilter implements SearchExpression.Visitor<Expr> {
     /** Negation is carried down to the single tests, since it is true where they meet a null. */
     private final boolean negated;
 
-    private SearchFilter(ExpressionAnalyzer analyzer, boolean negated) {
+    /** Whether a test of a missing field must be false, where a filter could leave it null. */
+    private final boolean neverNull;
+
+    private SearchFilter(ExpressionAnalyzer analyzer, boolean negated, boolean neverNull) {
+        this.neverNull = neverNull;
         this.analyzer = analyzer;
         this.analysis = analyzer.analysis();
         this.texts = new TextSearch(analyzer);
@@ -44,12 +48,12 @@ public final class SearchFilter implements SearchExpression.Visitor<Expr> {
     }
 
     public static Expr lower(SearchExpression search, ExpressionAnalyzer analyzer) {
-        return new SearchFilter(analyzer, false).lower(search);
+        return new SearchFilter(analyzer, false, false).lower(search);
     }
 
     /** As {@link #lower}, but false wherever it is not true. */
     static Expr neverNull(SearchExpression search, ExpressionAnalyzer analyzer) {
-        return Exprs.not(new SearchFilter(analyzer, true).lower(search));
+        return new SearchFilter(analyzer, false, true).lower(search);
     }
 
     private Expr lower(SearchExpression search) {
@@ -96,7 +100,7 @@ public final class SearchFilter implements SearchExpression.Visitor<Expr> {
 
     @Override
     public Expr visit(SearchExpression.Not not) {
-        return new SearchFilter(analyzer, !negated).lower(not.operand());
+        return new SearchFilter(analyzer, !negated, neverNull).lower(not.operand());
     }
 
     @Override
@@ -265,7 +269,11 @@ public final class SearchFilter implements SearchExpression.Visitor<Expr> {
 
     private Expr test(Expression.Name name, UnaryOperator<Expr> condition) {
         Expr field = analyzer.field(name.path(), name.span());
-        return negated ? Exprs.or(new Expr.IsNull(field), Exprs.not(condition.apply(field))) : condition.apply(field);
+        Expr holds = condition.apply(field);
+        if (negated) {
+            return Exprs.or(new Expr.IsNull(field), Exprs.not(holds));
+        }
+        return neverNull ? Exprs.and(Exprs.notNull(field), holds) : holds;
     }
 
     private SearchValue value(Word word) {

@@ -74,8 +74,8 @@ public enum Family {
             "date_format time_format str_to_date format_datetime parse_datetime to_char to_timestamp strptime get_format strftime"),
     COLLECTION(
             "Arrays",
-            "array array_length mvcount cardinality array_contains split mvjoin array_join mvappend mvdedup array_distinct mvsort array_sort mvindex mvzip contains array_reverse array_unwrap array_min array_max array_sum array_avg array_percentile array_intersect array_except array_zip"),
-    LAMBDA("Lambdas", "filter exists forall transform mvmap reduce"),
+            "array array_length mvcount cardinality array_contains split mvjoin array_join mvappend mvdedup array_distinct mvsort array_sort mvindex mvzip len contains array_reverse array_unwrap array_min array_max array_sum array_avg array_percentile array_intersect array_except array_zip"),
+    LAMBDA("Lambdas", "filter exists forall transform mvmap mvfilter reduce"),
     JSON(
             "JSON",
             "json json_valid json_object json_array json_array_length json_keys json_extract json_query json_delete json_set json_append json_extend"),

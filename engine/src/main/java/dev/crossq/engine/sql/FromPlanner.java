@@ -78,21 +78,43 @@ final class FromPlanner {
         Unnesting unnesting = Unnesting.of(table, Scope.empty(outer), planner);
         if (unnesting != null) {
             return unnesting.apply(oneRow(), false);
-        } else if (table instanceof FromItem.Aliased aliased) {
-            Relation rows = table(aliased.table());
-            return aliased.table() instanceof FromItem.Named
-                            && aliased.columns().isEmpty()
-                    ? rows.with(rows.scope().aliased(aliased.alias()))
-                    : aliased(rows, aliased.alias(), aliased.columns(), aliased.span());
-        } else if (table instanceof FromItem.Joined join) {
-            return join(table(join.left()), join);
-        } else if (table instanceof FromItem.Derived derived) {
-            Relation rows = planner.subquery(derived.query(), outer);
-            return rows.with(rows.scope().withFields(rows.scope().visible()));
-        } else if (table instanceof FromItem.Function function) {
-            throw unknown(function.call());
         }
-        return named(((FromItem.Named) table).name());
+        return table.accept(new FromItem.Visitor<Relation>() {
+            @Override
+            public Relation visit(FromItem.Named named) {
+                return named(named.name());
+            }
+
+            @Override
+            public Relation visit(FromItem.Derived derived) {
+                Relation rows = planner.subquery(derived.query(), outer);
+                return rows.with(rows.scope().withFields(rows.scope().visible()));
+            }
+
+            @Override
+            public Relation visit(FromItem.Function function) {
+                throw unknown(function.call());
+            }
+
+            @Override
+            public Relation visit(FromItem.Aliased aliased) {
+                Relation rows = table(aliased.table());
+                return aliased.table() instanceof FromItem.Named
+                                && aliased.columns().isEmpty()
+                        ? rows.with(rows.scope().aliased(aliased.alias()))
+                        : aliased(rows, aliased.alias(), aliased.columns(), aliased.span());
+            }
+
+            @Override
+            public Relation visit(FromItem.Joined join) {
+                return join(table(join.left()), join);
+            }
+
+            @Override
+            public Relation visit(FromItem.Listed listed) {
+                throw QueryException.invalid(listed.span(), "a list of tables cannot stand inside a join");
+            }
+        });
     }
 
     private Relation named(SourceName name) {

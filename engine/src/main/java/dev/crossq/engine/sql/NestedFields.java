@@ -32,7 +32,7 @@ final class NestedFields {
         this.planner = planner;
         this.rows = input;
         Map<String, Span> paths = new TreeMap<>();
-        outsideWhere.stream().flatMap(Expressions::parts).forEach(part -> {
+        outsideWhere.stream().flatMap(Expression::walk).forEach(part -> {
             if (part instanceof Expression.Call call && isNested(call) && !hasCondition(call)) {
                 paths.putIfAbsent(path(call), call.span());
             }

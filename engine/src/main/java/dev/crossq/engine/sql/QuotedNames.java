@@ -35,7 +35,7 @@ final class QuotedNames {
         select.groups().forEach(this::refuse);
         order.forEach(key -> refuse(key.expression()));
         clauses.stream()
-                .flatMap(Expressions::parts)
+                .flatMap(Expression::walk)
                 .flatMap(QuotedNames::variableOperands)
                 .forEach(this::refuse);
         for (Expression item : select.computed()) {

@@ -35,13 +35,13 @@ final class SelectList {
             @Nullable Expr field,
             boolean aliased) {
         boolean aggregates() {
-            return syntax != null && Expressions.parts(syntax).anyMatch(Expressions::aggregates);
+            return syntax != null && syntax.walk().anyMatch(Expressions::aggregates);
         }
 
         boolean isPerRow() {
             return syntax == null
                     || (!aggregates()
-                            && Expressions.parts(syntax)
+                            && syntax.walk()
                                     .anyMatch(part ->
                                             part instanceof Expression.Name || part instanceof Expression.ScalarQuery));
         }
@@ -55,13 +55,12 @@ final class SelectList {
         this.analysis = analysis;
         this.scope = nested.rows().scope();
         for (Select.Item item : select.items()) {
-            if (item instanceof Select.Computed computed) {
-                add(computed, nested);
-            } else if (select.from() == null && scope.fields().isEmpty()) {
-                throw QueryException.invalid(item.span(), "* needs a FROM clause");
-            } else {
-                addAll((Select.AllColumns) item);
-            }
+            item.match(computed -> add(computed, nested), all -> {
+                if (select.from() == null) {
+                    throw QueryException.invalid(all.span(), "* needs a FROM clause");
+                }
+                addAll(all);
+            });
         }
     }
 

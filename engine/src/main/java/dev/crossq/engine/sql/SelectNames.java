@@ -40,7 +40,7 @@ final class SelectNames {
         this.nested = nested;
         this.fields = analysis.expressions(nested.rows().scope().alone());
         list.items().stream().filter(SelectList.Item::aliased).forEach(item -> aliases.putIfAbsent(item.name(), item));
-        clauses.stream().flatMap(Expressions::parts).forEach(part -> {
+        clauses.stream().flatMap(Expression::walk).forEach(part -> {
             if (part instanceof Expression.Lambda lambda) {
                 lambda.parameters().forEach(aliases::remove);
             }
@@ -103,10 +103,7 @@ final class SelectNames {
 
     /** Such an aggregate belongs to the query around this one. */
     private boolean readsOnlyOuterFields(Expression.Call call, ExpressionAnalyzer clause) {
-        List<String> paths = Expressions.parts(call)
-                .filter(Expression.Name.class::isInstance)
-                .map(name -> ((Expression.Name) name).path())
-                .toList();
+        List<String> paths = call.names().map(Expression.Name::path).toList();
         return !paths.isEmpty()
                 && paths.stream()
                         .allMatch(path ->

@@ -237,7 +237,7 @@ final class SelectPlanner {
                 && planner.analysis().options().sources().source() != null
                 && (select.items().stream().anyMatch(Select.AllColumns.class::isInstance)
                         || clauses.stream()
-                                .flatMap(Expressions::parts)
+                                .flatMap(Expression::walk)
                                 .anyMatch(part -> part instanceof Expression.Name || Expressions.aggregates(part)));
     }
 }

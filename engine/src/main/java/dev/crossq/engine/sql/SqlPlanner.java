@@ -150,18 +150,32 @@ public final class SqlPlanner {
     }
 
     private Relation body(QueryBody body, Delivery delivery, @Nullable Scope outer) {
-        if (body instanceof Select select) {
-            return new SelectPlanner(this, select, delivery, outer).plan();
-        }
-        Relation rows;
-        if (body instanceof SqlQuery bracketed) {
-            rows = query(bracketed, outer, delivery.shown() && delivery.order().isEmpty());
-        } else if (body instanceof QueryBody.SetOperation operation) {
-            rows = Analysis.at(body.span(), () -> combine(operation, delivery, outer));
-        } else {
-            rows = ConstantRows.plan((QueryBody.Rows) body, outer, this);
-        }
-        return sorted(rows, delivery.order());
+        return body.accept(new QueryBody.Visitor<Relation>() {
+            @Override
+            public Relation visit(Select select) {
+                return new SelectPlanner(SqlPlanner.this, select, delivery, outer).plan();
+            }
+
+            @Override
+            public Relation visit(SqlQuery bracketed) {
+                return sorted(
+                        query(
+                                bracketed,
+                                outer,
+                                delivery.shown() && delivery.order().isEmpty()),
+                        delivery.order());
+            }
+
+            @Override
+            public Relation visit(QueryBody.SetOperation operation) {
+                return sorted(Analysis.at(body.span(), () -> combine(operation, delivery, outer)), delivery.order());
+            }
+
+            @Override
+            public Relation visit(QueryBody.Rows rows) {
+                return sorted(ConstantRows.plan(rows, outer, SqlPlanner.this), delivery.order());
+            }
+        });
     }
 
     private Relation combine(QueryBody.SetOperation operation, Delivery delivery, @Nullable Scope outer) {

@@ -1,10 +1,14 @@
 package dev.crossq.grammar.ast;
 
 import dev.crossq.grammar.Span;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An expression of either language. Forms with their own syntax, such as EXTRACT and POSITION, become calls. */
@@ -15,6 +19,23 @@ public sealed interface Expression {
 
     /** The same node at another place, with each direct operand replaced. A subquery is not an operand. */
     Expression copy(Span span, UnaryOperator<Expression> change);
+
+    /** This expression and everything in it, the insides of subqueries aside. */
+    default Stream<Expression> walk() {
+        List<Expression> parts = new ArrayList<>(List.of(this));
+        for (int i = 0; i < parts.size(); i++) {
+            parts.get(i).copy(span(), operand -> {
+                parts.add(operand);
+                return operand;
+            });
+        }
+        return parts.stream();
+    }
+
+    /** The names in it. */
+    default Stream<Name> names() {
+        return walk().filter(Name.class::isInstance).map(Name.class::cast);
+    }
 
     /** Has a method for each kind of node. */
     interface Visitor<R> {
@@ -211,14 +232,29 @@ public sealed interface Expression {
 
     /** {@code INTERVAL 1 DAY}, or a span length such as {@code 15m}. The unit is as written. */
     record Interval(Span span, Expression amount, String unit) implements Expression {
+        private static final Map<String, Long> SECONDS =
+                Map.of("hour", 3600L, "minute", 60L, "min", 60L, "second", 1L, "sec", 1L);
         private static final Pattern SPELT = Pattern.compile("\\s*([+-]?\\d+(?:\\.\\d+)?)\\s*([a-zA-Z_]+)\\s*");
 
         /** The length that a text such as {@code 15 minutes} spells, or null. */
         public static @Nullable Interval parse(String text, Span span) {
-            Matcher parts = SPELT.matcher(text);
-            return parts.matches()
-                    ? new Interval(span, new Literal(span, NumberLiterals.parse(parts.group(1), span)), parts.group(2))
-                    : null;
+            Matcher part = SPELT.matcher(text);
+            if (part.matches()) {
+                return new Interval(span, new Literal(span, NumberLiterals.parse(part.group(1), span)), part.group(2));
+            }
+            // Several units, as in 1 hour 30 minutes, add up to seconds.
+            long seconds = 0;
+            for (int at = 0; at == 0 || at < text.length(); at = part.end()) {
+                Long unit = part.region(at, text.length()).lookingAt()
+                                && part.group(1).matches("\\d{1,6}")
+                        ? SECONDS.get(part.group(2).toLowerCase(Locale.ROOT).replaceFirst("s$", ""))
+                        : null;
+                if (unit == null) {
+                    return null;
+                }
+                seconds += unit * Long.parseLong(part.group(1));
+            }
+            return new Interval(span, new Literal(span, seconds), "second");
         }
 
         @Override

@@ -41,7 +41,7 @@ final class CallBuilder {
         }
         checkSeparators(function);
         Expression.Call call = asWritten();
-        if (rule.WITHIN() != null && function.startsWith("percentile")) {
+        if (rule.WITHIN() != null && (function.startsWith("percentile") || function.equals("mode"))) {
             return percentile(call);
         }
         return call.isPlain() ? specialForm(function, call) : call;
@@ -102,6 +102,16 @@ final class CallBuilder {
                 && arguments.size() == 1
                 && arguments.get(0) instanceof Expression.ScalarQuery query) {
             return new Expression.Exists(span, query.query());
+        } else if (function.equals("substring")
+                && rule.FROM().size() == 1
+                && arguments.size() == 2
+                && arguments.get(1) instanceof Expression.Literal literal
+                && literal.value() instanceof String pattern
+                && !pattern.matches("-?\\d+")) {
+            // Postgres gives the pattern's first group, if it has one.
+            long group = pattern.matches("(?s)(.*[^\\\\])?\\((?!\\?).*") ? 1 : 0;
+            return new Expression.Call(
+                    span, "regexp_extract", List.of(arguments.get(0), literal, new Expression.Literal(span, group)));
         } else if (function.equals("trim") && rule.FROM().size() == 1) {
             return new Expression.Call(span, name, List.of(arguments.get(1), arguments.get(0)));
         } else if (function.equals("extract")

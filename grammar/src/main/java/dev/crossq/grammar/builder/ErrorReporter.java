@@ -122,8 +122,13 @@ final class ErrorReporter extends DefaultErrorStrategy {
         return token.getType() == PIPE ? "SQL has no pipes; a PPL query begins with source=" : hint(token, expected);
     }
 
-    private static @Nullable String hintInPipeline(Token token, ExpectedTokens expected) {
+    private @Nullable String hintInPipeline(Token token, ExpectedTokens expected) {
         String word = lowerCase(token);
+        if (word.equals("by")
+                && token.getTokenIndex() > 1
+                && tokens.get(token.getTokenIndex() - 2).getType() == LIMIT) {
+            return "for the first N rows of each group, write dedup N FIELD";
+        }
         if (expected.includes(PIPE)
                 && Set.of("where", "stats", "eval", "sort", "keep", "limit").contains(word)) {
             return "put | before each command";

@@ -234,7 +234,9 @@ final class ExpressionBuilder extends QueryParserBaseVisitor<Expression> {
                 : null;
         if (interval == null) {
             throw new SyntaxException(
-                    written.span(), "an interval is one number and its unit", "write INTERVAL 90 MINUTE");
+                    written.span(),
+                    "an interval is one number and its unit",
+                    "add each part in turn, as in + INTERVAL 1 DAY + INTERVAL 2 HOUR");
         }
         return interval;
     }

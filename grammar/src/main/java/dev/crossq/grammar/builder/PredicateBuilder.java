@@ -26,7 +26,9 @@ import dev.crossq.grammar.generated.QueryParser.WordSearchContext;
 import dev.crossq.grammar.generated.QueryParserBaseVisitor;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.antlr.v4.runtime.ParserRuleContext;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the tests that follow a value: comparisons, IS, IN, BETWEEN and LIKE. */
 final class PredicateBuilder {
@@ -112,7 +114,7 @@ final class PredicateBuilder {
                 return connect(
                         span,
                         Operator.OR,
-                        map(expressions.items(rule.value(0)), pattern -> likeness(span, row.get(0), pattern, rule)));
+                        map(patterns(rule.value(0)), pattern -> likeness(span, row.get(0), pattern, rule)));
             }
         });
     }
@@ -121,12 +123,9 @@ final class PredicateBuilder {
         Operator operator = comparator(rule.comparator());
         if (rule.ANY() == null) {
             Expression other = expressions.build(rule.value());
-            if (operator == Operator.EQUAL
-                    && other instanceof Expression.Call any
-                    && any.name().equalsIgnoreCase("any")
-                    && any.arguments().size() == 1) {
+            if (operator == Operator.EQUAL) {
                 // An array that is compared already stands for any of its elements.
-                other = any.arguments().get(0);
+                other = Objects.requireNonNullElse(insideAny(other), other);
             }
             return new Expression.Operation(span, operator, List.of(value, other));
         }
@@ -173,6 +172,26 @@ final class PredicateBuilder {
         return negateIf(negated, new Expression.Operation(span, Operator.IS_NULL, List.of(value)));
     }
 
+    /** One pattern, or those of {@code ("a*", "b*")} or {@code ANY (ARRAY['a%', 'b%'])}. */
+    private List<Expression> patterns(ValueContext rule) {
+        List<Expression> items = expressions.items(rule);
+        return items.size() == 1
+                        && insideAny(items.get(0)) instanceof Expression.Call array
+                        && array.name().equalsIgnoreCase("array")
+                        && !array.arguments().isEmpty()
+                ? array.arguments()
+                : items;
+    }
+
+    /** The argument of {@code ANY (…)}; null for anything else. */
+    private static @Nullable Expression insideAny(Expression value) {
+        return value instanceof Expression.Call any
+                        && any.name().equalsIgnoreCase("any")
+                        && any.arguments().size() == 1
+                ? any.arguments().get(0)
+                : null;
+    }
+
     private Expression likeness(Span span, Expression value, Expression pattern, LikenessContext likeness) {
         String written = lowerCase(likeness.operator);
         Operator operator = switch (likeness.operator.getType()) {
@@ -200,6 +219,12 @@ final class PredicateBuilder {
     private Expression membership(Span span, List<Expression> row, MembershipContext rule) {
         if (rule.subquery() != null) {
             return new Expression.InQuery(span, row, expressions.subquery(rule.subquery()));
+        } else if (rule.PARAMETER() != null) {
+            if (row.size() > 1) {
+                throw unexpected(rule.stop, "a parameter lists single values");
+            }
+            return operation(
+                    span, Operator.IN, row.get(0), List.of(word(rule.stop).asValue()));
         }
         List<ExpressionContext> items = rule.expressionList().expression();
         if (row.size() > 1) {

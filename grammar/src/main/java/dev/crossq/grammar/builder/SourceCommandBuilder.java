@@ -50,6 +50,11 @@ final class SourceCommandBuilder extends QueryParserBaseVisitor<Command> {
         String word = lowerCase(first);
         if (List.of("insert", "update", "delete", "create", "alter", "truncate").contains(word)) {
             return ForeignSyntax.onlyReads(first);
+        } else if (word.equals("ts") || word.equals("promql")) {
+            return new SyntaxException(
+                    Tokens.span(first),
+                    "time series sources are not supported",
+                    "write FROM index | STATS … BY BUCKET(@timestamp, 1 minute)");
         } else if (word.equals("analyze")) {
             return new SyntaxException(
                     Tokens.span(first),

@@ -11,16 +11,53 @@ import org.jspecify.annotations.Nullable;
 public sealed interface FromItem {
     Span span();
 
-    /** An index pattern, a file, an entry of WITH, or a PartiQL path such as {@code e.projects}. */
-    record Named(Span span, SourceName name) implements FromItem {}
+    <R> R accept(Visitor<R> visitor);
 
-    record Derived(Span span, SqlQuery query) implements FromItem {}
+    /** Has a method for each kind of node. */
+    interface Visitor<R> {
+        R visit(Named node);
+
+        R visit(Derived node);
+
+        R visit(Function node);
+
+        R visit(Aliased node);
+
+        R visit(Joined node);
+
+        R visit(Listed node);
+    }
+
+    /** An index pattern, a file, an entry of WITH, or a PartiQL path such as {@code e.projects}. */
+    record Named(Span span, SourceName name) implements FromItem {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    record Derived(Span span, SqlQuery query) implements FromItem {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
     /** A call such as {@code UNNEST(tags)}. */
-    record Function(Span span, Expression.Call call) implements FromItem {}
+    record Function(Span span, Expression.Call call) implements FromItem {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
     /** {@code columns} is empty unless the alias renames them. */
-    record Aliased(Span span, FromItem table, String alias, List<String> columns) implements FromItem {}
+    record Aliased(Span span, FromItem table, String alias, List<String> columns) implements FromItem {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
     /** At most one of {@code on}, {@code using} and {@code natural} is given. */
     record Joined(
@@ -31,8 +68,18 @@ public sealed interface FromItem {
             @Nullable Expression on,
             List<Expression.Name> using,
             boolean natural)
-            implements FromItem {}
+            implements FromItem {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
     /** Two or more tables with commas between them. */
-    record Listed(Span span, List<FromItem> tables) implements FromItem {}
+    record Listed(Span span, List<FromItem> tables) implements FromItem {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
 }

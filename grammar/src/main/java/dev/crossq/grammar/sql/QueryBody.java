@@ -8,11 +8,34 @@ import java.util.List;
 public sealed interface QueryBody permits SqlQuery, Select, QueryBody.SetOperation, QueryBody.Rows {
     Span span();
 
+    <R> R accept(Visitor<R> visitor);
+
+    /** Has a method for each kind of node. */
+    interface Visitor<R> {
+        R visit(Select node);
+
+        R visit(SqlQuery node);
+
+        R visit(SetOperation node);
+
+        R visit(Rows node);
+    }
+
     /** A chain of one operator, applied from left to right. */
-    record SetOperation(Span span, SetOperator operator, boolean all, List<QueryBody> operands) implements QueryBody {}
+    record SetOperation(Span span, SetOperator operator, boolean all, List<QueryBody> operands) implements QueryBody {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
     /** VALUES. */
-    record Rows(Span span, List<List<Expression>> rows) implements QueryBody {}
+    record Rows(Span span, List<List<Expression>> rows) implements QueryBody {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
     enum SetOperator {
         UNION,

@@ -3,6 +3,7 @@ package dev.crossq.grammar.sql;
 import dev.crossq.grammar.Span;
 import dev.crossq.grammar.ast.Expression;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,11 @@ public record Select(
         @Nullable Expression having,
         @Nullable Expression qualify)
         implements QueryBody {
+    @Override
+    public <R> R accept(QueryBody.Visitor<R> visitor) {
+        return visitor.visit(this);
+    }
+
     /** The expressions of the select list, which its stars are not. */
     public List<Expression> computed() {
         return items.stream()
@@ -32,12 +38,25 @@ public record Select(
     /** One entry of the select list. */
     public sealed interface Item {
         Span span();
+
+        /** Calls the one of the two that is for this kind of entry. */
+        void match(Consumer<Computed> ifComputed, Consumer<AllColumns> ifAll);
     }
 
     /** The span covers the expression as written, brackets included. */
     public record Computed(
-            Span span, Expression expression, @Nullable String alias) implements Item {}
+            Span span, Expression expression, @Nullable String alias) implements Item {
+        @Override
+        public void match(Consumer<Computed> ifComputed, Consumer<AllColumns> ifAll) {
+            ifComputed.accept(this);
+        }
+    }
 
     /** {@code *}, or {@code t.*} with a qualifier. */
-    public record AllColumns(Span span, List<String> qualifier) implements Item {}
+    public record AllColumns(Span span, List<String> qualifier) implements Item {
+        @Override
+        public void match(Consumer<Computed> ifComputed, Consumer<AllColumns> ifAll) {
+            ifAll.accept(this);
+        }
+    }
 }

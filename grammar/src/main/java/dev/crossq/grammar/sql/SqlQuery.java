@@ -16,6 +16,11 @@ public record SqlQuery(
         @Nullable Expression limit,
         @Nullable Expression offset)
         implements Query, QueryBody {
+    @Override
+    public <R> R accept(QueryBody.Visitor<R> visitor) {
+        return visitor.visit(this);
+    }
+
     /** One entry of WITH. {@code columns} is empty unless it renames them. */
     public record NamedQuery(Span span, String name, List<String> columns, SqlQuery query) {}
 }

@@ -89,6 +89,11 @@ final class Cursor {
         output.add(token);
     }
 
+    /** Passes over tokens that say nothing. */
+    void skip(int length) {
+        at += length;
+    }
+
     /** Adds a token that has no text. */
     void supply(int type) {
         output.add(joined(type, token(0).getStartIndex() - 1));

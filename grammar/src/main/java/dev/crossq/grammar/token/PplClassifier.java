@@ -84,7 +84,12 @@ final class PplClassifier {
                 }
             }
             case SORT -> {
-                if (startsAnotherSortKey()) {
+                if (previous == SORT
+                        && cursor.word(0).equals("limit")
+                        && cursor.type(1) == EQUAL
+                        && cursor.type(2) == NUMBER) {
+                    cursor.skip(2);
+                } else if (startsAnotherSortKey()) {
                     cursor.supply(COMMA);
                 }
             }

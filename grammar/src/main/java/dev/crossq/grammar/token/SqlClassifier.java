@@ -42,6 +42,8 @@ final class SqlClassifier {
                 Keywords.takeMetadata(cursor);
             } else if (tildeLength() > 0 && !table) {
                 cursor.emitJoined(TILDE, tildeLength());
+            } else if (cursor.previous(1) == DOUBLE_COLON && cursor.word(1).equals("precision")) {
+                cursor.emitJoined(NAME, 2);
             } else if (type == ARROW && isMember()) {
                 cursor.emit(MEMBER);
             } else if (type == LATERAL) {

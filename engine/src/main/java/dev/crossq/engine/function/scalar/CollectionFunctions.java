@@ -42,6 +42,14 @@ public final class CollectionFunctions {
                         .summary("Whether text has a part, in the same case, or an array an element.")
                         .example("contains('checkout', 'out')", "true")
                         .bind("whole: any, part: any -> boolean", CollectionFunctions::contains),
+                FunctionEntry.scalar("len")
+                        .summary("The number of characters of text, or of elements of an array that a function made.")
+                        .example("len('café')", "4")
+                        .build(
+                                "value: any -> integer",
+                                (call, in) -> call.call(
+                                        in.get(0).type() instanceof Type.Array ? "array_length" : "char_length",
+                                        in.get(0))),
                 FunctionEntry.scalar("split")
                         .summary("The pieces of text between separators. An empty separator gives the characters.")
                         .example("split('a,b', ',')", "[\"a\",\"b\"]")

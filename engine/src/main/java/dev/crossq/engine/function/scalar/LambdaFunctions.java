@@ -54,6 +54,12 @@ public final class LambdaFunctions {
                                 "source=novels | head 1 | eval a = array(1, 2), b = mvmap(a, a * 10) | fields b",
                                 "[10,20]")
                         .bind("field: array, expression -> array", LambdaFunctions::map),
+                FunctionEntry.scalar("mvfilter")
+                        .summary("The elements of the field in a condition that meet it; null if none does.")
+                        .example(
+                                "source=novels | head 1 | eval a = array(1, 2, 3), b = mvfilter(a > 1) | fields b",
+                                "[2,3]")
+                        .bind("condition -> array", LambdaFunctions::filterField),
                 FunctionEntry.scalar("reduce")
                         .summary(
                                 "Folds the elements into one value, from a starting value. A last lambda may change the result.")
@@ -95,6 +101,18 @@ public final class LambdaFunctions {
         return transform(
                 array,
                 call.lambda(List.of(field.path()), List.of(elementOf(array)), Objects.requireNonNull(call.syntax(1))));
+    }
+
+    private static Expr filterField(CallSite call) {
+        call.expectArguments(1, 1);
+        Expression condition = Objects.requireNonNull(call.syntax(0));
+        Expression.Name field = condition
+                .names()
+                .findFirst()
+                .orElseThrow(() -> call.error("the condition of mvfilter must name a field", null));
+        Expression test = new Expression.Lambda(call.span(), List.of(field.path()), condition);
+        return call.call(
+                "mvappend", call.analyze(new Expression.Call(condition.span(), "filter", List.of(field, test))));
     }
 
     private static Expr reduce(CallSite call) {

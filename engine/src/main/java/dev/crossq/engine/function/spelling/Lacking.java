@@ -24,7 +24,6 @@ public final class Lacking {
             Map.entry("all_first|all_last", "write first(value, sort) or last(value, sort), which pass over nulls"),
             Map.entry("searchmatch", "write kql('field:value')"),
             Map.entry("validate", "write case(not CONDITION, MESSAGE, ...)"),
-            Map.entry("mvfilter", "write filter(field, x -> CONDITION)"),
             Map.entry(
                     "mvrange|sequence|generate_series",
                     "list the values with array(…), or make rows with makeresults count=N"),

@@ -22,7 +22,6 @@ final class SplSpellings {
                 aggregate(
                         "earliest_time(value)", "min(if(isnull(value), null, _time))", "title", "2024-03-10 14:05:09"),
                 aggregate("latest_time(value)", "max(if(isnull(value), null, _time))", "title", "2024-03-10 14:05:09"),
-                scalar("len(text)", "char_length(text)", "\"café\"", "4"),
                 scalar("in(value, candidates...)", "value in (candidates)", "2, 1, 2", "true"),
                 scalar("exact(x)", "x * 1.0", "2.5", "2.5"),
                 scalar("isnum(value)", "isnotnull(tonumber(value))", "\"2.5\"", "true"),

@@ -26,6 +26,8 @@ public final class DatePartFunctions {
     private static final String MICROSECOND = "microsecond({0}) % 1000000";
     private static final Map<String, String> LARGER =
             Map.of("SECOND", "MINUTE", "MINUTE", "HOUR", "HOUR", "DAY", "DAY", "MONTH", "MONTH", "YEAR");
+    private static final Map<String, String> PART_SPELLINGS =
+            Map.of("DAY_OF_WEEK", "ISODOW", "DAY_OF_MONTH", "DAY", "DAY_OF_YEAR", "DOY", "DAYOFYEAR", "DOY");
     private static final List<String> CLOCK = List.of("DAY", "HOUR", "MINUTE", "SECOND", "MICROSECOND");
 
     public static List<FunctionEntry> entries() {
@@ -148,7 +150,8 @@ public final class DatePartFunctions {
     }
 
     private static Expr extract(CallSite call, List<Expr> in) {
-        String part = String.valueOf(Exprs.valueOf(in.get(0)));
+        String written = String.valueOf(Exprs.valueOf(in.get(0))).replaceFirst("(?<=[A-Z]{3})S$", "");
+        String part = PART_SPELLINGS.getOrDefault(written, written);
         Expr time = call.typing().coerce(in.get(1), Scalar.TIMESTAMP);
         if (part.equals("EPOCH")) {
             return Routine.sql("extract EPOCH", "epoch({0})").call(Scalar.DOUBLE, time);

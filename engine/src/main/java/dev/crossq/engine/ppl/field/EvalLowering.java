@@ -1,6 +1,7 @@
 package dev.crossq.engine.ppl.field;
 
 import dev.crossq.engine.analysis.Analysis;
+import dev.crossq.engine.analysis.ExpressionAnalyzer;
 import dev.crossq.engine.analysis.Relation;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.ppl.CommandHelp;
@@ -16,7 +17,9 @@ public final class EvalLowering implements Lowering<FieldCommand.Eval> {
     public Relation lower(FieldCommand.Eval eval, Relation input, Analysis analysis) {
         Relation rows = input;
         for (FieldCommand.Assignment assignment : eval.assignments()) {
-            Expr value = Fields.afterAggregates(rows, analysis).analyze(assignment.value());
+            ExpressionAnalyzer analyzer = Fields.afterAggregates(rows, analysis);
+            analyzer.warnOfQuotedField(assignment.value());
+            Expr value = analyzer.analyze(assignment.value());
             String name = assignment.field().path();
             Relation before = analysis.dialect().has(Dialect.Trait.LATEST_COLUMN_WINS)
                     ? rows.with(Fields.without(rows.scope(), name))
