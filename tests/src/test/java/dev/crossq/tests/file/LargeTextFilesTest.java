@@ -102,6 +102,25 @@ class LargeTextFilesTest extends FolderTest {
     }
 
     @Test
+    void nanosecondsReachTheYear9999() throws IOException {
+        for (String last : List.of("2026-03-01 10:00:00.123456789", "9999-12-31 23:59:59.9999999")) {
+            write("t.csv", (CSV.replace(":00Z", ":00.000000001Z") + "x,,," + last + ",,\n").getBytes(UTF_8));
+            assertEquals(
+                    "[['2026-01-01 00:00:00.000000001','" + last + "']]",
+                    rows("source='@/t.csv' | stats min(t), max(t)"));
+        }
+    }
+
+    /** The one way in which the reader shows, and so the proof that DuckDB takes a regular file. */
+    @Test
+    void aLateFractionOfJsonIsADouble() throws IOException {
+        write("t.ndjson", (JSON + "{\"d\":0.7500000000000000000001}").getBytes(UTF_8));
+        assertEquals("[[0.75,1,2499]]", rows("source='@/t.ndjson' | stats max(d), max(o.a.n), max(n)"));
+        write("t.ndjson", (JSON + "{\"d\":12345678901234567.89}").getBytes(UTF_8));
+        assertEquals("[[12345678901234567.89]]", rows("source='@/t.ndjson' | stats max(d)"));
+    }
+
+    @Test
     void aMemberIsReadBesideACellAsItWasWritten() throws IOException {
         write("t.ndjson", (JSON + "{\"o\":{\"a\":{\"n\":7}},\"d\":1.10}").getBytes(UTF_8));
         assertEquals("[[7]]", rows("SELECT t.o.a.n FROM '@/t.ndjson' t WHERE d::string = '1.10'"));

@@ -259,7 +259,7 @@ class TextFilesTest extends FolderTest {
     @Test
     void theYears1And9999StandBesideNanoseconds() throws IOException {
         assertEquals(
-                "timestamp '0001-01-01 00:00:00','2025-01-01 10:00:00.123456','9999-12-31 23:59:59.999999'",
+                "timestamp '0001-01-01 00:00:00','2025-01-01 10:00:00.1234567','9999-12-31 23:59:59.9999999'",
                 column("0001-01-01", "2025-01-01 10:00:00.1234567", "9999-12-31 23:59:59.9999999"));
     }
 

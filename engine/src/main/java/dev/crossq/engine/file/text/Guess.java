@@ -4,10 +4,8 @@ import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
 import dev.crossq.engine.type.Types;
 import java.math.BigDecimal;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
-import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
 import java.util.Objects;
@@ -26,7 +24,6 @@ final class Guess {
     private boolean negative;
     private boolean floating;
     private boolean tooLongForDouble;
-    private boolean tooFarForNanos;
 
     /** Takes null for a value that is not valid in the region. */
     void add(@Nullable Object value) {
@@ -51,8 +48,6 @@ final class Guess {
             tooLongForDouble = tooLongForDouble || !fitsDouble(number);
         }
         floating |= value instanceof Double;
-        tooFarForNanos =
-                tooFarForNanos || (next != null && isMoment(next) && !fitsNanos(Objects.requireNonNull(value)));
     }
 
     /** Programs print a double with up to 17 digits, of which the last is noise. */
@@ -60,18 +55,6 @@ final class Guess {
         return number.precision() <= DIGITS_IN_A_DOUBLE
                 || (number.precision() <= 17 && number.scale() >= 9)
                 || BigDecimal.valueOf(number.doubleValue()).compareTo(number) == 0;
-    }
-
-    /** Nanoseconds since 1970 fill a long from 1677 to 2262. */
-    private static boolean fitsNanos(Object moment) {
-        int year = (moment instanceof Instant instant ? instant.atOffset(ZoneOffset.UTC) : (Temporal) moment)
-                .get(ChronoField.YEAR);
-        return year > 1677 && year < 2262;
-    }
-
-    /** Whether the type has no room for digits that some times have. */
-    boolean dropsNanos() {
-        return kind == Scalar.TIMESTAMP_NANOS && tooFarForNanos;
     }
 
     private static boolean isMoment(Scalar kind) {
@@ -107,7 +90,7 @@ final class Guess {
     /** Text, if no other type holds the values. */
     Type type() {
         if (kind != Scalar.LONG) {
-            return dropsNanos() ? Scalar.TIMESTAMP : Objects.requireNonNullElse(kind, Scalar.KEYWORD);
+            return Objects.requireNonNullElse(kind, Scalar.KEYWORD);
         }
         boolean decimal = !floating && wholeDigits + scale <= Type.Decimal.MAX_PRECISION;
         if (floating || scale > 0) {

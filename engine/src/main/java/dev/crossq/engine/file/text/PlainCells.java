@@ -42,7 +42,7 @@ final class PlainCells {
             case DOUBLE ->
                 typed(
                         text,
-                        matches(text, "-?(0|[1-9]\\d*)(\\.\\d+)?([eE][+-]?\\d\\d?)?") + " AND " + fitsDouble(text),
+                        matches(text, "-?(0|[1-9]\\d{0,13})(\\.\\d+)?([eE][+-]?\\d\\d?)?") + " AND " + fitsDouble(text),
                         text,
                         type);
             case DATE -> typed(text, matches(text, quote + DAY + quote), unquoted, type);
@@ -59,7 +59,7 @@ final class PlainCells {
                 typed(
                         text,
                         matches(text, quote + MOMENT + "(\\.\\d{1,9})?(Z" + noOffset + ")" + quote),
-                        unquoted,
+                        "epoch_ns(CAST(" + unquoted + " AS TIMESTAMP_NS))",
                         type);
             default -> null;
         };

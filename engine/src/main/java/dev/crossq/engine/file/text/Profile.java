@@ -48,6 +48,7 @@ final class Profile {
     Example firstClash;
 
     private int currency;
+    private boolean beganAsText;
 
     static String quoted(String text) {
         return "'" + (text.length() > 60 ? text.substring(0, 60) + "…" : text) + "'";
@@ -112,9 +113,15 @@ final class Profile {
         }
     }
 
+    /** A column that has held nothing but text in the first rows of a file is text, however few of them it fills. */
+    void endFirstRows() {
+        beganAsText |= texts > 0 && typed == 0;
+        members.values().forEach(Profile::endFirstRows);
+    }
+
     /** Once it is, it stays text whatever follows. */
     boolean isPlainlyText() {
-        return identifiers || texts > 100 + typed;
+        return identifiers || beganAsText || texts > 100 + typed;
     }
 
     private static boolean isTime(Object value, String text) {

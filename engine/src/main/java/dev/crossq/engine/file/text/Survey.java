@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** A pass over text files that finds their columns and types, and counts their rows. */
 final class Survey {
     /** So many rows at the start of a file are read whole, whichever columns are used. */
-    static final int FIRST_ROWS = 2000;
+    static final int FIRST_ROWS = 1000;
 
     private final List<TextFile> files;
     private final Predicate<String> used;
@@ -105,7 +105,9 @@ final class Survey {
                 byPosition.get(column).add(value, place);
             };
             while (rowsRead < file.rowsLookedAt() && records.next(row)) {
-                rowsRead++;
+                if (++rowsRead == FIRST_ROWS) {
+                    byPosition.forEach(Profile::endFirstRows);
+                }
             }
             meetColumns.run();
             if (records instanceof DelimitedRecords delimited) {

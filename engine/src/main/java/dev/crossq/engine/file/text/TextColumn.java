@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 final class TextColumn {
     private final Type type;
     private final @Nullable String doubt;
-    private final @Nullable String warning;
     private final boolean settled;
     private final Regions.@Nullable Region region;
     private final boolean verbatim;
@@ -50,13 +49,7 @@ final class TextColumn {
             this.type = profile.typed + profile.texts + profile.nulls == 0 ? Scalar.NULL : Scalar.KEYWORD;
         }
         this.doubt = region == null && type == Scalar.KEYWORD && !irregular ? TypeConflicts.about(name, profile) : null;
-        this.warning = doubt != null
-                ? doubt.substring(0, doubt.lastIndexOf("; ")) + ", so the column is read as text"
-                : region != null && (profile.american.dropsNanos() || profile.european.dropsNanos())
-                        ? "column '" + name
-                                + "' is read to the microsecond, since nanoseconds reach only from 1678 to 2261"
-                        : null;
-        this.settled = warning == null
+        this.settled = doubt == null
                 && (type == Scalar.KEYWORD
                         ? !irregular && !profile.literals && (profile.isPlainlyText() || profile.quotedValues)
                         : region != Regions.Region.EUROPEAN);
@@ -90,7 +83,7 @@ final class TextColumn {
     /** What to tell a user who reads the column, if anything. */
     @Nullable
     String warning() {
-        return warning;
+        return doubt == null ? null : doubt.substring(0, doubt.lastIndexOf("; ")) + ", so the column is read as text";
     }
 
     /** A column in doubt is text until it is cast. */
