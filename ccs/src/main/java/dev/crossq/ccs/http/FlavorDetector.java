@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.Flavor;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the products apart, from response headers if possible and otherwise by asking which PIT API is there. */
@@ -48,7 +49,8 @@ final class FlavorDetector {
     }
 
     private static boolean allows(JsonNode refusal, String method) {
-        return refusal.path("error").asText().matches("Incorrect HTTP method.*allowed: .*" + method + ".*");
+        Matcher allowed = Quirk.WRONG_METHOD.matcher(refusal.path("error").asText());
+        return allowed.find() && allowed.group(1).contains(method);
     }
 
     private static JsonNode get(String path, Connection connection, Activity activity) {

@@ -9,18 +9,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Says which right a 403 asks for, and on which cluster: a linked cluster's refusal comes back looking like a local one. */
 final class MissingRight {
-    private static final Pattern OPENSEARCH =
-            Pattern.compile("no permissions for \\[(?<action>.+?)] and User \\[name=(?<user>[^,]*)");
-    private static final Pattern ELASTICSEARCH =
-            Pattern.compile("action \\[(?<action>.+?)] .*?is unauthorized for .*?(?:user|account) \\[(?<user>[^]]*)");
-    private static final Pattern PRIVILEGES = Pattern.compile("granted by the (\\w+) privileges \\[([^]]*)]");
-
     private final String action;
     private final String user;
     private final String reason;
@@ -34,8 +27,8 @@ final class MissingRight {
     static Optional<MissingRight> in(ResponseException failure) {
         String reason =
                 failure.status() == 403 ? ServerText.reason(failure.body().path("error")) : "";
-        return Stream.of(OPENSEARCH, ELASTICSEARCH)
-                .map(pattern -> pattern.matcher(reason))
+        return Stream.of(Quirk.NO_PERMISSIONS, Quirk.UNAUTHORIZED)
+                .map(quirk -> quirk.matcher(reason))
                 .filter(Matcher::find)
                 .findFirst()
                 .map(refusal -> new MissingRight(refusal, reason));
@@ -48,7 +41,7 @@ final class MissingRight {
      * @param isRefused sends a request and tells whether it met a 403
      */
     String explain(Request request, String endpoint, Predicate<Request> isRefused) {
-        Matcher privileges = PRIVILEGES.matcher(reason);
+        Matcher privileges = Quirk.GRANTING_PRIVILEGES.matcher(reason);
         return "user " + user + " lacks the right " + action + " " + place(request, endpoint, isRefused)
                 + (privileges.find()
                         ? "; any of these " + privileges.group(1) + " privileges grants it: "

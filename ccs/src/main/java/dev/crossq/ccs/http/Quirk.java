@@ -14,6 +14,14 @@ import java.util.stream.Stream;
 public enum Quirk {
     /** Amazon's domains answer an API that they do not list with 401. OpenSearch-Dashboards issue 5707. */
     UNLISTED_API("Your request: '.*' is not allowed"),
+    /** The refusal of a wrong method lists the right ones, which shows whose API a path is. Seen on both products. */
+    WRONG_METHOD("Incorrect HTTP method.*allowed: (.*)"),
+    /** OpenSearch's security plugin names the action and the user. Seen on 2.19. */
+    NO_PERMISSIONS("no permissions for \\[(?<action>.+?)] and User \\[name=(?<user>[^,]*)"),
+    /** So does Elasticsearch. Seen on 8.19. */
+    UNAUTHORIZED("action \\[(?<action>.+?)] .*?is unauthorized for .*?(?:user|account) \\[(?<user>[^]]*)"),
+    /** It goes on to list the privileges that would do. Seen on 8.19. */
+    GRANTING_PRIVILEGES("granted by the (\\w+) privileges \\[([^]]*)]"),
     /** Amazon's domains throttle with 403 as well as 429. Their developer guide, under troubleshooting. */
     THROTTLED("(?i)throttl"),
     /** A search outlasted its {@code timeout}. Elasticsearch gives that the 504 of a passing fault. Seen on 8.19. */
@@ -58,8 +66,7 @@ public enum Quirk {
 
     /** The limit that a failure names, for the rows that are about one. */
     public OptionalInt limitIn(ClusterException failure) {
-        Matcher found = Pattern.compile(pattern)
-                .matcher(failure instanceof ResponseException response ? Json.text(response.body()) : "");
+        Matcher found = matcher(failure instanceof ResponseException response ? Json.text(response.body()) : "");
         return found.find() ? OptionalInt.of(Integer.parseInt(found.group(1))) : OptionalInt.empty();
     }
 
@@ -76,6 +83,10 @@ public enum Quirk {
     }
 
     boolean isIn(String text) {
-        return Pattern.compile(pattern).matcher(text).find();
+        return matcher(text).find();
+    }
+
+    Matcher matcher(String text) {
+        return Pattern.compile(pattern).matcher(text);
     }
 }

@@ -9,11 +9,14 @@ import dev.crossq.tests.harness.Cli;
 import dev.crossq.tests.harness.Index;
 import dev.crossq.tests.remote.Duck;
 import java.io.*;
+import java.io.IOException;
 import java.nio.file.*;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.*;
+import java.util.List;
 import java.util.stream.*;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.*;
 
 /** What crossq writes, it reads back as the same rows. */
@@ -58,6 +61,17 @@ class ExportTest extends FolderTest {
         write("t.parquet", Duck.parquet(ParquetFilesTest.EVERY_TYPE));
         assertReadsBack("source='@/t.parquet'");
         assertReadsBack("source='@/t.parquet'", "--expect-rows", "1");
+    }
+
+    @Test
+    void parquetRefusesNanosecondsThatItCannotHold() {
+        Cli.Outcome outcome = Cli.run(
+                "-o",
+                folder.resolve("far.parquet").toString(),
+                "-q",
+                "SELECT CAST('9999-12-31 23:59:59.9999999' AS date_nanos)");
+        assertEquals(2, outcome.status());
+        assertTrue(outcome.err().contains("::timestamp"), outcome.err());
     }
 
     @Test
