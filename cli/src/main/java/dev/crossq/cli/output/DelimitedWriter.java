@@ -1,6 +1,7 @@
 package dev.crossq.cli.output;
 
 import dev.crossq.cli.host.Display;
+import dev.crossq.engine.FormulaGuard;
 import dev.crossq.engine.Result;
 import dev.crossq.engine.type.ValueText;
 import java.io.IOException;
@@ -14,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 final class DelimitedWriter implements RowWriter {
     private static final Pattern HARMLESS =
             Pattern.compile("-|[+-]?(?:\\d++(?:\\.\\d*+)?|\\.\\d++)(?:[eE][+-]?\\d++)?");
-    private static final Pattern GUARDED = Pattern.compile("'++[\\x00-\\x20]*+[=@+-]");
 
     private final List<Result.Column> columns;
     private final Style style;
@@ -77,16 +77,11 @@ final class DelimitedWriter implements RowWriter {
 
     /** A column named like {@code @timestamp} calls nothing, and keeps its name. */
     private String guard(String cell, boolean header) {
-        if (style.raw() || !(isFormula(cell) || looksGuarded(cell)) || (header && cell.matches("@[\\w.]+"))) {
+        if (style.raw() || !(isFormula(cell) || FormulaGuard.isGuarded(cell)) || (header && cell.matches("@[\\w.]+"))) {
             return cell;
         }
         guarded++;
         return "'" + cell;
-    }
-
-    /** Such a cell would lose its own apostrophe on being read back. */
-    private static boolean looksGuarded(String cell) {
-        return cell.startsWith("'") && GUARDED.matcher(cell).lookingAt();
     }
 
     private static boolean isFormula(String cell) {

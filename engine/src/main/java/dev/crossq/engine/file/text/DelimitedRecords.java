@@ -1,5 +1,6 @@
 package dev.crossq.engine.file.text;
 
+import dev.crossq.engine.FormulaGuard;
 import dev.crossq.engine.UniqueNames;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -12,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows below a delimited file's header. */
 final class DelimitedRecords implements Records {
-    private static final Pattern GUARDED_FORMULA = Pattern.compile("'++[\\x00-\\x20]*+[=@+-]");
     private static final Pattern TEXT_FORMULA = Pattern.compile("=\"([^\"]*+)\"");
 
     private final TextFile file;
@@ -208,9 +208,8 @@ final class DelimitedRecords implements Records {
         return Layout.reach(cells) > 0 || (cells.size() >= names.size() && cells.contains(""));
     }
 
-    /** Exports put a {@code '} before what a spreadsheet would run as a formula. */
     private static String unguarded(String cell) {
-        return cell.startsWith("'") && GUARDED_FORMULA.matcher(cell).lookingAt() ? cell.substring(1) : cell;
+        return FormulaGuard.isGuarded(cell) ? cell.substring(1) : cell;
     }
 
     @Override

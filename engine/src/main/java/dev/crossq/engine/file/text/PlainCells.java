@@ -1,5 +1,6 @@
 package dev.crossq.engine.file.text;
 
+import dev.crossq.engine.FormulaGuard;
 import dev.crossq.engine.local.SqlText;
 import dev.crossq.engine.type.Scalar;
 import java.time.ZoneId;
@@ -75,7 +76,8 @@ final class PlainCells {
     private static String text(String cell) {
         return "CASE WHEN ascii(" + cell + ") IN (ascii(''''), ascii('='), ascii('['), ascii('{')) THEN "
                 + only(
-                        "NOT (" + matches(cell, "(?s)('+[\\x00-\\x20]*[=@+-]|=\").*") + " OR json_valid(" + cell + "))",
+                        "NOT (" + matches(cell, "(?s)(" + FormulaGuard.START + "|=\").*") + " OR json_valid(" + cell
+                                + "))",
                         cell)
                 + " ELSE " + cell + " END";
     }

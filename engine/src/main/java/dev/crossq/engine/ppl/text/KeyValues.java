@@ -9,8 +9,10 @@ import java.util.regex.Pattern;
 final class KeyValues {
     private static final String KEY = "[\\p{L}_@][\\p{L}\\d_.@-]*+";
 
-    /** A key follows a space, an opening bracket or a separator, so the parameters of a URL are none. */
-    private static final Pattern PAIR = Pattern.compile("(?<![^\\s(\\[{,;|])(" + KEY + ")=(?!=)(?:"
+    /** A key follows a space or one of these, so the parameters of a URL are none. */
+    private static final String BEFORE_KEY = "([{,;|";
+
+    private static final Pattern PAIR = Pattern.compile("(?<![^\\s\\Q" + BEFORE_KEY + "\\E])(" + KEY + ")=(?!=)(?:"
             + "\"((?:[^\"\\\\]++|\\\\.)*+)\"|'([^']*+)'|((?:[^\\s,;|]++|[,;|](?!\\s|$|" + KEY + "=))*+))");
 
     private static final Pattern ESCAPE = Pattern.compile("\\\\[\"\\\\nrt]");
@@ -20,7 +22,19 @@ final class KeyValues {
     /** Of a key that is repeated, the first value. A key with nothing after it has none. */
     static Map<String, String> in(String text) {
         Map<String, String> pairs = new LinkedHashMap<>();
-        for (Matcher pair = PAIR.matcher(text); pair.find(); ) {
+        Matcher pair = PAIR.matcher(text).useTransparentBounds(true);
+        // Trying the pattern only where a word has an equals sign is several times quicker than searching for it.
+        int from = 0;
+        for (int equals = text.indexOf('='); equals >= 0; equals = text.indexOf('=', from)) {
+            int start = equals;
+            while (start > from && text.charAt(start - 1) > ' ' && BEFORE_KEY.indexOf(text.charAt(start - 1)) < 0) {
+                start--;
+            }
+            from = equals + 1;
+            if (!pair.region(start, text.length()).lookingAt()) {
+                continue;
+            }
+            from = pair.end();
             String bare = pair.group(4) == null ? null : withoutClosingBrackets(pair.group(4));
             if (bare == null) {
                 pairs.putIfAbsent(pair.group(1), pair.group(2) == null ? pair.group(3) : unescaped(pair.group(2)));
@@ -32,8 +46,11 @@ final class KeyValues {
     }
 
     private static String unescaped(String quoted) {
-        return ESCAPE.matcher(quoted)
-                .replaceAll(escape -> Matcher.quoteReplacement(escape.group().translateEscapes()));
+        return quoted.indexOf('\\') < 0
+                ? quoted
+                : ESCAPE.matcher(quoted)
+                        .replaceAll(escape ->
+                                Matcher.quoteReplacement(escape.group().translateEscapes()));
     }
 
     /** The last value in {@code (id=7)} ends before the bracket. */
