@@ -45,7 +45,16 @@ public final class Activity implements AutoCloseable {
 
     /** A part of the work that stops with this activity, and can be stopped alone. */
     public Activity child() {
-        Activity child = sequel();
+        return child(allowPartial);
+    }
+
+    /** As {@link #child()}, for work that a partial answer is of no use to. */
+    public Activity strictChild() {
+        return child(false);
+    }
+
+    private Activity child(boolean partial) {
+        Activity child = new Activity(id, listener, partial, reported, inFlight);
         child.onStop(onStop(() -> child.stop(Objects.requireNonNull(stopped))));
         return child;
     }

@@ -104,6 +104,13 @@ public final class Main {
         }
         return switch (subcommand) {
             case CHECK -> new CheckCommand(invocation, context).run(() -> prepare(invocation, context));
+            case TAIL ->
+                Subcommands.tail(
+                        operands,
+                        prepare(invocation, context),
+                        invocation.flags().get(Flag.ENDPOINT).isPresent()
+                                || invocation.flags().get(Flag.PROFILE).isPresent(),
+                        context);
             case RUN -> Subcommands.runSaved(operands, () -> prepare(invocation, context), context);
             case PROFILES -> Subcommands.profiles(Settings.load(invocation.flags(), host), context);
             case HELP ->
@@ -131,7 +138,7 @@ public final class Main {
         }
         Settings settings = Settings.load(invocation.flags(), context.host());
         context.messages().setVerbose(settings.isOn(Flag.VERBOSE));
-        Runner.validate(settings);
+        Runner.validate(invocation.subcommand() == Subcommand.TAIL ? settings.forTail() : settings);
         boolean rangeIsStored =
                 !settings.timeRangeText().equals(settings.onlyFlags().timeRangeText());
         if (rangeIsStored && !opensShell(invocation, context.host())) {

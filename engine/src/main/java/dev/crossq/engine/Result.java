@@ -23,13 +23,19 @@ public interface Result extends AutoCloseable {
     List<@Nullable Object[]> next();
 
     /** Whether the rows are the lines of an explanation, to be shown as plain text. */
-    boolean isExplanation();
+    default boolean isExplanation() {
+        return false;
+    }
 
     /** With {@link StatementOptions#cursor}: where the statement stands after the last batch. It holds no secret. */
-    JsonNode position();
+    default JsonNode position() {
+        throw new IllegalStateException("this result has no cursor");
+    }
 
     /** With {@link StatementOptions#cursor}: ends the statement but keeps its snapshot, to be resumed. */
-    void detach();
+    default void detach() {
+        close();
+    }
 
     @Override
     void close();

@@ -64,7 +64,7 @@ public record StatementOptions(
         return with(sources.withLastResult(rows));
     }
 
-    private StatementOptions with(SourceOptions other) {
+    public StatementOptions with(SourceOptions other) {
         return new StatementOptions(
                 language,
                 parameters,

@@ -10,12 +10,17 @@ import dev.crossq.ccs.RemoteSchemaMode;
 import dev.crossq.ccs.Tasks;
 import dev.crossq.ccs.http.Connection;
 import dev.crossq.ccs.http.ResponseException;
+import dev.crossq.ccs.search.SearchScope;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The main endpoint, the remotes linked to it, and the clusters reached directly. Connects on first use. */
 public final class Clusters implements AutoCloseable {
@@ -34,6 +39,26 @@ public final class Clusters implements AutoCloseable {
     /** Finds the indices behind a comma list's patterns, and their schemas. Nothing is cached between calls. */
     public ResolvedSource resolve(List<String> patterns, RemoteSchemaMode mode, Activity activity) {
         return new Resolution(local, direct, SourcePattern.parseAll(patterns), mode, activity).resolve();
+    }
+
+    /** For each cluster, what searches all that the patterns name there, indices that are yet to come included. */
+    public List<SearchScope> scopes(List<String> patterns) {
+        Map<Site, Set<String>> named = new LinkedHashMap<>();
+        for (SourcePattern pattern : SourcePattern.parseAll(patterns)) {
+            Stream<Site> linked = Stream.ofNullable(pattern.cluster())
+                    .filter(cluster -> !direct.containsKey(cluster))
+                    .map(cluster -> new Site(cluster, local.connection(), true));
+            Stream<Site> own = Stream.concat(Stream.of(local), direct.values().stream())
+                    .filter(site -> pattern.reaches(site.cluster()));
+            Stream.concat(own, linked)
+                    .filter(site -> !pattern.excluded())
+                    .forEach(site -> named.computeIfAbsent(site, unused -> new LinkedHashSet<>())
+                            .add(site.address(pattern.index())));
+        }
+        return named.entrySet().stream()
+                .map(site -> SearchScope.of(
+                        site.getKey().connection(), site.getKey().prefix(), String.join(",", site.getValue())))
+                .toList();
     }
 
     public List<ClusterInfo> clusters(Activity activity) {

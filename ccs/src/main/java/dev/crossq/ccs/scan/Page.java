@@ -11,7 +11,7 @@ import java.util.OptionalLong;
  * @param more whether other hits may follow these
  * @param response all but the hits
  */
-record Page(List<Hit> hits, boolean more, JsonNode response) {
+public record Page(List<Hit> hits, boolean more, JsonNode response) {
     /** How many documents match, if the cluster has counted them all. */
     OptionalLong total() {
         return total(response);
@@ -24,7 +24,7 @@ record Page(List<Hit> hits, boolean more, JsonNode response) {
                 : OptionalLong.empty();
     }
 
-    JsonNode aggregations() {
+    public JsonNode aggregations() {
         return response.path("aggregations");
     }
 }

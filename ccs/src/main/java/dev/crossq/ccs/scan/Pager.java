@@ -22,7 +22,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches the pages of one scan, asking again in another way where the cluster or a document calls for it. Thread-safe. */
-final class Pager {
+public final class Pager {
     /** Filtering {@code _source} costs a cluster more than sending documents of up to this size whole. */
     private static final int SMALL_DOCUMENT_BYTES = 1000;
 
@@ -40,7 +40,7 @@ final class Pager {
     private volatile boolean tryingWholeSource;
     private volatile boolean leadingAlwaysPresent;
 
-    Pager(Searcher searcher, ScanRequest request) {
+    public Pager(Searcher searcher, ScanRequest request) {
         this(
                 searcher,
                 searcher.scope(),
@@ -151,7 +151,7 @@ final class Pager {
      * @param least the fewest hits that are of use
      * @param extras more members for the request's body
      */
-    Page fetch(int wanted, int least, ObjectNode extras, Activity activity) {
+    public Page fetch(int wanted, int least, ObjectNode extras, Activity activity) {
         int asked = wanted;
         for (int attempt = 0; ; attempt++) {
             asked = Math.min(Math.max(asked, least), size.window());

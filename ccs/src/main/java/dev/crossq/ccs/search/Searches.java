@@ -65,6 +65,17 @@ public final class Searches {
             ObjectNode body,
             Activity activity,
             @Nullable HitsReader hits) {
+        return send(scope, snapshot, PREFERENCE, body, activity, hits);
+    }
+
+    /** With no snapshot, {@code preference} picks the shards or their copies. */
+    public static JsonNode send(
+            SearchScope scope,
+            @Nullable Snapshot snapshot,
+            String preference,
+            ObjectNode body,
+            Activity activity,
+            @Nullable HitsReader hits) {
         ObjectNode restricted = scope.restrict(body);
         Map<String, String> parameters = new HashMap<>();
         parameters.put(
@@ -80,7 +91,7 @@ public final class Searches {
         if (snapshot != null) {
             restricted.set("pit", snapshot.reference());
         } else {
-            parameters.put("preference", PREFERENCE);
+            parameters.put("preference", preference);
         }
         Request request = new Request(
                 "POST", snapshot == null ? "/" + scope.expression() + "/_search" : "/_search", parameters, restricted);
@@ -113,7 +124,7 @@ public final class Searches {
             }
             SearchScope survivors = snapshot == null ? Outages.survivors(scope, e, activity) : null;
             if (survivors != null) {
-                return send(survivors, null, body, activity, hits);
+                return send(survivors, null, preference, body, activity, hits);
             }
             boolean blamesOneOfSeveral = scope.indices().size() > 1 && e.body().findValue("failed_shards") != null;
             throw e.kind() == Kind.FAILED || blamesOneOfSeveral

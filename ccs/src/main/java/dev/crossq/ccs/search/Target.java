@@ -63,7 +63,8 @@ public final class Target {
                 .toList();
     }
 
-    private Target over(SearchScope part) {
+    /** The same indices, searched in another way. */
+    public Target over(SearchScope part) {
         return new Target(part, naming, patterns);
     }
 }

@@ -22,6 +22,7 @@ public final class Searcher implements AutoCloseable {
     private final @Nullable PointInTime snapshot;
     private final boolean ownsSnapshot;
     private final @Nullable Proof proof;
+    private String preference = Searches.PREFERENCE;
 
     private Searcher(
             Target target,
@@ -39,6 +40,13 @@ public final class Searcher implements AutoCloseable {
     /** One that belongs to no view, and sees the indices as they are at each request. */
     public static Searcher live(Target target) {
         return new Searcher(target, target.scope(), null, false, null);
+    }
+
+    /** As {@link #live}, but of just the shard with this number in each index. */
+    public static Searcher onShard(Target target, int shard) {
+        Searcher searcher = live(target);
+        searcher.preference = "_shards:" + shard;
+        return searcher;
     }
 
     static Searcher owning(Target target, PointInTime snapshot) {
@@ -79,7 +87,7 @@ public final class Searcher implements AutoCloseable {
     /** Searches its scope or a part of it. The response has no hits if {@code hits} reads them. */
     public JsonNode search(SearchScope part, ObjectNode body, Activity activity, Searches.@Nullable HitsReader hits) {
         if (proof == null) {
-            return Searches.send(part, snapshot, body, activity, hits);
+            return Searches.send(part, snapshot, preference, body, activity, hits);
         }
         proof.versions().note(scope, proof.query());
         JsonNode response = Searches.send(part, null, body, activity, hits);

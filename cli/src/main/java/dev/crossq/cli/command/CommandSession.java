@@ -32,6 +32,7 @@ public abstract class CommandSession implements AutoCloseable {
     private String last = "";
     private String lastAnswered = "";
     private @Nullable String lastSource;
+    private boolean lastGaveDocuments;
 
     protected CommandSession(Settings settings, Context context) {
         this.settings = settings;
@@ -147,7 +148,17 @@ public abstract class CommandSession implements AutoCloseable {
 
     protected final Result noteSource(Result result) {
         lastSource = Optional.ofNullable(result.outline().source()).orElse(lastSource);
+        lastGaveDocuments = result.outline().wholeDocuments()
+                && !result.outline().sorted()
+                && result.outline().source() != null;
         return result;
+    }
+
+    /** The last statement that was answered, less a final {@code head}, if it gave documents as they come; or nothing. */
+    final String lastSearch() {
+        return lastGaveDocuments
+                ? lastAnswered.replaceFirst("(?i)(\\|\\s*head(\\s+\\d+)?|\\|?\\s*\\blimit\\s+\\d+)\\s*$", "")
+                : "";
     }
 
     /** The settings for a command that names no source: with the default one, or else that of the last statement. */

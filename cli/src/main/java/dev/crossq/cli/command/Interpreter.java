@@ -5,6 +5,7 @@ import dev.crossq.cli.host.ExitStatus;
 import dev.crossq.cli.host.Failures;
 import dev.crossq.cli.host.Source;
 import dev.crossq.cli.run.Outcome;
+import dev.crossq.cli.run.Runner;
 import dev.crossq.cli.run.Script;
 import dev.crossq.cli.settings.Flag;
 import dev.crossq.cli.settings.Settings;
@@ -111,6 +112,7 @@ public final class Interpreter {
             case UNSET -> done(() -> settings.unset(argument));
             case EXPLAIN -> explain(Source.of(session.queryOrLast(argument)));
             case UNDO -> undo();
+            case TAIL -> tail(argument);
             case INCLUDE -> include(context.host().path(Split.unquoted(argument)), UnaryOperator.identity());
             case SAVE -> done(() -> save(Split.of(argument), saved));
             case RUN -> argument.isEmpty() ? done(() -> listSaved(saved)) : runSaved(Split.of(argument), saved);
@@ -134,6 +136,17 @@ public final class Interpreter {
                 source, session.settings().withoutChecks().with(Flag.EXPLAIN, Value.of("true", "\\explain")));
         outcome.report(source, context.messages());
         return outcome.status();
+    }
+
+    /** With no search it follows the last query if that gave documents, and otherwise the whole source. */
+    private ExitStatus tail(String search) {
+        Settings settings = session.withSomeSource().without(Flag.OUTPUT).forTail();
+        Runner.validate(settings);
+        return session.run(Source.of(searchOrAll(search.isEmpty() ? session.lastSearch() : search)), settings);
+    }
+
+    static String searchOrAll(String search) {
+        return search.isBlank() ? "search" : search;
     }
 
     private ExitStatus undo() {

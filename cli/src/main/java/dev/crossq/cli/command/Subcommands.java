@@ -5,6 +5,7 @@ import dev.crossq.cli.host.ExitStatus;
 import dev.crossq.cli.host.Host;
 import dev.crossq.cli.output.ListResult;
 import dev.crossq.cli.output.Style;
+import dev.crossq.cli.run.Runner;
 import dev.crossq.cli.settings.Flag;
 import dev.crossq.cli.settings.Settings;
 import dev.crossq.cli.settings.Value;
@@ -36,6 +37,23 @@ public final class Subcommands {
         for (String pair : operands.subList(1, operands.size())) {
             settings = settings.with(Flag.PARAM, Value.of(pair, "a parameter of run"));
         }
+        return BatchRun.run(settings, context);
+    }
+
+    /**
+     * The operands are the words of a search or pipeline.
+     *
+     * @param namesCluster whether the command line does, so that a pipe on stdin is not what is meant
+     */
+    public static ExitStatus tail(List<String> operands, Settings given, boolean namesCluster, Context context) {
+        Settings settings =
+                given.forTail().with(Flag.QUERY, Value.of(Interpreter.searchOrAll(String.join(" ", operands)), "tail"));
+        if (settings.sourceOptions().source() == null
+                && !namesCluster
+                && context.host().inDevice() != Host.Device.TERMINAL) {
+            settings = settings.with(Flag.SOURCE, Value.of("-", "tail"));
+        }
+        Runner.validate(settings);
         return BatchRun.run(settings, context);
     }
 

@@ -5,6 +5,7 @@ import dev.crossq.cli.output.EventFields.Part;
 import dev.crossq.engine.Outline;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.Result;
+import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
 import dev.crossq.engine.type.Types;
 import dev.crossq.grammar.Suggestions;
@@ -41,7 +42,7 @@ public final class EventLines {
     private final ReadableText values;
     private final EventFields fields;
     private final List<Leaf> chosen;
-    private final boolean showsAllFields;
+    private final Outline outline;
     private final @Nullable Pattern searchWords;
     private final String thisYear;
     private final int[] widths;
@@ -52,10 +53,17 @@ public final class EventLines {
         this.values = new ReadableText(style.zone());
         this.fields = new EventFields(columns, style.events().timeField());
         this.chosen = style.events().columns().stream().map(this::chosen).toList();
-        this.showsAllFields = !outline.wholeDocuments();
+        this.outline = outline;
         this.searchWords = wordsPattern(outline.searchWords());
         this.thisYear = Year.now(style.zone()) + "-";
         this.widths = new int[Math.max(3, chosen.size())];
+    }
+
+    /** For later rows with other columns, lined up with those so far. */
+    EventLines with(List<Result.Column> others) {
+        EventLines next = new EventLines(others, outline, style);
+        System.arraycopy(widths, 0, next.widths, 0, widths.length);
+        return next;
     }
 
     private Leaf chosen(String name) {
@@ -71,13 +79,14 @@ public final class EventLines {
                                 Math.min(name.length(), columns.get(i).name().length() + 1)));
             }
         }
-        if (leaf == null) {
+        if (leaf == null && !style.events().followed()) {
             throw QueryException.notFound(
                     null,
                     "--columns: the result has no field '" + name + "'",
                     Suggestions.didYouMean(name, fields.names()));
         }
-        return leaf;
+        // A later batch of a followed log may have it. Until then it is a path that leads nowhere.
+        return Objects.requireNonNullElse(leaf, new Leaf(name, Scalar.NULL, 0, name));
     }
 
     private static @Nullable Pattern wordsPattern(List<String> words) {
@@ -140,7 +149,7 @@ public final class EventLines {
         String message = text(take(Part.MESSAGE, row, shown)).stripTrailing();
         String trace = text(take(Part.STACK_TRACE, row, shown)).stripTrailing();
         // Fields that the statement chose are meant to be seen, and so are those of an event with no message.
-        String others = showsAllFields || message.isEmpty() ? pairs(row, shown) : "";
+        String others = !outline.wholeDocuments() || message.isEmpty() ? pairs(row, shown) : "";
         int firstBreak = (message + "\n").replace('\r', '\n').indexOf('\n');
         return new Event(
                 cells,

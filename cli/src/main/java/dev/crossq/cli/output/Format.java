@@ -66,9 +66,9 @@ public enum Format {
 
     RowWriter writer(List<Result.Column> columns, Outline outline, Style style, OutputStream out) throws IOException {
         return switch (this) {
-            case TABLE -> new TableWriter(columns, style, out);
-            case VERTICAL -> new VerticalWriter(columns, style, out);
-            case LOG -> new LogWriter(columns, outline, style, out);
+            case TABLE -> new TableWriter(columns, style, out, false);
+            case VERTICAL -> new VerticalWriter(columns, style, out, 0);
+            case LOG -> new LogWriter(new EventLines(columns, outline, style), 0, out);
             case RAW -> new RawWriter(columns, style, out);
             case BULK -> new BulkWriter(columns, style, out);
             case CSV -> new DelimitedWriter(columns, style, out, ',');

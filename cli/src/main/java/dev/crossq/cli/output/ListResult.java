@@ -1,7 +1,5 @@
 package dev.crossq.cli.output;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.crossq.ccs.Json;
 import dev.crossq.engine.Outline;
 import dev.crossq.engine.Result;
 import java.util.ArrayList;
@@ -47,19 +45,6 @@ public final class ListResult implements Result {
         unread = List.of();
         return rows.isEmpty() ? null : rows;
     }
-
-    @Override
-    public boolean isExplanation() {
-        return false;
-    }
-
-    @Override
-    public JsonNode position() {
-        return Json.object();
-    }
-
-    @Override
-    public void detach() {}
 
     @Override
     public void close() {}

@@ -1,7 +1,5 @@
 package dev.crossq.cli.output;
 
-import dev.crossq.engine.Outline;
-import dev.crossq.engine.Result;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -11,17 +9,24 @@ import org.jspecify.annotations.Nullable;
 final class LogWriter implements RowWriter {
     private final EventLines events;
     private final TextBuffer text;
+    private long number;
 
-    LogWriter(List<Result.Column> columns, Outline outline, Style style, OutputStream out) {
-        this.events = new EventLines(columns, outline, style);
+    /** Events are numbered from {@code firstNumber} unless that is 0. */
+    LogWriter(EventLines events, long firstNumber, OutputStream out) {
+        this.events = events;
+        this.number = firstNumber;
         this.text = new TextBuffer(out);
+    }
+
+    EventLines events() {
+        return events;
     }
 
     @Override
     public void write(List<@Nullable Object[]> rows) throws IOException {
         events.measure(rows);
         for (@Nullable Object[] row : rows) {
-            text.lines(events.lines("", row, Integer.MAX_VALUE));
+            text.lines(events.lines(number == 0 ? "" : EventLines.label(number++, false), row, Integer.MAX_VALUE));
         }
         text.drain();
     }

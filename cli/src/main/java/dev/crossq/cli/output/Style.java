@@ -34,10 +34,11 @@ public record Style(
      *
      * @param columns the fields that a log's line shows; none for the usual ones
      * @param range what a chart's time axis must span
+     * @param followed whether more columns may yet come
      */
-    public record Events(String timeField, List<String> columns, TimeRange range) {
+    public record Events(String timeField, List<String> columns, TimeRange range, boolean followed) {
         public static final Events DEFAULT =
-                new Events(SourceOptions.NONE.timeField(), List.of(), new TimeRange(null, null));
+                new Events(SourceOptions.NONE.timeField(), List.of(), new TimeRange(null, null), false);
     }
 
     public static Style plain(ZoneId zone) {

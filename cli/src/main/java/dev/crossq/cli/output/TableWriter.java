@@ -19,10 +19,13 @@ final class TableWriter implements RowWriter {
     private final Grid grid;
     private final TextBuffer text;
     private final List<String[]> block = new ArrayList<>();
+    private final boolean live;
     private long blockCharacters;
     private int @Nullable [] widths;
 
-    TableWriter(List<Result.Column> columns, Style style, OutputStream out) {
+    /** With {@code live}, no row is held back for a later batch. */
+    TableWriter(List<Result.Column> columns, Style style, OutputStream out, boolean live) {
+        this.live = live;
         this.grid = new Grid(columns, style);
         this.text = new TextBuffer(out);
     }
@@ -38,6 +41,9 @@ final class TableWriter implements RowWriter {
             if (block.size() >= BLOCK_ROWS || blockCharacters >= BLOCK_CHARACTERS) {
                 writeBlock();
             }
+        }
+        if (live) {
+            writeBlock();
         }
     }
 

@@ -12,7 +12,8 @@ final class VerticalWriter implements RowWriter {
     private final TextBuffer text;
     private long count;
 
-    VerticalWriter(List<Result.Column> columns, Style style, OutputStream out) {
+    VerticalWriter(List<Result.Column> columns, Style style, OutputStream out, long rowsBefore) {
+        this.count = rowsBefore;
         this.records = new RecordLines(columns, style);
         this.text = new TextBuffer(out);
     }

@@ -82,7 +82,13 @@ public final class Attempt implements Listener, AutoCloseable {
         return shaped(result);
     }
 
-    private Result shaped(Result rows) {
+    /** Starts a result whose columns may change, so that each of its batches must be {@link #shaped} by itself. */
+    public Result follow(Function<Activity, Result> rows) {
+        result = rows.apply(activity);
+        return result;
+    }
+
+    Result shaped(Result rows) {
         return settings.isOn(Flag.FLATTEN) ? new FlatResult(rows, activity::warn) : rows;
     }
 

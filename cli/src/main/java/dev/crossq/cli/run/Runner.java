@@ -51,6 +51,11 @@ public final class Runner {
         settings.timeRange();
         settings.format();
         settings.get(Flag.EXPECT_ROWS).ifPresent(RowCount::of);
+        if (settings.isOn(Flag.FOLLOW)) {
+            FollowRun.validate(settings);
+        } else if (settings.get(Flag.LATEST).isPresent()) {
+            throw QueryException.invalid("--latest needs --follow");
+        }
         boolean cursor = settings.get(Flag.CURSOR).isPresent();
         for (Flag flag : cursor
                 ? List.of(Flag.EXPECT_ROWS, Flag.ASSERT, Flag.WAIT, Flag.EXPLAIN, Flag.ALLOW_PARTIAL)
@@ -85,7 +90,11 @@ public final class Runner {
                 width,
                 context.host().paintFor(device),
                 language != null ? language : Language.of(source.text()),
-                new Style.Events(settings.sourceOptions().timeField(), settings.logColumns(), settings.timeRange()),
+                new Style.Events(
+                        settings.sourceOptions().timeField(),
+                        settings.logColumns(),
+                        settings.timeRange(),
+                        settings.isOn(Flag.FOLLOW)),
                 context.messages()::warning);
     }
 
@@ -102,7 +111,20 @@ public final class Runner {
 
     public Outcome print(Source source, Destination destination) {
         Style style = style(source, settings, destination.device(), context);
-        if (patience.isNone() || expectations.isEmpty()) {
+        if (settings.isOn(Flag.FOLLOW)) {
+            return Attempt.run(
+                    settings,
+                    context,
+                    destination,
+                    attempt -> FollowRun.write(
+                            attempt.follow(activity -> FollowRun.start(session, source, settings, options, activity)),
+                            false,
+                            settings,
+                            attempt,
+                            style,
+                            destination,
+                            context));
+        } else if (patience.isNone() || expectations.isEmpty()) {
             wrote = false;
             return patience.until(() -> printOnce(source, style, destination), () -> !wrote);
         }

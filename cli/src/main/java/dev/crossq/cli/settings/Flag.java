@@ -78,6 +78,12 @@ public enum Flag {
             "Retry failed checks, unreachable clusters and missing indices or fields for this long."),
     JUNIT(Scope.COMMAND, "", "FILE", "With check, write a JUnit XML report."),
 
+    FOLLOW(Scope.COMMAND, "", "", "Keep a row-by-row statement running, and give each new row once."),
+    LATEST(
+            Scope.COMMAND,
+            "-n",
+            "N",
+            "With --follow or tail, start from the latest N rows. Default: all, or 10 with tail."),
     CURSOR(Scope.COMMAND, "", "FILE", "Keep the query's position in FILE; the same command goes on from there."),
     PAGES(Scope.COMMAND, "", "N", "With --cursor, stop after N pages."),
     RESTART(Scope.COMMAND, "", "", "With --cursor, drop the position and start again."),

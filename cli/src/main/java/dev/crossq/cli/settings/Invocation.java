@@ -44,6 +44,8 @@ public record Invocation(
             Flag.RAW,
             Flag.EXPECT_ROWS,
             Flag.ASSERT,
+            Flag.FOLLOW,
+            Flag.LATEST,
             Flag.CURSOR,
             Flag.PAGES,
             Flag.RESTART,

@@ -138,6 +138,14 @@ public final class Settings {
         return new Settings(host, config, flags, List.of(), profileName);
     }
 
+    /** Follows from the latest ten rows, unless another number has been given. A stored table is no format for that. */
+    public Settings forTail() {
+        Value origin = Value.of("true", "tail");
+        Settings following =
+                with(Flag.FOLLOW, origin).with(Flag.LATEST, get(Flag.LATEST).orElse(Value.of("10", "tail")));
+        return flags.get(Flag.FORMAT).isPresent() ? following : following.with(Flag.FORMAT, Value.of("log", "tail"));
+    }
+
     public Settings withoutTimeRange() {
         return with(Flag.SINCE, Value.of("off", "a command")).with(Flag.UNTIL, Value.of("off", "a command"));
     }
@@ -236,7 +244,7 @@ public final class Settings {
                 .map(parse)
                 .or(() -> path(Flag.OUTPUT).flatMap(Settings::formatOf))
                 .or(() -> get(Flag.FORMAT).map(parse))
-                .orElse(Format.TABLE);
+                .orElse(isOn(Flag.FOLLOW) ? Format.LOG : Format.TABLE);
     }
 
     /** An unknown extension says nothing, but some promise a kind of file that a text table is not. */

@@ -8,6 +8,7 @@ import picocli.CommandLine.Model.PositionalParamSpec;
 /** A word on the command line that picks what crossq does. */
 public enum Subcommand {
     CHECK("CHECKS.yaml", "1", "Run named checks and print a line for each."),
+    TAIL("SEARCH", "0..*", "Show the latest events of a source, and then new ones as they come."),
     RUN("NAME [P=V ...]", "0..*", "Run a saved query with parameters, or list the saved queries."),
     PROFILES("", "0", "List the profiles of the config file."),
     HELP("TOPIC", "0..1", "Show the syntax of a command or function, with an example.");

@@ -10,6 +10,7 @@ import dev.crossq.cli.shell.edit.Screen;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -62,7 +63,9 @@ final class Completion implements Completer, Parser {
             return 0;
         }
         return command.group(2) != null
-                        && BackslashCommand.named(command.group(1)).orElse(null) == BackslashCommand.EXPLAIN
+                        && BackslashCommand.named(command.group(1))
+                                .filter(Set.of(BackslashCommand.EXPLAIN, BackslashCommand.TAIL)::contains)
+                                .isPresent()
                 ? command.start(3)
                 : -1;
     }

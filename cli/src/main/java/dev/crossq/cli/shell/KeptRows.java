@@ -31,12 +31,20 @@ final class KeptRows extends ForwardingResult {
 
     private final List<@Nullable Object[]> rows = new ArrayList<>();
     private @Nullable CompletableFuture<Optional<List<@Nullable Object[]>>> ahead;
+    private List<Column> columns;
     private long dropped;
     private long bytes;
     private boolean ended;
 
     KeptRows(Result result) {
         super(result);
+        this.columns = result.columns();
+    }
+
+    /** Those of the kept rows. */
+    @Override
+    public List<Column> columns() {
+        return columns;
     }
 
     @Override
@@ -44,7 +52,13 @@ final class KeptRows extends ForwardingResult {
         List<@Nullable Object[]> batch = ended ? null : read();
         ended = batch == null;
         if (batch != null) {
-            if (bytes > MOST_BYTES && rows.size() > 2 * LEAST_ROWS) {
+            if (!columns.equals(super.columns())) {
+                // Only a followed statement's columns change.
+                columns = super.columns();
+                dropped += rows.size();
+                bytes = 0;
+                rows.clear();
+            } else if (bytes > MOST_BYTES && rows.size() > 2 * LEAST_ROWS) {
                 dropped += rows.size() / 2;
                 bytes /= 2;
                 rows.subList(0, rows.size() / 2).clear();
@@ -129,6 +143,11 @@ final class KeptRows extends ForwardingResult {
         return dropped + rows.size();
     }
 
+    /** Takes the rows so far for all that there are. */
+    void endHere() {
+        ended = true;
+    }
+
     boolean isEnded() {
         return ended;
     }
@@ -136,8 +155,8 @@ final class KeptRows extends ForwardingResult {
     /** Gives the whole result again and again without holding on to its statement; null unless all of it is kept. */
     @Nullable
     Function<Activity, Result> replay() {
-        List<Column> columns = columns();
+        List<Column> theirs = columns;
         List<@Nullable Object[]> all = rows;
-        return ended && dropped == 0 ? activity -> new ListResult(columns, Outline.NONE, all) : null;
+        return ended && dropped == 0 ? activity -> new ListResult(theirs, Outline.NONE, all) : null;
     }
 }

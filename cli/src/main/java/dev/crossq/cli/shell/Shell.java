@@ -28,7 +28,7 @@ public final class Shell {
     private Shell() {}
 
     public static ExitStatus run(Settings settings, Context context) {
-        for (Flag flag : List.of(Flag.EXPECT_ROWS, Flag.ASSERT, Flag.WAIT, Flag.CURSOR)) {
+        for (Flag flag : List.of(Flag.EXPECT_ROWS, Flag.ASSERT, Flag.WAIT, Flag.CURSOR, Flag.FOLLOW)) {
             if (settings.get(flag).isPresent()) {
                 throw QueryException.invalid(flag.longName() + " needs a statement, from -q, --file or a pipe");
             }

@@ -14,6 +14,7 @@ import dev.crossq.cli.output.Format;
 import dev.crossq.cli.output.ListResult;
 import dev.crossq.cli.output.Style;
 import dev.crossq.cli.run.Attempt;
+import dev.crossq.cli.run.FollowRun;
 import dev.crossq.cli.run.Outcome;
 import dev.crossq.cli.run.Patience;
 import dev.crossq.cli.run.Runner;
@@ -24,6 +25,7 @@ import dev.crossq.cli.shell.complete.Lookups;
 import dev.crossq.cli.shell.edit.Screen;
 import dev.crossq.engine.IndexTrust;
 import dev.crossq.engine.Outline;
+import dev.crossq.engine.QueryException;
 import dev.crossq.engine.Result;
 import dev.crossq.engine.StatementOptions;
 import dev.crossq.engine.session.SessionSettings;
@@ -104,6 +106,9 @@ final class ShellSession extends CommandSession {
         StatementOptions options = under.statementOptions(
                         new Consent(), trustsIndex ? IndexTrust.ALWAYS : new TrustQuestion(), null)
                 .withLastResult(lastResult);
+        if (under.isOn(Flag.FOLLOW)) {
+            return follow(source, under, options);
+        }
         AtomicBoolean newestFirst = new AtomicBoolean();
         Function<Result, @Nullable String> order = result -> {
             boolean sorts = under.answerFile().isEmpty()
@@ -146,6 +151,37 @@ final class ShellSession extends CommandSession {
                     });
                 }
             }
+        });
+    }
+
+    /** Ctrl-C is how it is meant to end. */
+    private Outcome follow(Source source, Settings under, StatementOptions options) {
+        return present(source, under, (attempt, style, destination) -> {
+            KeptRows kept = new KeptRows(noteSource(
+                    attempt.follow(activity -> FollowRun.start(session(), source, under, options, activity))));
+            String what = source.text().equals("search")
+                    ? String.valueOf(under.sourceOptions().source())
+                    : source.text().replaceAll("\\s+", " ");
+            confirm(Display.shorten("following until Ctrl-C: " + what, screen.width()));
+            try {
+                FollowRun.write(kept, true, under, attempt, style, destination, context());
+            } catch (QueryException e) {
+                if (!context().interrupts().isInterrupted()) {
+                    throw e;
+                }
+                context().messages().eraseLine();
+            } finally {
+                kept.endHere();
+                keep(kept, activity -> {
+                    throw QueryException.invalid("not all the events of the last tail were kept");
+                });
+            }
+            footer(
+                    Display.count(kept.end(), "event"),
+                    attempt.elapsed(),
+                    attempt,
+                    kept.end() == 0 ? "" : "; \\show N opens one");
+            return attempt.delivered(kept.end());
         });
     }
 

@@ -254,7 +254,7 @@ class FormatTest {
     @Test
     void aLogOnATerminalColoursLevelsAndSearchWords() {
         Style.Events chosen =
-                new Style.Events("@timestamp", List.of("level", "n", "text"), Style.Events.DEFAULT.range());
+                new Style.Events("@timestamp", List.of("level", "n", "text"), Style.Events.DEFAULT.range(), false);
         EventLines events = new EventLines(
                 List.of(column("text", TEXT), column("level", KEYWORD), column("n", LONG), column("other", LONG)),
                 new Outline("logs", true, false, List.of("time*"), Set.of()),

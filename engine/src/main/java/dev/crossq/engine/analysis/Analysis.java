@@ -29,6 +29,8 @@ import dev.crossq.grammar.ast.SourceName;
 import dev.crossq.grammar.ast.Statement;
 import dev.crossq.grammar.ppl.CombineCommand;
 import dev.crossq.grammar.ppl.Pipeline;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -63,6 +65,7 @@ public final class Analysis {
     private final ImplicitSources implicit;
     private @Nullable String firstSource;
     private int expansions;
+    private boolean toleratesUnknownNames;
     private final Map<Column.Origin, Column> scanColumns = new HashMap<>();
     private final Map<Table, WordQueries> wordQueries = new HashMap<>();
     private final Map<Column, PartOf> prunedObjects = new HashMap<>();
@@ -152,8 +155,14 @@ public final class Analysis {
         unknownNames.putIfAbsent(problem.message(), problem);
     }
 
+    /** Lets unknown fields stand for null, and gives a view of what would have been said of them. */
+    public Collection<QueryException.Problem> tolerateUnknownNames() {
+        toleratesUnknownNames = true;
+        return Collections.unmodifiableCollection(unknownNames.values());
+    }
+
     private void failOnUnknownNames() {
-        if (!unknownNames.isEmpty()) {
+        if (!unknownNames.isEmpty() && !toleratesUnknownNames) {
             throw new QueryException(
                     QueryException.Kind.NOT_FOUND,
                     unknownNames.values().stream().limit(10).toList(),

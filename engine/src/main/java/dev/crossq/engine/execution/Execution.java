@@ -3,6 +3,7 @@ package dev.crossq.engine.execution;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.ClusterException;
+import dev.crossq.ccs.follow.ChangeFeed;
 import dev.crossq.ccs.resolve.Clusters;
 import dev.crossq.ccs.resolve.ResolvedSource;
 import dev.crossq.ccs.view.View;
@@ -32,6 +33,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,13 +51,20 @@ public final class Execution implements Backend, AutoCloseable {
     private final Executor executor;
     private final FileSources files;
     private final Map<List<String>, ResolvedSource> sources = new HashMap<>();
+    private @Nullable Function<List<SourceName>, Table> firstSource;
 
-    /** @param takesShortcuts false to read no source more often than the statement itself does */
+    /**
+     * Starts a run.
+     *
+     * @param takesShortcuts false to read no source more often than the statement itself does
+     * @param feed if the statement is followed, where its indices' documents come from
+     */
     public Execution(
             Resources resources,
             StatementOptions options,
             Conversions conversions,
             boolean takesShortcuts,
+            @Nullable ChangeFeed feed,
             Activity statement) {
         this.clusters = resources.clusters();
         this.options = options;
@@ -67,9 +76,9 @@ public final class Execution implements Backend, AutoCloseable {
         Optimizer optimizer = new Optimizer(conversions);
         this.constants = new Constants(optimizer, workspace::run);
         this.planner = new Planner(
-                new Preparation(optimizer, constants, options),
+                new Preparation(optimizer, constants, options, options.cursor() == null && feed == null),
                 takesShortcuts && options.pushdown() && options.cursor() == null);
-        this.fetches = new Fetches(view, options, activity);
+        this.fetches = new Fetches(view, feed, options, activity);
         this.executor = new Executor(view, fetches, resources.database(), workspace, casts, activity);
     }
 
@@ -78,18 +87,36 @@ public final class Execution implements Backend, AutoCloseable {
         files.readFor(statement);
     }
 
+    /** Leaves it to {@code opener} to open the first source that the statement names. */
+    public void openFirstSourceWith(Function<List<SourceName>, Table> opener) {
+        firstSource = opener;
+    }
+
+    public FileSources files() {
+        return files;
+    }
+
+    /** The patterns in a list of names, any of which may hold several. */
+    public static List<String> patterns(List<SourceName> names) {
+        return names.stream()
+                .flatMap(name -> Arrays.stream(name.text().split(",", -1)))
+                .map(String::strip)
+                .toList();
+    }
+
     @Override
     public Table open(List<SourceName> names) {
-        if (names.stream().allMatch(files::isFile)) {
+        Function<List<SourceName>, Table> opener = firstSource;
+        firstSource = null;
+        if (opener != null) {
+            return opener.apply(names);
+        } else if (names.stream().allMatch(files::isFile)) {
             return files.open(names.stream().map(SourceName::text).toList());
         } else if (names.stream().anyMatch(files::isFile)) {
             throw QueryException.invalid(
                     "files and indices cannot be named in one list here; give each a statement of its own");
         }
-        List<String> patterns = names.stream()
-                .flatMap(name -> Arrays.stream(name.text().split(",", -1)))
-                .map(String::strip)
-                .toList();
+        List<String> patterns = patterns(names);
         try {
             return new ClusterTable(
                     String.join(",", patterns),

@@ -2,6 +2,7 @@ package dev.crossq.engine.execution;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Activity;
+import dev.crossq.ccs.follow.ChangeFeed;
 import dev.crossq.ccs.scan.DocumentScan;
 import dev.crossq.ccs.scan.ScanRequest;
 import dev.crossq.ccs.view.View;
@@ -26,9 +27,11 @@ final class Fetches {
     private final FetchContext context;
     private final FetchBudget budget;
     private final Set<Rows> open = ConcurrentHashMap.newKeySet();
+    private final @Nullable ChangeFeed feed;
     private @Nullable Bookmark bookmark;
 
-    Fetches(View view, StatementOptions options, Activity activity) {
+    Fetches(View view, @Nullable ChangeFeed feed, StatementOptions options, Activity activity) {
+        this.feed = feed;
         this.options = options;
         this.context = new FetchContext(view, options, activity);
         this.budget = new FetchBudget(options.fetchLimit());
@@ -40,7 +43,10 @@ final class Fetches {
             return fetch.open(stage.columns(), context).then(rows -> opened(rows, stage, OptionalLong.empty()));
         }
         DocumentFetch fetch = (DocumentFetch) stage.fetch();
-        if (bookmark != null && bookmark.skip()) {
+        List<@Nullable Object[]> fresh = feed == null ? null : fetch.readNew(stage.columns(), feed);
+        if (fresh != null) {
+            return new Outcome.Confirmed<>(Rows.of(fresh));
+        } else if (bookmark != null && bookmark.skip()) {
             return new Outcome.Confirmed<>(Rows.of(List.of()));
         }
         Outcome<DocumentScan> outcome = bookmark == null

@@ -1,8 +1,10 @@
 package dev.crossq.engine.file;
 
+import dev.crossq.ccs.Activity;
 import dev.crossq.engine.FileFormat;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.StatementOptions;
+import dev.crossq.engine.file.follow.LineFeed;
 import dev.crossq.engine.file.remote.RemoteHosts;
 import dev.crossq.engine.file.text.FormatDetector;
 import dev.crossq.engine.file.text.TextFile;
@@ -12,6 +14,8 @@ import dev.crossq.engine.plan.Table;
 import dev.crossq.engine.type.Conversions;
 import dev.crossq.grammar.ast.SourceName;
 import dev.crossq.grammar.ast.Statement;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -76,8 +80,57 @@ public final class FileSources {
                 locations.stream().map(FileFormat::withoutQuery).collect(Collectors.joining(", ")), parts, workspace);
     }
 
+    /** Starts to follow local logs, or stdin. With {@code fromStart} the lines that are there already are given too. */
+    public LineFeed follow(List<String> locations, boolean fromStart, Activity activity) {
+        Charset encoding = Objects.requireNonNullElse(options.input().encoding(), StandardCharsets.UTF_8);
+        for (String location : locations) {
+            FileFormat format = followedFormat(location);
+            if (format != FileFormat.LOG && format != FileFormat.JSON) {
+                throw QueryException.invalid(
+                        null,
+                        "cannot follow " + FileFormat.withoutQuery(location)
+                                + ": only logs and JSON lines can be followed",
+                        "--input-format log reads it as lines");
+            } else if (!(store(location) instanceof LocalFiles)) {
+                throw QueryException.invalid(
+                        null, "only files on this machine can be followed", "\\watch repeats a query");
+            } else if (location.equals(StandardInput.LOCATION) && locations.size() > 1) {
+                throw QueryException.invalid("stdin cannot be followed together with files");
+            } else if (!new String(new byte[] {'\n'}, encoding).equals("\n")) {
+                throw QueryException.invalid("text in " + encoding.name() + " cannot be followed");
+            }
+        }
+        return locations.contains(StandardInput.LOCATION)
+                ? stdin.follow(activity)
+                : LineFeed.of(locations, fromStart, activity);
+    }
+
+    /** Nothing is told from the content, which may not have begun yet. */
+    private FileFormat followedFormat(String location) {
+        return Objects.requireNonNullElse(format(location, mentions()), FileFormat.LOG);
+    }
+
+    /** Some pieces of followed files. */
+    public Table open(List<String> locations, List<SourceFile> pieces) {
+        FileFormat format = locations.stream().allMatch(location -> followedFormat(location) == FileFormat.JSON)
+                ? FileFormat.JSON
+                : FileFormat.LOG;
+        return new FileTable(
+                String.join(", ", locations),
+                List.of(new TextPart(
+                        pieces.stream().map(piece -> text(piece, format)).toList(),
+                        mentions().fields(),
+                        workspace,
+                        conversions)),
+                workspace);
+    }
+
+    private Mentions mentions() {
+        return new Mentions(Objects.requireNonNull(statement), options.sources());
+    }
+
     private List<Part> parts(String location) {
-        Mentions mentions = new Mentions(Objects.requireNonNull(statement), options.sources());
+        Mentions mentions = mentions();
         FileFormat named = format(location, mentions);
         if (named == null && RemoteHosts.serves(location)) {
             throw QueryException.invalid(

@@ -20,11 +20,11 @@ import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 
 /** Files on this machine. In a glob, {@code **} crosses folders, and wildcards pass over the hidden files and folders that writers leave. */
-final class LocalFiles implements FileStore {
+public final class LocalFiles implements FileStore {
     private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
 
     /** A file whose bytes are all there. */
-    record File(String name, Path whole) implements SourceFile {
+    public record File(String name, Path whole) implements SourceFile {
         @Override
         public Path footer() {
             return whole;

@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Puts rotated logs in the order in which they were written: {@code a.log-20260301}, {@code a.log.2.gz}, {@code a.log.1}, {@code a.log}. */
-final class Rotation {
+public final class Rotation {
     private static final Pattern NAME = Pattern.compile("(?s)(.*?)(?:\\.(\\d{1,3})|([-._]\\d{4}[-.\\d_]*))?(?:\\.gz)?");
 
     /** {@code age} is 0 for the file that is being written. */
@@ -15,7 +15,7 @@ final class Rotation {
     private Rotation() {}
 
     /** The files come in order of name, which is the order of their dates. */
-    static List<SourceFile> oldestFirst(List<SourceFile> files) {
+    public static List<SourceFile> oldestFirst(List<SourceFile> files) {
         return files.stream()
                 .map(Rotation::place)
                 .sorted(Comparator.comparing(Place::log).thenComparingInt(place -> -place.age()))

@@ -3,6 +3,7 @@ package dev.crossq.engine.file;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.Tasks;
 import dev.crossq.engine.QueryException;
+import dev.crossq.engine.file.follow.LineFeed;
 import dev.crossq.engine.local.ScratchFolder;
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,6 +39,15 @@ public final class StandardInput implements AutoCloseable {
         } finally {
             withdraw.run();
         }
+    }
+
+    /** Gives the lines as they come, unless an earlier statement has had them. */
+    synchronized LineFeed follow(Activity activity) {
+        if (spooled != null) {
+            throw QueryException.invalid("cannot follow stdin, which an earlier statement has read");
+        }
+        spooled = CompletableFuture.failedFuture(QueryException.invalid("stdin has been used up by following it"));
+        return LineFeed.of(NAME, in, activity);
     }
 
     private synchronized CompletableFuture<Path> spooled() {

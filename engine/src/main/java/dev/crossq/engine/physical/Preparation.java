@@ -19,11 +19,12 @@ public final class Preparation {
     private final Pushdown pushdown;
     private final StatementOptions options;
 
-    public Preparation(Optimizer optimizer, Constants constants, StatementOptions options) {
+    /** @param assumes false if no fetch may rest on an assumption that its first answer has to confirm */
+    public Preparation(Optimizer optimizer, Constants constants, StatementOptions options, boolean assumes) {
         this.options = options;
         this.optimizer = optimizer;
         this.constants = constants;
-        this.pushdown = new Pushdown(options.pushdown(), options.cursor() == null, optimizer);
+        this.pushdown = new Pushdown(options.pushdown(), assumes, optimizer);
     }
 
     public Plan optimize(Plan plan, List<Column> columns) {

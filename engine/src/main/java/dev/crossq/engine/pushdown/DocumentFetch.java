@@ -3,6 +3,7 @@ package dev.crossq.engine.pushdown;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.document.Read;
+import dev.crossq.ccs.follow.ChangeFeed;
 import dev.crossq.ccs.scan.DocumentScan;
 import dev.crossq.ccs.scan.ScanRequest;
 import dev.crossq.ccs.scan.Scans;
@@ -18,6 +19,7 @@ import dev.crossq.engine.plan.SortKey;
 import dev.crossq.engine.type.Scalar;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Reads documents: those of a selection, maybe sorted, up to a limit. */
 public final class DocumentFetch implements Fetch {
@@ -115,6 +117,17 @@ public final class DocumentFetch implements Fetch {
                                     guards.instead(scan.aggregations(), !sortsBySuspects, context));
                         }))
                 .orElse(documents -> Plans.firstRows(documents, sort, limit));
+    }
+
+    /** The rows of the documents that a feed has not yet given, if these are its indices; otherwise null. */
+    public @Nullable List<@Nullable Object[]> readNew(List<Column> columns, ChangeFeed feed) {
+        Target target = selection.group().target();
+        return feed.follows(target)
+                ? feed.read(
+                        target,
+                        selection.query(),
+                        columns.stream().map(this::read).toList())
+                : null;
     }
 
     private ScanRequest scanRequest(List<Column> columns, ScanRequest.Paging paging) {

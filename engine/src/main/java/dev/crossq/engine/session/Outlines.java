@@ -68,7 +68,7 @@ final class Outlines {
                 : answer.sort(order);
     }
 
-    private static Plan sortingScan(Plan step, Table table, List<SortKey> order) {
+    static Plan sortingScan(Plan step, Table table, List<SortKey> order) {
         return step instanceof Plan.Scan scan && scan.table().equals(table)
                 ? new Plan.Sort(scan, order)
                 : step.mapInputs(input -> sortingScan(input, table, order));

@@ -74,7 +74,12 @@ final class RunningStatement implements Result {
                         ? Instant.now()
                         : Instant.EPOCH.plus(position.path("now").asLong(), ChronoUnit.MICROS));
         this.resources = resources;
-        this.execution = new Execution(resources, options, conversions, true, activity);
+        this.execution = new Execution(resources, options, conversions, true, null, activity);
+        enforceDeadline(options, ended, activity);
+    }
+
+    /** Stops the activity unless {@code ended} is completed, with true, in time. */
+    static void enforceDeadline(StatementOptions options, CompletableFuture<Boolean> ended, Activity activity) {
         if (options.deadline() != null) {
             String message = "the statement took longer than its --deadline";
             ended.completeOnTimeout(false, options.deadline().toNanos(), TimeUnit.NANOSECONDS)
@@ -100,7 +105,7 @@ final class RunningStatement implements Result {
                         throw e;
                     }
                     execution.close();
-                    execution = new Execution(resources, options, conversions, false, activity);
+                    execution = new Execution(resources, options, conversions, false, null, activity);
                 }
             }
         });
@@ -173,7 +178,7 @@ final class RunningStatement implements Result {
         return new Analysis(statement, options, activity, conversions, execution, RunningStatement::plan);
     }
 
-    private static Relation plan(Query query, @Nullable Scope outer, Analysis analysis) {
+    static Relation plan(Query query, @Nullable Scope outer, Analysis analysis) {
         if (query instanceof Pipeline pipeline) {
             return PplPlanner.plan(pipeline, outer, analysis);
         }

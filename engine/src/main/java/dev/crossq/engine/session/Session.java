@@ -66,6 +66,20 @@ public final class Session implements AutoCloseable {
         return statement(options, activity).newestFirstBy(timeField).start(statement);
     }
 
+    /**
+     * Starts a row-by-row statement that goes on as its first source grows, and gives each new row once. The result's
+     * columns are those of its latest batch.
+     *
+     * @param latest how many of the rows that are there already to start from, or null for all
+     */
+    public Result follow(String statement, StatementOptions options, @Nullable Integer latest, Activity activity) {
+        try {
+            return new FollowedStatement(resources, statement, options, latest, activity).start();
+        } catch (RuntimeException e) {
+            throw QueryException.of(e);
+        }
+    }
+
     /** Loads the parser and the HTTP client on a second thread, while the caller reads its flags. It connects to nothing. */
     public static void preload() {
         Tasks.run(() -> {

@@ -40,7 +40,7 @@ public final class LogEvents {
             return null;
         }
         boolean indented = Character.isWhitespace(line.charAt(0));
-        if (mayContinue && (indented || line.startsWith("Caused by: ")) && text.length() < LONGEST_EVENT) {
+        if (mayContinue && mayContinue(line) && text.length() < LONGEST_EVENT) {
             text.append(text.isEmpty() ? "" : "\n").append(line);
             return null;
         }
@@ -63,6 +63,11 @@ public final class LogEvents {
         start = 0;
         mayContinue = false;
         return event;
+    }
+
+    /** Whether a line that starts so belongs to the event before it, if there is one. */
+    public static boolean mayContinue(String start) {
+        return Character.isWhitespace(start.charAt(0)) || start.startsWith("Caused by: ");
     }
 
     static boolean isObject(String line) {
