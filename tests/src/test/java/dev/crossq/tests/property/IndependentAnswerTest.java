@@ -6,13 +6,8 @@ import dev.crossq.engine.QueryException;
 import dev.crossq.tests.harness.Index;
 import dev.crossq.tests.harness.Options;
 import dev.crossq.tests.harness.TestCluster;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -40,11 +35,7 @@ class IndependentAnswerTest {
     void pipelinesAgreeWithPlainSql() throws SQLException {
         long first = Long.getLong("property.seed", 1);
         List<String> mismatches = new ArrayList<>();
-        try (Connection duck = DriverManager.getConnection(
-                        "jdbc:duckdb:;autoinstall_known_extensions=false;autoload_known_extensions=false");
-                Statement oracle = duck.createStatement()) {
-            oracle.execute(
-                    "SET integer_division = true; SET error_on_division_by_zero = false; SET default_null_order = 'NULLS_FIRST_ON_ASC_LAST_ON_DESC'; PRAGMA disable_optimizer");
+        try (Oracle oracle = new Oracle()) {
             load("many", oracle);
             load("few", oracle);
             for (long seed = first;
@@ -57,7 +48,7 @@ class IndependentAnswerTest {
     }
 
     /** The rows go into one shard, and again into two indices with several shards and different mappings. */
-    private void load(String table, Statement oracle) throws SQLException {
+    private void load(String table, Oracle oracle) throws SQLException {
         Random random = new Random(table.length());
         List<String> words = List.of("a", "b", "B", "c", "longer", "");
         List<String> documents = IntStream.range(0, SIZES.get(table))
@@ -82,33 +73,21 @@ class IndependentAnswerTest {
                 .settings("{\"number_of_shards\": 2}")
                 .generate(half, i -> documents.get(half + i))
                 .load(second);
-        oracle.execute("CREATE TABLE " + table + " AS SELECT unnest(CAST(CAST('" + documents
-                + "' AS JSON) AS STRUCT(id BIGINT, k VARCHAR, a BIGINT, b BIGINT, x DOUBLE)[]), recursive := true)");
+        oracle.load(table, "id BIGINT, k VARCHAR, a BIGINT, b BIGINT, x DOUBLE", documents);
     }
 
     private static String sometimes(Random random, String name, Object value) {
         return ", \"" + name + "\": " + (random.nextInt(7) == 0 ? null : value);
     }
 
-    private void compare(long seed, Statement oracle, List<String> mismatches) throws SQLException {
+    private void compare(long seed, Oracle oracle, List<String> mismatches) throws SQLException {
         Random random = new Random(new Random(seed).nextLong());
         boolean oneShard = random.nextBoolean();
         String source = oneShard ? "twin_@" : "twin_@_1, " + (second == cluster ? "" : "eu:") + "twin_@_2";
         TwinMaker maker = new TwinMaker(
                 random, Map.of("many", source.replace("@", "many"), "few", source.replace("@", "few")), oneShard);
         TwinMaker.Twin twin = maker.make(random.nextInt(3) == 0 ? "few" : "many", 1 + random.nextInt(4));
-        List<List<Object>> rows = new ArrayList<>();
-        try (ResultSet found =
-                oracle.executeQuery("SELECT " + TwinMaker.COLUMNS + " FROM (" + twin.sql() + ") ORDER BY o")) {
-            while (found.next()) {
-                rows.add(Arrays.asList(
-                        found.getObject(1),
-                        found.getObject(2),
-                        found.getObject(3),
-                        found.getObject(4),
-                        found.getObject(5)));
-            }
-        }
+        List<List<Object>> rows = oracle.rows("SELECT " + TwinMaker.COLUMNS + " FROM (" + twin.sql() + ") ORDER BY o");
         Options options = List.of(
                         new Options(), new Options(), new Options().pageSize(200), new Options().pushdown(false))
                 .get((int) (seed % 4));
@@ -119,15 +98,9 @@ class IndependentAnswerTest {
         } catch (QueryException e) {
             actual = List.of(e.getMessage());
         }
-        int at = Arrays.mismatch(expected.toArray(), actual.toArray());
-        if (at >= 0) {
-            mismatches.add("\nseed %d: %s\n  from row %d expected %s but was %s"
-                    .formatted(
-                            seed,
-                            twin.ppl(),
-                            at,
-                            expected.stream().skip(at).limit(3).toList(),
-                            actual.stream().skip(at).limit(3).toList()));
+        String difference = Oracle.difference(expected, actual);
+        if (difference != null) {
+            mismatches.add("\nseed %d: %s\n  %s".formatted(seed, twin.ppl(), difference));
         }
     }
 
