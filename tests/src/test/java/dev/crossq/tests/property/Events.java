@@ -16,13 +16,21 @@ final class Events {
     /** The columns of an event. Its time is in milliseconds. */
     static final String COLUMNS =
             "id BIGINT, ts BIGINT, service VARCHAR, level VARCHAR, status BIGINT, bytes BIGINT, ratio DOUBLE, client VARCHAR,"
-                    + " path VARCHAR, tags VARCHAR[], codes BIGINT[], zone VARCHAR";
+                    + " path VARCHAR, tags VARCHAR[], codes BIGINT[], zone VARCHAR, message VARCHAR";
 
     static final Instant START = Instant.parse("2026-03-01T00:00:00Z");
     static final List<String> SERVICES = List.of("auth", "cart", "Cart", "search", "pay", "mail", "média", "gateway");
     static final List<String> LEVELS = List.of("INFO", "INFO", "INFO", "INFO", "WARN", "DEBUG", "ERROR");
     static final List<String> TAGS = List.of("prod", "canary", "eu", "slow", "retry");
     static final List<String> ZONES = List.of("north", "south", "east");
+    static final List<String> MESSAGES = List.of(
+            "done",
+            "Done",
+            "retry after timeout",
+            "Retry after timeouts: 3",
+            "gave up after time-out",
+            "pool of 8 resized",
+            "--");
     /** Every {@code ignore_above}. A value with {@link #LONG_TAIL} is over it. */
     static final int LONGEST = 16;
 
@@ -52,6 +60,9 @@ final class Events {
         }
         if (chance(50)) {
             event.put("ratio", random.nextInt(400) / 4.0 - 20);
+        }
+        if (chance(80)) {
+            event.put("message", pick(MESSAGES));
         }
         if (chance(12)) {
             event.put("client", sometimesLong("c" + random.nextInt(1 + random.nextInt(300)), odd));

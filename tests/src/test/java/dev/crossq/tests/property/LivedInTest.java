@@ -4,6 +4,7 @@ import static dev.crossq.tests.harness.TestCluster.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.crossq.ccs.ConnectionSettings;
+import dev.crossq.ccs.Tasks;
 import dev.crossq.dist.node.Admin;
 import dev.crossq.dist.node.Node;
 import dev.crossq.dist.node.NodeSpec;
@@ -22,6 +23,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -70,6 +73,30 @@ class LivedInTest {
                     "/_cluster/settings",
                     "{\"persistent\": {\"cluster.routing.use_adaptive_replica_selection\": false}}");
             check(session, List.of(new Site("", admin, 1, null)), 2000);
+            checkStoredOrderIsSteady(session, admin);
+        }
+    }
+
+    /** Writes that race are stored in another order by each copy of a shard. */
+    private static void checkStoredOrderIsSteady(Session session, Admin admin) {
+        admin.send(
+                "PUT",
+                "/raced?wait_for_active_shards=all",
+                "{\"mappings\": {\"properties\": {\"n\": {\"type\": \"long\"}}}}");
+        IntStream.range(0, 8)
+                .mapToObj(n -> Tasks.start(() ->
+                        admin.send("POST", "/raced/_bulk", ("{\"index\": {}}\n{\"n\": " + n + "}\n").repeat(100))))
+                .toList()
+                .forEach(CompletableFuture::join);
+        admin.send("POST", "/raced/_refresh", null);
+        for (String stages : List.of("head 1 | fields _id", "stats first(_id) by n", "fields _id")) {
+            assertThat(Stream.generate(() -> Answer.of(session, "source=raced | " + stages, new Options().pageSize(300))
+                                    .rows())
+                            .limit(4)
+                            .distinct()
+                            .count())
+                    .as("different answers to " + stages)
+                    .isOne();
         }
     }
 

@@ -44,6 +44,7 @@ final class LivedInWorld implements AutoCloseable {
             Map.entry("ratio", List.of("{'type':'double'}", "{'type':'float'}")),
             Map.entry("client", List.of(CAPPED, CAPPED, KEYWORD)),
             Map.entry("path", List.of(TEXT, CAPPED)),
+            Map.entry("message", List.of(TEXT, "{'type':'text'}")),
             Map.entry("tags", List.of(KEYWORD, CAPPED)),
             Map.entry("codes", List.of("{'type':'long'}", "{'type':'integer'}"))));
 

@@ -121,7 +121,7 @@ final class LogQueryMaker {
     }
 
     private Twin metric() {
-        String number = pick(List.of("bytes", "bytes", "status", "ratio"));
+        String number = pick(List.of("bytes", "bytes", "status", "ratio", "id"));
         String any = pick(List.of("client", "path", "zone", "bytes", "service", "ts"));
         return switch (random.nextInt(12)) {
             case 0 -> same("count(" + any + ")");
@@ -309,7 +309,13 @@ final class LogQueryMaker {
         String equality = pick(List.of(" = ", " = ", " != "));
         String comparison = pick(List.of(" < ", " <= ", " > ", " >= "));
         String tail = pick(List.of("", "", "", Events.LONG_TAIL));
-        return switch (random.nextInt(12)) {
+        return switch (random.nextInt(13)) {
+            case 9 -> {
+                String pattern = pick(List.of("%after timeout%", "%retry after%", "% of _ %", "done", "%time-out"));
+                yield pick(List.of(
+                        same("message" + equality + "'" + pick(Events.MESSAGES) + "'"),
+                        new Twin("message like '" + pattern + "'", "message ILIKE '" + pattern + "'")));
+            }
             case 0 -> same("service" + equality + "'" + pick(Events.SERVICES) + "'");
             case 1 ->
                 same(pick(List.of("level" + equality + "'" + pick(Events.LEVELS) + "'", "level in ('WARN', 'ERROR')")));

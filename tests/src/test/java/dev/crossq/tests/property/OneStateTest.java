@@ -92,17 +92,33 @@ class OneStateTest {
 
     @Test
     void oneWriteAfterAnyRequest() throws IOException {
+        tryEachRequest(STATEMENTS, true);
+    }
+
+    /** A statement that then finds an index changed must start again. */
+    @Test
+    void oneWriteWherePointsInTimeAreRefused() throws IOException {
+        tryEachRequest(
+                STATEMENTS.stream()
+                        .filter(statement -> statement.matches(".*'open'.*(eventstats|dedup).*|.*(MAX\\(n|left=l).*"))
+                        .toList(),
+                false);
+    }
+
+    private void tryEachRequest(List<String> statements, boolean hasPointsInTime) throws IOException {
         AtomicInteger untilWrite = new AtomicInteger();
         int trials = 0;
         try (Relay relay = Relay.of(ENTRY, (request, pass) -> {
-                    Relay.Reply reply = pass.apply(request);
+                    Relay.Reply reply = hasPointsInTime || !request.matches("POST \\S*/(_pit|point_in_time)\\?.*")
+                            ? pass.apply(request)
+                            : new Relay.Reply(403, "{}");
                     if (!request.startsWith("DELETE") && untilWrite.decrementAndGet() == 0) {
                         index.write();
                     }
                     return reply;
                 });
                 Session session = new Session(SessionSettings.of(relay.endpoint()))) {
-            for (String statement : STATEMENTS) {
+            for (String statement : statements) {
                 boolean more = true;
                 for (int request = 1; more; request++) {
                     more = false;
