@@ -73,3 +73,14 @@ SELECT SUM(CASE WHEN k.numeric = 1 THEN CAST(v.s AS INT) END) AS a FROM guard_va
 ---
 a
 13
+
+=== index guards_clauses
+@fields {"n": "long", "j": "long", "bytes": "long", "path": {"type": "keyword", "ignore_above": 16}}
+@mappings {"dynamic": false}
+@generate 480 {"n": ${i}, "j": ${i%240}, "bytes": ${i/240}, "path": "p${i%240}"}
+
+=== a filter that the cluster expands past its limit on clauses is tested locally
+source=guards_clauses | eventstats avg(bytes) as usual by path, j | where bytes > usual | sort - n | head 1 | fields n
+---
+n
+479

@@ -31,6 +31,8 @@ public final class Connection implements AutoCloseable {
     private final Refusals refusals;
     private final ConcurrencyLimit limit;
     private final FlavorDetector flavor;
+    private final Reach reach = new Reach();
+    private final boolean authenticated;
     private final boolean compressed;
     private final Duration timeout;
     private @Nullable Authorizer authorizer;
@@ -55,12 +57,24 @@ public final class Connection implements AutoCloseable {
         limit = new ConcurrencyLimit(settings.concurrency());
         flavor = new FlavorDetector(settings.flavor());
         timeout = settings.timeout();
+        authenticated = !(credentials instanceof Credentials.None)
+                || settings.tls().certificate() != null
+                || !settings.headers().isEmpty();
         compressed = !Urls.isLoopback(Urls.host(endpoint));
     }
 
     /** Without user and password. */
     public URI endpoint() {
         return endpoint;
+    }
+
+    /** Whether its requests may say who sends them. */
+    public boolean isAuthenticated() {
+        return authenticated;
+    }
+
+    public Reach reach() {
+        return reach;
     }
 
     /** The limit on one request. */
@@ -89,7 +103,7 @@ public final class Connection implements AutoCloseable {
 
     private <T> T send(Request request, Activity activity, BodyReader<T> reader, Runnable inDoubt) {
         try {
-            return retrying(request, activity, reader, inDoubt);
+            return retrying(reach.apply(request), activity, reader, inDoubt);
         } catch (ResponseException e) {
             throw MissingRight.in(e)
                     .map(right -> new ResponseException(

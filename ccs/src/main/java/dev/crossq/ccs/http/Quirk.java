@@ -46,6 +46,10 @@ public enum Quirk {
     RESPELT_EPOCH("failed to parse date field \\[-?\\d\\.\\d+E\\d+]"),
     /** Elasticsearch takes no query on {@code _doc_count}, and before 7.14 does not say that it is Elasticsearch. Seen. */
     DOC_COUNT_UNSEARCHABLE("\\[_doc_count]"),
+    /** OpenSearch's security plugin withholds the doc values of a number that it masks. Seen on 2.19. */
+    MASKED_NUMBER("unexpected docvalues type"),
+    /** A query has more clauses, once expanded, than {@code max_clause_count} allows. Seen on both products. */
+    CLAUSE_COUNT("maxClauseCount|field expansion"),
     /** An index limits its slices, or Elasticsearch before 7.15 takes none under a point in time. Seen. */
     SLICES_REFUSED("slice"),
     /** OpenSearch's way of saying that it skipped every remote of a point in time. Seen. */
@@ -78,7 +82,8 @@ public enum Quirk {
                         INNER_RESULT_WINDOW,
                         TERMS_COUNT,
                         REGEX_LENGTH,
-                        DOC_VALUE_FIELDS)
+                        DOC_VALUE_FIELDS,
+                        CLAUSE_COUNT)
                 .anyMatch(quirk -> quirk.explains(failure));
     }
 

@@ -58,7 +58,7 @@ final class Refusals {
                     408,
                     body);
         }
-        if (fromCluster && reason.matches(".*(maxClauseCount|field expansion).*")) {
+        if (fromCluster && Quirk.CLAUSE_COUNT.isIn(text)) {
             return new ResponseException(
                     Kind.BAD_REQUEST,
                     "the search is too large for " + cluster + " (" + detail + "); name a field, as in message=WORD",

@@ -190,6 +190,9 @@ final class OwnIndices {
             }
             JsonNode declared = description.remove("mappings");
             JsonNode settings = description.at("/settings/index");
+            if (settings.at("/search/throttled").asBoolean()) {
+                site.connection().reach().includeFrozen();
+            }
             Mapping mapping = mappings.computeIfAbsent(
                     List.of(declared, Mapping.bearingOn(settings)),
                     key -> Mapping.of(declared, settings, site.connection().likeliestFlavor()));

@@ -3,6 +3,7 @@ package dev.crossq.ccs.resolve;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.ClusterException.Kind;
+import dev.crossq.ccs.Flavor;
 import dev.crossq.ccs.RemoteSchemaMode;
 import dev.crossq.ccs.Tasks;
 import java.util.ArrayList;
@@ -89,6 +90,12 @@ final class Resolution {
                     ? new ClusterException(Kind.NOT_FOUND, "no index is left of " + source)
                     : new ClusterException(Kind.FAILED, "no cluster answered for " + source);
         }
+        // An index whose settings cannot be seen may be frozen.
+        chosen.values().stream()
+                .filter(match -> match.shards() == 0)
+                .map(match -> match.site().connection())
+                .filter(connection -> connection.likeliestFlavor() == Flavor.ELASTICSEARCH)
+                .forEach(connection -> connection.reach().includeFrozen());
         // A name that an exclusion has put in a pattern's place may reach any of the indices.
         Set<String> all = reach.values().stream().flatMap(Set::stream).collect(Collectors.toSet());
         chosen.values()

@@ -9,6 +9,7 @@ import dev.crossq.ccs.ClusterException.Kind;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Queries;
 import dev.crossq.ccs.http.Quirk;
+import dev.crossq.ccs.http.Reach;
 import dev.crossq.ccs.http.Request;
 import dev.crossq.ccs.http.ResponseException;
 import java.io.IOException;
@@ -146,11 +147,23 @@ public final class Searches {
     }
 
     private static JsonNode exchange(SearchScope scope, Request request, Activity activity, @Nullable HitsReader hits) {
+        Reach reach = scope.connection().reach();
+        boolean qualified = reach.isKeptToOrigin();
         return scope.connection().send(request, activity, parser -> {
             JsonNode response = hits == null ? Json.read(parser) : envelope(parser, hits);
+            if (!qualified && hasStrayed(scope, response)) {
+                reach.keepToOrigin();
+                throw new IndexChanged(scope.label() + " was also looked for in linked projects", null);
+            }
             ShardFailures.throwIfRemediable(scope, response);
             return response;
         });
+    }
+
+    /** Whether a serverless project has taken a bare name to its linked projects. */
+    private static boolean hasStrayed(SearchScope scope, JsonNode response) {
+        JsonNode clusters = response.at("/_clusters/details");
+        return clusters.has("_origin") || (clusters.size() > 1 && !scope.hasRemotes() && !scope.reachesOthers());
     }
 
     private static JsonNode envelope(JsonParser parser, HitsReader hits) throws IOException {

@@ -107,8 +107,11 @@ public final class DocumentFetch implements Fetch {
     public Outcome<DocumentScan> open(List<Column> columns, ScanRequest.Paging paging, FetchContext context) {
         Scans scans = new Scans(context.view(), scanRequest(columns, paging), guards::hold, context.activity());
         return selection
-                .<DocumentScan>attempt(() ->
-                        selection.given(scans.start(selection.group().target()), scan -> {
+                .<DocumentScan>attempt(
+                        context,
+                        sort.stream().map(SortKey::value),
+                        DocumentScan::close,
+                        () -> selection.given(scans.start(selection.group().target()), scan -> {
                             if (guards.hold(scan.aggregations())) {
                                 return new Outcome.Confirmed<>(scan);
                             }

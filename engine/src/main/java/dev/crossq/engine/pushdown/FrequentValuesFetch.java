@@ -161,12 +161,16 @@ public final class FrequentValuesFetch implements RowFetch {
     @Override
     public Outcome<Rows> open(List<Column> columns, FetchContext context) {
         return selection
-                .attempt(() -> selection.given(
-                        context.view().read(selection.group().target(), selection.query()), searcher -> {
-                            try (searcher) {
-                                return sides(searcher, context).then(rows -> find(rows, searcher, context));
-                            }
-                        }))
+                .attempt(
+                        context,
+                        selection.scan().columns().stream().map(Column::ref),
+                        Rows::close,
+                        () -> selection.given(
+                                context.view().read(selection.group().target(), selection.query()), searcher -> {
+                                    try (searcher) {
+                                        return sides(searcher, context).then(rows -> find(rows, searcher, context));
+                                    }
+                                }))
                 .orElse(aggregate::over);
     }
 

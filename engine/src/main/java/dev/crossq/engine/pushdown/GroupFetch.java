@@ -146,9 +146,13 @@ public final class GroupFetch implements RowFetch {
             context.activity().warn("distinct counts and percentiles are approximate");
         }
         return selection
-                .attempt(() -> selection.given(
-                        context.view().read(selection.group().target(), selection.query()),
-                        searcher -> closingUnlessPaged(searcher, () -> begin(searcher, columns, context))))
+                .attempt(
+                        context,
+                        selection.scan().columns().stream().map(Column::ref),
+                        Rows::close,
+                        () -> selection.given(
+                                context.view().read(selection.group().target(), selection.query()),
+                                searcher -> closingUnlessPaged(searcher, () -> begin(searcher, columns, context))))
                 .orElse(documents -> Plans.firstRows(aggregate.over(documents), sort, limit));
     }
 

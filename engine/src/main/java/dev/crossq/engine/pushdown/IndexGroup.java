@@ -40,6 +40,8 @@ record IndexGroup(Target target, IndexSchema schema, List<JsonNode> restrictions
         HAS_NO_SUSPECTS,
         /** The detail matches documents that were stored after the field was mapped. */
         INDEXED_SINCE,
+        /** A security plugin masks the field, so that only its documents show what the user may see. */
+        MASKED,
         /** The user takes the index to hold every value. */
         TRUSTED,
         /** Some key of the grouping holds arrays, and it is not known which. */
@@ -48,6 +50,8 @@ record IndexGroup(Target target, IndexSchema schema, List<JsonNode> restrictions
         MISCOUNTS,
         HAS_TOO_MANY_GROUPS,
         REFUSES_EXPENSIVE_QUERIES,
+        /** The detail is how many clauses of a filter to send, since more were refused. */
+        LIMITS_CLAUSES,
         /** The detail of these three is a limit that an index has set lower than usual. */
         LIMITS_TERMS,
         LIMITS_REGEX_LENGTH,
@@ -147,7 +151,7 @@ record IndexGroup(Target target, IndexSchema schema, List<JsonNode> restrictions
                 ? schema.field(field.path())
                 : null;
         IndexedValues indexed = mapping == null ? null : mapping.indexed();
-        if (mapping == null || indexed == null) {
+        if (mapping == null || indexed == null || knows(Kind.MASKED, mapping.path())) {
             return null;
         } else if (knows(Kind.REFUSES_EXPENSIVE_QUERIES)
                 && (!mapping.nestedPaths().isEmpty() || indexed.form() == IndexedValues.Form.COMPUTED)) {

@@ -22,6 +22,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -141,11 +142,21 @@ public final class LeaderFetch implements RowFetch {
     public Outcome<Rows> open(List<Column> columns, FetchContext context) {
         Selection selection = request.selection();
         Access<Searcher> access = context.view().read(selection.group().target(), selection.query());
-        Outcome<Grouping.Buckets> answer = selection.attempt(() -> selection.given(access, searcher -> {
-            try (searcher) {
-                return search.ask(searcher, context);
-            }
-        }));
+        Stream<Expr> used = Stream.concat(
+                keys.stream(),
+                rankings.stream()
+                        .flatMap(ranking -> Stream.concat(
+                                Stream.of(ranking.eligible()),
+                                ranking.order().stream().map(SortKey::value))));
+        Outcome<Grouping.Buckets> answer = selection.attempt(
+                context,
+                used,
+                unused -> {},
+                () -> selection.given(access, searcher -> {
+                    try (searcher) {
+                        return search.ask(searcher, context);
+                    }
+                }));
         if (answer instanceof Outcome.Refuted<Grouping.Buckets> refuted) {
             Plan narrower = plan(refuted.instead(), keys, request.hasWholeKeys(), rankings, columns.get(0));
             return narrower != null ? new Outcome.Refuted<>(narrower) : unknown();

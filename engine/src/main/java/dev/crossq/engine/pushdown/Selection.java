@@ -18,6 +18,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -46,6 +47,9 @@ record Selection(
         List<String> reasons) {
     /** Under the smallest usual {@code max_clause_count}. */
     private static final int MOST_CLAUSES = 900;
+
+    /** A cluster may expand a clause into several, so a filter that it refuses is cut down, as far as this. */
+    private static final int FEW_CLAUSES = 20;
 
     /** These are learnt from a refusal, since a remote index, or a role that only reads, shows no settings. */
     private static final Map<Quirk, IndexGroup.Kind> LIMITS = Map.of(
@@ -92,7 +96,7 @@ record Selection(
                     .filter(Suspects::inArrays)
                     .findFirst()
                     .orElse(null);
-            if (size + clause.size() > MOST_CLAUSES) {
+            if (size + clause.size() > group.limit(IndexGroup.Kind.LIMITS_CLAUSES, MOST_CLAUSES)) {
                 clause = Clause.unsupported("it has more clauses than a cluster allows");
             } else if (!guarded && inArrays != null) {
                 clause = Clause.unsupported(inArrays.doubt());
@@ -184,22 +188,59 @@ record Selection(
                         .parts().stream().map(group::within).toArray(IndexGroup[]::new)));
     }
 
-    /** Sends a fetch's first requests. If the cluster refuses the kind or size of query in them, that too refutes the fetch. */
-    <T> Outcome<T> attempt(Supplier<Outcome<T>> requests) {
+    /**
+     * Sends a fetch's first requests, while asking whether the fields that they rest on are masked.
+     *
+     * @param used what the cluster sorts or aggregates
+     * @param discard releases a result that is not used
+     */
+    <T> Outcome<T> attempt(
+            FetchContext context, Stream<Expr> used, Consumer<T> discard, Supplier<Outcome<T>> requests) {
+        Supplier<List<IndexedField>> masked = context.maskedAmong(group, Stream.concat(Stream.of(condition), used));
+        Outcome<T> outcome = null;
+        boolean stands = false;
+        try {
+            outcome = withinLimits(requests);
+            stands = masked.get().isEmpty();
+            if (stands) {
+                return outcome;
+            }
+        } catch (ClusterException e) {
+            if (masked.get().isEmpty()) {
+                throw e;
+            }
+        } finally {
+            if (!stands && outcome instanceof Outcome.Confirmed<T> confirmed) {
+                discard.accept(confirmed.value());
+            }
+        }
+        return new Outcome.Refuted<>(from(group.knowing(IndexGroup.Kind.MASKED, masked.get())));
+    }
+
+    /** If the cluster refuses the kind or size of query in the requests, that refutes the fetch. */
+    private <T> Outcome<T> withinLimits(Supplier<Outcome<T>> requests) {
         try {
             return requests.get();
         } catch (ClusterException e) {
             if (Quirk.EXPENSIVE_QUERY.explains(e) && !group.knows(IndexGroup.Kind.REFUSES_EXPENSIVE_QUERIES)) {
                 return refuted(IndexGroup.Kind.REFUSES_EXPENSIVE_QUERIES);
             }
+            int clauses = group.limit(IndexGroup.Kind.LIMITS_CLAUSES, MOST_CLAUSES);
+            if (Quirk.CLAUSE_COUNT.explains(e) && clauses > FEW_CLAUSES) {
+                return limited(IndexGroup.Kind.LIMITS_CLAUSES, clauses / 8);
+            }
             for (Map.Entry<Quirk, IndexGroup.Kind> kind : LIMITS.entrySet()) {
                 int limit = kind.getKey().limitIn(e).orElse(Integer.MAX_VALUE);
                 if (limit < group.limit(kind.getValue(), Integer.MAX_VALUE)) {
-                    return new Outcome.Refuted<>(from(group.knowing(
-                            Stream.of(new IndexGroup.Fact(kind.getValue(), null, IntNode.valueOf(limit))))));
+                    return limited(kind.getValue(), limit);
                 }
             }
             throw e;
         }
+    }
+
+    private <T> Outcome<T> limited(IndexGroup.Kind kind, int limit) {
+        return new Outcome.Refuted<>(
+                from(group.knowing(Stream.of(new IndexGroup.Fact(kind, null, IntNode.valueOf(limit))))));
     }
 }

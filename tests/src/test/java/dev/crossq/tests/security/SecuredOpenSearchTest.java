@@ -4,13 +4,61 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.crossq.ccs.ConnectionSettings.Tls;
 import dev.crossq.ccs.Credentials;
+import dev.crossq.dist.node.Node;
 import dev.crossq.dist.node.Server;
+import dev.crossq.tests.harness.Answer;
 import dev.crossq.tests.harness.Options;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class SecuredOpenSearchTest extends SecuredClustersTest {
     SecuredOpenSearchTest() {
         super(Server.OPENSEARCH_2_19_4, "indices:admin/shards/search_shards");
+    }
+
+    @Test
+    void aMaskedFieldIsFilteredSortedAndGroupedAsItShows() {
+        for (Node node : List.of(pair.near, pair.far)) {
+            pair.send(node, "PUT", "/masked", """
+                    {"settings": {"number_of_shards": 2, "number_of_replicas": 0},
+                     "mappings": {"properties": {"hidden": {"type": "keyword"}, "hidden_n": {"type": "long"}}}}""");
+            pair.send(
+                    node,
+                    "POST",
+                    "/masked/_bulk?refresh=true",
+                    IntStream.range(0, 12)
+                            .mapToObj(n ->
+                                    "{\"index\":{}}\n{\"n\":%1$d,\"hidden_n\":%1$d,\"hidden\":\"u%2$d\",\"hidden_text\":\"w%2$d\"}\n"
+                                            .formatted(n, n % 4))
+                            .collect(Collectors.joining("", "", "{\"index\":{}}\n{\"n\":12}\n")));
+        }
+        for (String index : List.of("masked", "far:masked")) {
+            Function<String, Answer> run = stages -> run(
+                    new Credentials.Basic("reader", SecuredPair.PASSWORD),
+                    pair.tls,
+                    "source=" + index + " | " + stages,
+                    new Options());
+            List<Object> shown = run.apply("sort n | head 4 | fields hidden").column("hidden");
+            List<Object> ascending = shown.stream().sorted().toList();
+            assertThat(shown).doesNotHaveDuplicates().doesNotContain("u0");
+            assertThat(run.apply("where hidden = '" + shown.get(1) + "' | sort n")
+                            .column("n"))
+                    .containsExactly(1L, 5L, 9L);
+            assertThat(run.apply("where hidden != 'u1' | stats count()").value())
+                    .isEqualTo(12L);
+            assertThat(run.apply("where isnull(hidden_text) | fields n").value())
+                    .isEqualTo(12L);
+            assertThat(run.apply("where hidden_n > 9 | stats sum(hidden_n)").value())
+                    .isEqualTo(21L);
+            assertThat(run.apply("sort - hidden | head 1 | fields hidden").value())
+                    .isEqualTo(ascending.get(3));
+            assertThat(run.apply("stats min(hidden)").value()).isEqualTo(ascending.get(0));
+            assertThat(run.apply("stats count() as c by hidden").column("c")).containsExactly(1L, 3L, 3L, 3L, 3L);
+            assertThat(run.apply("sort - n | dedup hidden").column("n")).containsExactly(11L, 10L, 9L, 8L);
+        }
     }
 
     @Test

@@ -38,7 +38,7 @@ final class SecuredPair implements AutoCloseable {
     private final Transport transport;
     private final Authorizer administrator;
 
-    /** A user whose role grants these rights to the {@code logs} indices of each cluster. */
+    /** A user whose role grants these rights to the {@code logs} indices of each cluster, and on OpenSearch to {@code masked*} with its {@code hidden*} fields masked. */
     record User(String name, List<String> nearRights, List<String> farRights) {}
 
     SecuredPair(Server server, Path folder, List<User> users) {
@@ -171,7 +171,8 @@ final class SecuredPair implements AutoCloseable {
                 "roles",
                         lines(
                                 roles,
-                                "NAME: {index_permissions: [{index_patterns: ['*logs*'], allowed_actions: RIGHTS}]}"),
+                                "NAME: {index_permissions: [{index_patterns: ['*logs*'], allowed_actions: RIGHTS},"
+                                        + " {index_patterns: ['masked*'], allowed_actions: RIGHTS, masked_fields: ['hidden*']}]}"),
                 "roles_mapping", lines(roles, "NAME: {users: [NAME]}"),
                 "config", """
                     config:
