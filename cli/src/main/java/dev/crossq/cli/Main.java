@@ -104,13 +104,7 @@ public final class Main {
         }
         return switch (subcommand) {
             case CHECK -> new CheckCommand(invocation, context).run(() -> prepare(invocation, context));
-            case TAIL ->
-                Subcommands.tail(
-                        operands,
-                        prepare(invocation, context),
-                        invocation.flags().get(Flag.ENDPOINT).isPresent()
-                                || invocation.flags().get(Flag.PROFILE).isPresent(),
-                        context);
+            case TAIL -> Subcommands.tail(invocation, prepare(invocation, context), context);
             case RUN -> Subcommands.runSaved(operands, () -> prepare(invocation, context), context);
             case PROFILES -> Subcommands.profiles(Settings.load(invocation.flags(), host), context);
             case HELP ->

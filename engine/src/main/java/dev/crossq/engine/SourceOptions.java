@@ -24,4 +24,8 @@ public record SourceOptions(
     public SourceOptions withLastResult(@Nullable Function<Activity, Result> rows) {
         return new SourceOptions(source, since, until, timeField, rows);
     }
+
+    public SourceOptions withRange(@Nullable String start, @Nullable String end) {
+        return new SourceOptions(source, start, end, timeField, lastResult);
+    }
 }

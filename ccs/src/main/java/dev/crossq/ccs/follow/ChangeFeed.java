@@ -52,6 +52,9 @@ public final class ChangeFeed {
     /** Also those that have left the source, since one that was only unavailable must not start again. */
     private final Map<String, FollowedIndex> known = new HashMap<>();
 
+    /** New indices whose place to start from is yet to be settled. */
+    private final Set<String> newcomers = new HashSet<>();
+
     private final Set<Target> targets = Collections.newSetFromMap(new IdentityHashMap<>());
     private List<FollowedIndex> current = List.of();
     private Set<FollowedIndex> due = new LinkedHashSet<>();
@@ -131,7 +134,8 @@ public final class ChangeFeed {
             watches.forEach(Watch::tend);
             resolveIfNeeded();
             due = current.stream()
-                    .filter(index -> index.isDue() && !(mustResolve && index.hasBacklog()))
+                    .filter(index ->
+                            index.isDue() && !newcomers.contains(index.name()) && !(mustResolve && index.hasBacklog()))
                     .filter(index -> watches.stream().allMatch(watch -> watch.isReachable() || !watch.covers(index)))
                     .collect(Collectors.toCollection(LinkedHashSet::new));
             if (!Collections.disjoint(due, passedOver)) {
@@ -158,13 +162,16 @@ public final class ChangeFeed {
             if (watches.stream().anyMatch(Watch::isTroubled) && fresh.indices().size() < current.size()) {
                 throw new ClusterException(ClusterException.Kind.FAILED, "some indices cannot be listed");
             }
-            List<IndexSchema> added = fresh.indices().stream()
+            fresh.indices().stream()
                     .filter(index -> !known.containsKey(index.name()))
-                    .toList();
+                    .forEach(index -> newcomers.add(index.name()));
             resolved = fresh;
             adopt(fresh.indices());
+            mustResolve = true; // Should one of them fail.
+            fresh.indices().stream()
+                    .filter(index -> newcomers.contains(index.name()))
+                    .forEach(this::welcome);
             mustResolve = false;
-            added.forEach(this::welcome);
         } catch (ClusterException e) {
             activity.warn("waiting to read new indices and fields: " + passing(e, activity));
             resolveAt = System.nanoTime() + RESOLVE_AGAIN_NANOS;
@@ -179,6 +186,7 @@ public final class ChangeFeed {
             index.touch();
             index.setUuid(Uuids.of(index.scope(), activity).get(index.address()));
         }
+        newcomers.remove(schema.name());
     }
 
     /** The failure's message if time may mend it. Otherwise it is thrown. */

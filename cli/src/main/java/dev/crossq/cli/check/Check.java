@@ -1,6 +1,6 @@
 package dev.crossq.cli.check;
 
-import dev.crossq.cli.host.Source;
+import dev.crossq.cli.host.StatementText;
 import dev.crossq.cli.settings.Flag;
 import dev.crossq.cli.settings.Settings;
 import dev.crossq.cli.settings.Value;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param profile null for the connection that the command line gives
  * @param options the flags that the entry stands for
  */
-record Check(String name, Source source, @Nullable Value profile, List<Map.Entry<Flag, Value>> options) {
+record Check(String name, StatementText source, @Nullable Value profile, List<Map.Entry<Flag, Value>> options) {
     private static final List<Flag> FLAGS = List.of(
             Flag.EXPECT_ROWS,
             Flag.DEADLINE,
@@ -67,7 +67,7 @@ record Check(String name, Source source, @Nullable Value profile, List<Map.Entry
                 .ifPresent(all -> all.items().forEach(item -> options.add(Map.entry(Flag.ASSERT, item.value()))));
         return new Check(
                 required(entry, own, "name").strip(),
-                Source.of(required(entry, own, "query")),
+                StatementText.of(required(entry, own, "query")),
                 optional(own, "profile")
                         .or(() -> optional(shared, "profile"))
                         .map(Yaml::value)

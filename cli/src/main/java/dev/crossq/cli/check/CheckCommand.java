@@ -8,8 +8,8 @@ import dev.crossq.cli.host.Paint;
 import dev.crossq.cli.host.Prompt;
 import dev.crossq.cli.output.Destination;
 import dev.crossq.cli.run.Outcome;
-import dev.crossq.cli.run.Patience;
 import dev.crossq.cli.run.Runner;
+import dev.crossq.cli.run.WaitPolicy;
 import dev.crossq.cli.settings.Flag;
 import dev.crossq.cli.settings.Invocation;
 import dev.crossq.cli.settings.Settings;
@@ -76,13 +76,13 @@ public final class CheckCommand {
         checks.forEach(check -> Runner.validate(check.settings(base)));
         verdicts.clear();
         checks.forEach(check -> verdicts.add(Verdict.unrun(check.name(), notRun())));
-        Patience patience = new Patience(base, context);
+        WaitPolicy waiting = new WaitPolicy(base, context);
         ExitStatus status = ExitStatus.SUCCESS;
         for (int i = 0; i < checks.size(); i++) {
             saveReport(false);
             Check check = checks.get(i);
             long start = System.nanoTime();
-            Outcome outcome = verify(check, check.settings(base), patience);
+            Outcome outcome = verify(check, check.settings(base), waiting);
             if (outcome.status() == ExitStatus.INTERRUPTED) {
                 return ExitStatus.INTERRUPTED;
             }
@@ -98,12 +98,12 @@ public final class CheckCommand {
         return status;
     }
 
-    private Outcome verify(Check check, Settings given, Patience patience) {
+    private Outcome verify(Check check, Settings given, WaitPolicy waiting) {
         Settings settings = given.with(Flag.ALLOW_PARTIAL, Value.of("false", file));
         try {
             Session session = sessions.computeIfAbsent(
                     check.profile() == null ? "" : check.profile().text(), unused -> open(settings));
-            return new Runner(session, settings, settings.statementOptions(), patience, context).verify(check.source());
+            return new Runner(session, settings, settings.statementOptions(), waiting, context).verify(check.source());
         } catch (QueryException e) {
             return Outcome.of(e);
         }

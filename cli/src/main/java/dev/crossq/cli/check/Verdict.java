@@ -4,14 +4,14 @@ import dev.crossq.cli.host.Display;
 import dev.crossq.cli.host.ErrorText;
 import dev.crossq.cli.host.ExitStatus;
 import dev.crossq.cli.host.Paint;
-import dev.crossq.cli.host.Source;
+import dev.crossq.cli.host.StatementText;
 import dev.crossq.cli.run.Outcome;
 import dev.crossq.engine.QueryException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** What came of one check. */
-record Verdict(String name, @Nullable Source source, Outcome outcome, Duration time) {
+record Verdict(String name, @Nullable StatementText source, Outcome outcome, Duration time) {
     static Verdict unrun(String name, QueryException why) {
         return new Verdict(name, null, Outcome.of(why), Duration.ZERO);
     }

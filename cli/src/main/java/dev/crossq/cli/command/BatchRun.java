@@ -6,15 +6,15 @@ import dev.crossq.cli.host.Display;
 import dev.crossq.cli.host.ExitStatus;
 import dev.crossq.cli.host.Host;
 import dev.crossq.cli.host.Prompt;
-import dev.crossq.cli.host.Source;
+import dev.crossq.cli.host.StatementText;
 import dev.crossq.cli.output.Destination;
 import dev.crossq.cli.output.Style;
 import dev.crossq.cli.run.Attempt;
 import dev.crossq.cli.run.CursorRun;
 import dev.crossq.cli.run.Outcome;
-import dev.crossq.cli.run.Patience;
 import dev.crossq.cli.run.Runner;
 import dev.crossq.cli.run.Script;
+import dev.crossq.cli.run.WaitPolicy;
 import dev.crossq.cli.settings.Flag;
 import dev.crossq.cli.settings.Settings;
 import dev.crossq.cli.settings.Value;
@@ -33,14 +33,14 @@ import java.util.function.UnaryOperator;
 /** Runs the statements of {@code -q}, {@code --file} or stdin, with all their answers in one place. */
 public final class BatchRun extends CommandSession {
     private final Destination destination;
-    private final Patience patience;
+    private final WaitPolicy waiting;
     private final InputStream stdin;
     private boolean readerLeft;
 
     private BatchRun(Settings settings, Context context, Destination destination, InputStream stdin) {
         super(settings, context);
         this.destination = destination;
-        this.patience = new Patience(settings, context);
+        this.waiting = new WaitPolicy(settings, context);
         this.stdin = stdin;
     }
 
@@ -85,8 +85,8 @@ public final class BatchRun extends CommandSession {
             Settings under,
             Destination destination,
             Context context) {
-        Runner runner = new Runner(session, under, under.statementOptions(), new Patience(under, context), context);
-        Style style = Runner.style(Source.of(""), under, destination.device(), context);
+        Runner runner = new Runner(session, under, under.statementOptions(), new WaitPolicy(under, context), context);
+        Style style = Runner.style(StatementText.of(""), under, destination.device(), context);
         return Attempt.run(
                 under, context, destination, attempt -> runner.print(attempt.start(rows), attempt, style, destination));
     }
@@ -96,7 +96,7 @@ public final class BatchRun extends CommandSession {
         SessionSettings connections = settings.sessionSettings(Prompt.of(context.host()), stdin);
         Session session = new Session(connections);
         context.interrupts().atEnd(session::close);
-        Source source = statements.next();
+        StatementText source = statements.next();
         if (source == null || Script.isCommand(source) || statements.next() != null) {
             throw QueryException.invalid("--cursor takes one statement");
         }
@@ -131,9 +131,9 @@ public final class BatchRun extends CommandSession {
     }
 
     @Override
-    protected Outcome show(Source source, Settings under) {
+    protected Outcome show(StatementText source, Settings under) {
         long start = System.nanoTime();
-        Runner runner = new Runner(session(), under, under.statementOptions(), patience, context());
+        Runner runner = new Runner(session(), under, under.statementOptions(), waiting, context());
         runner.onStart(this::noteSource);
         Outcome outcome;
         if (under.isOn(Flag.EXPLAIN) || under.get(Flag.OUTPUT).isPresent()) {

@@ -3,7 +3,7 @@ package dev.crossq.cli.command;
 import dev.crossq.ccs.Activity;
 import dev.crossq.cli.host.Context;
 import dev.crossq.cli.host.ExitStatus;
-import dev.crossq.cli.host.Source;
+import dev.crossq.cli.host.StatementText;
 import dev.crossq.cli.output.Format;
 import dev.crossq.cli.run.Outcome;
 import dev.crossq.cli.run.Runner;
@@ -43,7 +43,7 @@ public abstract class CommandSession implements AutoCloseable {
     protected abstract SessionSettings connections(Settings next, boolean samePasswords);
 
     /** Shows the answer to a statement of the user's, in the file that {@code \o} named if there is one. */
-    protected abstract Outcome show(Source source, Settings under);
+    protected abstract Outcome show(StatementText source, Settings under);
 
     /** Shows rows that a command has gathered. */
     protected abstract Outcome list(Function<Activity, Result> rows, Settings under);
@@ -105,7 +105,7 @@ public abstract class CommandSession implements AutoCloseable {
     }
 
     /** Runs a statement of the user's. A file that {@code \o} named takes just one answer. */
-    public final ExitStatus run(Source source, Settings under) {
+    public final ExitStatus run(StatementText source, Settings under) {
         Outcome outcome = show(source, forFile(under));
         if (outcome.status().isAnswer() && !under.isOn(Flag.EXPLAIN)) {
             settings = settings.without(Flag.OUTPUT);
@@ -114,7 +114,7 @@ public abstract class CommandSession implements AutoCloseable {
     }
 
     /** Reports how a statement ended, and remembers it. */
-    public final ExitStatus conclude(Source source, Outcome outcome) {
+    public final ExitStatus conclude(StatementText source, Outcome outcome) {
         outcome.report(source, context.messages());
         last = source.text();
         lastAnswered = outcome.status() == ExitStatus.INVALID ? lastAnswered : last;

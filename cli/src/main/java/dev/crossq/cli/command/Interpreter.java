@@ -3,7 +3,7 @@ package dev.crossq.cli.command;
 import dev.crossq.cli.host.Context;
 import dev.crossq.cli.host.ExitStatus;
 import dev.crossq.cli.host.Failures;
-import dev.crossq.cli.host.Source;
+import dev.crossq.cli.host.StatementText;
 import dev.crossq.cli.run.Outcome;
 import dev.crossq.cli.run.Runner;
 import dev.crossq.cli.run.Script;
@@ -38,9 +38,9 @@ public final class Interpreter {
     }
 
     /** Runs the entries in turn, up to the first that fails unless {@code --keep-going} is given. */
-    ExitStatus runAll(Supplier<@Nullable Source> entries, UnaryOperator<Settings> adjust) {
+    ExitStatus runAll(Supplier<@Nullable StatementText> entries, UnaryOperator<Settings> adjust) {
         ExitStatus status = ExitStatus.SUCCESS;
-        for (Source source = entries.get(); source != null; source = entries.get()) {
+        for (StatementText source = entries.get(); source != null; source = entries.get()) {
             status = status.worse(run(source, Script.isCommand(source), adjust));
             if (session.isLeaving()
                     || status == ExitStatus.INTERRUPTED
@@ -52,7 +52,7 @@ public final class Interpreter {
     }
 
     /** Reports any failure, and throws none. */
-    public ExitStatus run(Source source, boolean isCommand, UnaryOperator<Settings> adjust) {
+    public ExitStatus run(StatementText source, boolean isCommand, UnaryOperator<Settings> adjust) {
         try {
             return isCommand
                     ? command(Split.of(source.text().replaceFirst(";\\s*$", "")))
@@ -65,7 +65,7 @@ public final class Interpreter {
                             failure,
                             source.file() == null
                                     ? null
-                                    : new Source("", source.file(), source.line(), source.column()));
+                                    : new StatementText("", source.file(), source.line(), source.column()));
             return ExitStatus.of(failure);
         }
     }
@@ -110,7 +110,7 @@ public final class Interpreter {
             case SET -> done(() -> settings.set(Split.of(argument)));
             case PARAM -> done(() -> settings.bind(Split.of(argument)));
             case UNSET -> done(() -> settings.unset(argument));
-            case EXPLAIN -> explain(Source.of(session.queryOrLast(argument)));
+            case EXPLAIN -> explain(StatementText.of(session.queryOrLast(argument)));
             case UNDO -> undo();
             case TAIL -> tail(argument);
             case INCLUDE -> include(context.host().path(Split.unquoted(argument)), UnaryOperator.identity());
@@ -131,7 +131,7 @@ public final class Interpreter {
         return ExitStatus.SUCCESS;
     }
 
-    private ExitStatus explain(Source source) {
+    private ExitStatus explain(StatementText source) {
         Outcome outcome = session.show(
                 source, session.settings().withoutChecks().with(Flag.EXPLAIN, Value.of("true", "\\explain")));
         outcome.report(source, context.messages());
@@ -141,8 +141,12 @@ public final class Interpreter {
     /** With no search it follows the last query if that gave documents, and otherwise the whole source. */
     private ExitStatus tail(String search) {
         Settings settings = session.withSomeSource().without(Flag.OUTPUT).forTail();
+        if (search.isEmpty() && settings.sourceOptions().source() == null) {
+            throw QueryException.invalid(
+                    null, "there is nothing to follow", "set a source with \\source, or run a query first");
+        }
         Runner.validate(settings);
-        return session.run(Source.of(searchOrAll(search.isEmpty() ? session.lastSearch() : search)), settings);
+        return session.run(StatementText.of(searchOrAll(search.isEmpty() ? session.lastSearch() : search)), settings);
     }
 
     static String searchOrAll(String search) {
@@ -162,7 +166,7 @@ public final class Interpreter {
         }
         String shorter = words.between(0, pipe).strip();
         session.confirm(shorter);
-        return session.run(Source.of(shorter), session.settings());
+        return session.run(StatementText.of(shorter), session.settings());
     }
 
     private ExitStatus include(Path file, UnaryOperator<Settings> adjust) {

@@ -1,7 +1,7 @@
 package dev.crossq.cli.command;
 
 import dev.crossq.cli.host.Host;
-import dev.crossq.cli.host.Source;
+import dev.crossq.cli.host.StatementText;
 import dev.crossq.cli.run.Script;
 import dev.crossq.cli.settings.Flag;
 import dev.crossq.cli.settings.Settings;
@@ -45,9 +45,9 @@ final class Statements implements AutoCloseable {
     }
 
     @Nullable
-    Source next() {
+    StatementText next() {
         while (!scripts.isEmpty()) {
-            Source source = scripts.getFirst().next();
+            StatementText source = scripts.getFirst().next();
             if (source != null) {
                 gaveNone = false;
                 return source;

@@ -7,14 +7,17 @@ import dev.crossq.cli.output.ListResult;
 import dev.crossq.cli.output.Style;
 import dev.crossq.cli.run.Runner;
 import dev.crossq.cli.settings.Flag;
+import dev.crossq.cli.settings.Invocation;
 import dev.crossq.cli.settings.Settings;
 import dev.crossq.cli.settings.Value;
 import dev.crossq.engine.Outline;
+import dev.crossq.engine.QueryException;
 import dev.crossq.engine.Result;
 import dev.crossq.engine.type.Scalar;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The subcommands that are a shell's commands, run from outside it. */
 public final class Subcommands {
@@ -40,18 +43,27 @@ public final class Subcommands {
         return BatchRun.run(settings, context);
     }
 
-    /**
-     * The operands are the words of a search or pipeline.
-     *
-     * @param namesCluster whether the command line does, so that a pipe on stdin is not what is meant
-     */
-    public static ExitStatus tail(List<String> operands, Settings given, boolean namesCluster, Context context) {
-        Settings settings =
-                given.forTail().with(Flag.QUERY, Value.of(Interpreter.searchOrAll(String.join(" ", operands)), "tail"));
-        if (settings.sourceOptions().source() == null
-                && !namesCluster
-                && context.host().inDevice() != Host.Device.TERMINAL) {
+    /** The operands are the words of a search or pipeline. Stdin is the default source unless the command line names a cluster. */
+    public static ExitStatus tail(Invocation invocation, Settings given, Context context) {
+        String search = String.join(" ", invocation.operands());
+        Settings settings = given.forTail().with(Flag.QUERY, Value.of(Interpreter.searchOrAll(search), "tail"));
+        String stored = settings.sourceOptions().source();
+        boolean named = Stream.of(Flag.ENDPOINT, Flag.PROFILE, Flag.DEMO, Flag.SOURCE)
+                        .anyMatch(flag -> invocation.flags().get(flag).isPresent())
+                || context.host().variable("CROSSQ_SOURCE").isPresent();
+        Host.Device stdin = context.host().inDevice();
+        if (!named && (stdin == Host.Device.PIPE || (stored == null && stdin == Host.Device.FILE))) {
             settings = settings.with(Flag.SOURCE, Value.of("-", "tail"));
+            if (stored != null) {
+                context.messages()
+                        .note("stdin is a pipe, so it is the default source and not " + stored
+                                + "; --source or -p names another");
+            }
+        } else if (stored == null && search.isBlank()) {
+            throw QueryException.invalid(
+                    null,
+                    "there is nothing to follow",
+                    "give --source, as in crossq --source 'logs-*' tail, or pipe lines in");
         }
         Runner.validate(settings);
         return BatchRun.run(settings, context);

@@ -17,13 +17,13 @@ public final class ErrorText {
 
     private ErrorText() {}
 
-    public static String of(QueryException failure, @Nullable Source source, Paint paint) {
+    public static String of(QueryException failure, @Nullable StatementText source, Paint paint) {
         return failure.problems().stream()
                 .map(problem -> draw(problem, source, paint))
                 .collect(Collectors.joining("\n"));
     }
 
-    private static String draw(QueryException.Problem problem, @Nullable Source source, Paint paint) {
+    private static String draw(QueryException.Problem problem, @Nullable StatementText source, Paint paint) {
         String label = paint.red("error: ");
         String message = Display.escapeLines(problem.message());
         String hint = problem.hint() == null ? "" : Display.escapeLines(problem.hint());

@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 public final class Messages {
     private static final String ERASE_LINE = "\r\u001b[K";
 
+    private static final String NO_WRAP = "\u001b[?7l";
+    private static final String WRAP = "\u001b[?7h";
+
     private final PrintStream err;
     private final Paint paint;
     private final boolean canRedraw;
@@ -33,7 +36,7 @@ public final class Messages {
         return canRedraw;
     }
 
-    public void error(QueryException failure, @Nullable Source source) {
+    public void error(QueryException failure, @Nullable StatementText source) {
         if (failure.kind() == QueryException.Kind.CANCELLED) {
             eraseLine();
             note("cancelled");
@@ -59,7 +62,8 @@ public final class Messages {
 
     public synchronized void status(String text) {
         if (canRedraw && statusHolds == 0) {
-            err.print(ERASE_LINE + paint.faint(text));
+            // A line that wrapped could not be erased.
+            err.print(ERASE_LINE + NO_WRAP + paint.faint(Display.escape(text)) + WRAP);
             err.flush();
             statusShown = true;
         }

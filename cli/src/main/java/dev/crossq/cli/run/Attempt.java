@@ -8,7 +8,7 @@ import dev.crossq.cli.host.Context;
 import dev.crossq.cli.host.Display;
 import dev.crossq.cli.host.ExitStatus;
 import dev.crossq.cli.host.Failures;
-import dev.crossq.cli.host.Source;
+import dev.crossq.cli.host.StatementText;
 import dev.crossq.cli.output.Destination;
 import dev.crossq.cli.output.FlatResult;
 import dev.crossq.cli.settings.Flag;
@@ -71,7 +71,7 @@ public final class Attempt implements Listener, AutoCloseable {
                 : Outcome.of(destination.failure(cause));
     }
 
-    public Result start(Session session, Source source, StatementOptions options) {
+    public Result start(Session session, StatementText source, StatementOptions options) {
         result = session.execute(source.text(), options, activity);
         return shaped(result);
     }

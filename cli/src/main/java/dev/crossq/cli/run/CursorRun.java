@@ -5,7 +5,7 @@ import dev.crossq.ccs.Json;
 import dev.crossq.cli.host.Context;
 import dev.crossq.cli.host.Failures;
 import dev.crossq.cli.host.PrivateFiles;
-import dev.crossq.cli.host.Source;
+import dev.crossq.cli.host.StatementText;
 import dev.crossq.cli.output.Destination;
 import dev.crossq.cli.output.Format;
 import dev.crossq.cli.output.RowWriter;
@@ -32,7 +32,7 @@ public final class CursorRun {
     private final Session session;
     private final Settings settings;
     private final Context context;
-    private final Source source;
+    private final StatementText source;
     private final Path file;
     private final Optional<Path> output;
     private final Format format;
@@ -40,7 +40,8 @@ public final class CursorRun {
     private final String query;
     private @Nullable CursorFile saved;
 
-    public CursorRun(Session session, SessionSettings connections, Settings settings, Context context, Source source) {
+    public CursorRun(
+            Session session, SessionSettings connections, Settings settings, Context context, StatementText source) {
         this.session = session;
         this.settings = settings;
         this.context = context;

@@ -2,7 +2,7 @@ package dev.crossq.cli.run;
 
 import dev.crossq.ccs.Activity;
 import dev.crossq.cli.host.Context;
-import dev.crossq.cli.host.Source;
+import dev.crossq.cli.host.StatementText;
 import dev.crossq.cli.output.Destination;
 import dev.crossq.cli.output.FollowWriter;
 import dev.crossq.cli.output.ListResult;
@@ -49,7 +49,7 @@ public final class FollowRun {
     }
 
     public static Result start(
-            Session session, Source source, Settings settings, StatementOptions options, Activity activity) {
+            Session session, StatementText source, Settings settings, StatementOptions options, Activity activity) {
         return session.follow(source.text(), options, latest(settings), activity);
     }
 

@@ -2,7 +2,7 @@ package dev.crossq.cli.run;
 
 import dev.crossq.cli.host.ExitStatus;
 import dev.crossq.cli.host.Messages;
-import dev.crossq.cli.host.Source;
+import dev.crossq.cli.host.StatementText;
 import dev.crossq.engine.QueryException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,7 @@ public record Outcome(
                 .orElse("");
     }
 
-    public void report(@Nullable Source source, Messages messages) {
+    public void report(@Nullable StatementText source, Messages messages) {
         if (error != null) {
             messages.error(error, source);
         }

@@ -3,7 +3,7 @@ package dev.crossq.cli.run;
 import dev.crossq.cli.host.Context;
 import dev.crossq.cli.host.Failures;
 import dev.crossq.cli.host.Host;
-import dev.crossq.cli.host.Source;
+import dev.crossq.cli.host.StatementText;
 import dev.crossq.cli.output.Destination;
 import dev.crossq.cli.output.Format;
 import dev.crossq.cli.output.RowWriter;
@@ -29,18 +29,18 @@ public final class Runner {
     private final Settings settings;
     private final StatementOptions options;
     private final Context context;
-    private final Patience patience;
+    private final WaitPolicy waiting;
     private final Expectations expectations;
     private final Format format;
     private Consumer<Result> onStart = result -> {};
     private boolean wrote;
 
-    public Runner(Session session, Settings settings, StatementOptions options, Patience patience, Context context) {
+    public Runner(Session session, Settings settings, StatementOptions options, WaitPolicy waiting, Context context) {
         this.session = session;
         this.settings = settings;
         this.options = options;
         this.context = context;
-        this.patience = patience;
+        this.waiting = waiting;
         this.expectations = new Expectations(settings);
         this.format = settings.format();
     }
@@ -75,7 +75,7 @@ public final class Runner {
         onStart = listener;
     }
 
-    public static Style style(Source source, Settings settings, Host.Device device, Context context) {
+    public static Style style(StatementText source, Settings settings, Host.Device device, Context context) {
         Language language = settings.language();
         int width = context.host()
                 .variable("COLUMNS")
@@ -99,17 +99,17 @@ public final class Runner {
     }
 
     /** Judges the answer and shows none of it. */
-    public Outcome verify(Source source) {
+    public Outcome verify(StatementText source) {
         Attempt.Work work = attempt -> {
             Expectations.Watched result = expectations.watch(attempt.start(session, source, options));
             result.drain();
             return result.outcome(attempt.isPartial(), false);
         };
-        return patience.until(
+        return waiting.until(
                 () -> Attempt.run(settings, context, Destination.stdout(context.host()), work), () -> true);
     }
 
-    public Outcome print(Source source, Destination destination) {
+    public Outcome print(StatementText source, Destination destination) {
         Style style = style(source, settings, destination.device(), context);
         if (settings.isOn(Flag.FOLLOW)) {
             return Attempt.run(
@@ -124,15 +124,15 @@ public final class Runner {
                             style,
                             destination,
                             context));
-        } else if (patience.isNone() || expectations.isEmpty()) {
+        } else if (waiting.isNone() || expectations.isEmpty()) {
             wrote = false;
-            return patience.until(() -> printOnce(source, style, destination), () -> !wrote);
+            return waiting.until(() -> printOnce(source, style, destination), () -> !wrote);
         }
         // Whether a try passes is known only at its end, so each is held back and only the last is shown.
         return context.interrupts().finishing(() -> {
             try (ScratchFolder scratch = destination.scratchFolder()) {
                 Path held = scratch.path().resolve("output");
-                Outcome outcome = patience.until(() -> printHeld(source, style, held), () -> true);
+                Outcome outcome = waiting.until(() -> printHeld(source, style, held), () -> true);
                 try {
                     if (outcome.error() == null) {
                         copy(held, destination);
@@ -147,7 +147,7 @@ public final class Runner {
         });
     }
 
-    private Outcome printHeld(Source source, Style style, Path file) {
+    private Outcome printHeld(StatementText source, Style style, Path file) {
         try (Destination held = Destination.of(file, context.host())) {
             Outcome outcome = printOnce(source, style, held);
             held.commit();
@@ -157,7 +157,7 @@ public final class Runner {
         }
     }
 
-    private Outcome printOnce(Source source, Style style, Destination destination) {
+    private Outcome printOnce(StatementText source, Style style, Destination destination) {
         return Attempt.run(
                 settings,
                 context,

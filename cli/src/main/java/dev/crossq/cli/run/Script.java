@@ -1,7 +1,7 @@
 package dev.crossq.cli.run;
 
 import dev.crossq.cli.host.Failures;
-import dev.crossq.cli.host.Source;
+import dev.crossq.cli.host.StatementText;
 import dev.crossq.grammar.Language;
 import dev.crossq.grammar.Parser;
 import dev.crossq.grammar.StatementSplitter;
@@ -30,7 +30,7 @@ public final class Script implements AutoCloseable {
     private int column = 1;
     private boolean afterReturn;
     private boolean ended;
-    private @Nullable Source command;
+    private @Nullable StatementText command;
 
     private Script(Reader reader, @Nullable String name, @Nullable Language language) {
         this.reader = reader;
@@ -55,24 +55,24 @@ public final class Script implements AutoCloseable {
                 new BufferedReader(new InputStreamReader(in, StandardCharsets.UTF_8.newDecoder())), null, language);
     }
 
-    public static boolean isCommand(Source source) {
+    public static boolean isCommand(StatementText source) {
         return source.text().startsWith("\\");
     }
 
     /** Null at the end. */
-    public @Nullable Source next() {
-        Source statement = command == null ? nextStatement() : null;
+    public @Nullable StatementText next() {
+        StatementText statement = command == null ? nextStatement() : null;
         if (statement != null) {
             return statement;
         }
-        Source waiting = command;
+        StatementText waiting = command;
         command = null;
         return waiting;
     }
 
     /** The rest of the line whose backslash has just been read. */
-    private Source readCommand() {
-        Source place = new Source("", name, line, column - 1);
+    private StatementText readCommand() {
+        StatementText place = new StatementText("", name, line, column - 1);
         StringBuilder text = new StringBuilder("\\");
         int c = read();
         for (; c >= 0 && c != '\n'; c = read()) {
@@ -81,11 +81,11 @@ public final class Script implements AutoCloseable {
             }
         }
         ended = c < 0;
-        return new Source(text.toString().strip(), name, place.line(), place.column());
+        return new StatementText(text.toString().strip(), name, place.line(), place.column());
     }
 
-    private @Nullable Source nextStatement() {
-        Source passed = new Source("", name, line, column);
+    private @Nullable StatementText nextStatement() {
+        StatementText passed = new StatementText("", name, line, column);
         StringBuilder text = new StringBuilder();
         Optional<String> statement = Optional.empty();
         boolean lineIsBlank = true;
@@ -116,7 +116,7 @@ public final class Script implements AutoCloseable {
                 ? ""
                 : text.substring(0, Math.max(0, end - statement.get().length()));
         int lineStart = before.lastIndexOf('\n') + 1;
-        return new Source(
+        return new StatementText(
                 statement.get(),
                 name,
                 passed.line() + (int) before.chars().filter(c -> c == '\n').count(),

@@ -28,7 +28,7 @@ final class Completion implements Completer, Parser {
     /** Tab waits for the network this long whatever happens, which nobody notices, and after that only until a key is pressed. */
     private static final Duration GRACE = Duration.ofMillis(100);
 
-    private static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final Duration LONGEST_WAIT = Duration.ofSeconds(5);
 
     private final ShellSession shell;
     private final Screen screen;
@@ -75,7 +75,7 @@ final class Completion implements Completer, Parser {
         long start = System.nanoTime();
         StatementCompleter statements = new StatementCompleter(shell.lookups(), () -> {
             long waited = System.nanoTime() - start;
-            return waited > PATIENCE.toNanos() || (waited > GRACE.toNanos() && screen.peek(1) >= 0);
+            return waited > LONGEST_WAIT.toNanos() || (waited > GRACE.toNanos() && screen.peek(1) >= 0);
         });
         String typed = line.line().substring(0, line.cursor());
         int from = statementStart(typed);

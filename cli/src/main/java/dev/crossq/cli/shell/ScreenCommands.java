@@ -7,7 +7,7 @@ import dev.crossq.cli.command.Split;
 import dev.crossq.cli.host.Context;
 import dev.crossq.cli.host.Display;
 import dev.crossq.cli.host.ExitStatus;
-import dev.crossq.cli.host.Source;
+import dev.crossq.cli.host.StatementText;
 import dev.crossq.cli.output.EventFields;
 import dev.crossq.cli.output.EventFields.Part;
 import dev.crossq.cli.output.ListResult;
@@ -67,7 +67,8 @@ final class ScreenCommands {
         boolean timed = !argument.isEmpty() && Character.isDigit(argument.charAt(0));
         Duration interval =
                 timed ? Value.of(Split.of(argument).first(), "\\watch").asPositiveDuration() : WATCH_INTERVAL;
-        Source source = Source.of(shell.queryOrLast(timed ? Split.of(argument).rest() : argument));
+        StatementText source =
+                StatementText.of(shell.queryOrLast(timed ? Split.of(argument).rest() : argument));
         Settings settings = shell.settings().without(Flag.OUTPUT);
         String range = settings.timeRangeText().isEmpty() ? "" : settings.timeRangeText() + ", ";
         ExitStatus status;

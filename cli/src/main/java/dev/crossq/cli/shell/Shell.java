@@ -7,7 +7,7 @@ import dev.crossq.cli.host.ExitStatus;
 import dev.crossq.cli.host.Failures;
 import dev.crossq.cli.host.Host;
 import dev.crossq.cli.host.Paint;
-import dev.crossq.cli.host.Source;
+import dev.crossq.cli.host.StatementText;
 import dev.crossq.cli.settings.Flag;
 import dev.crossq.cli.settings.Invocation;
 import dev.crossq.cli.settings.Settings;
@@ -74,7 +74,7 @@ public final class Shell {
             }
             for (String part : entry.parts()) {
                 if (!interpreter
-                                .run(Source.of(part), Entry.isCommand(part), UnaryOperator.identity())
+                                .run(StatementText.of(part), Entry.isCommand(part), UnaryOperator.identity())
                                 .isAnswer()
                         || shell.isLeaving()
                         || context.interrupts().isInterrupted()) {

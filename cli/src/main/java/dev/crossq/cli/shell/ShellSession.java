@@ -7,7 +7,7 @@ import dev.crossq.cli.host.Context;
 import dev.crossq.cli.host.Display;
 import dev.crossq.cli.host.ExitStatus;
 import dev.crossq.cli.host.Prompt;
-import dev.crossq.cli.host.Source;
+import dev.crossq.cli.host.StatementText;
 import dev.crossq.cli.output.Destination;
 import dev.crossq.cli.output.EventFields;
 import dev.crossq.cli.output.Format;
@@ -16,8 +16,8 @@ import dev.crossq.cli.output.Style;
 import dev.crossq.cli.run.Attempt;
 import dev.crossq.cli.run.FollowRun;
 import dev.crossq.cli.run.Outcome;
-import dev.crossq.cli.run.Patience;
 import dev.crossq.cli.run.Runner;
+import dev.crossq.cli.run.WaitPolicy;
 import dev.crossq.cli.settings.Flag;
 import dev.crossq.cli.settings.Settings;
 import dev.crossq.cli.shell.Pages.View;
@@ -97,12 +97,12 @@ final class ShellSession extends CommandSession {
     }
 
     @Override
-    protected Outcome show(Source source, Settings under) {
+    protected Outcome show(StatementText source, Settings under) {
         return show(source, under, true);
     }
 
     /** Without {@code paging}, only the first screen is shown. */
-    Outcome show(Source source, Settings under, boolean paging) {
+    Outcome show(StatementText source, Settings under, boolean paging) {
         StatementOptions options = under.statementOptions(
                         new Consent(), trustsIndex ? IndexTrust.ALWAYS : new TrustQuestion(), null)
                 .withLastResult(lastResult);
@@ -155,7 +155,7 @@ final class ShellSession extends CommandSession {
     }
 
     /** Ctrl-C is how it is meant to end. */
-    private Outcome follow(Source source, Settings under, StatementOptions options) {
+    private Outcome follow(StatementText source, Settings under, StatementOptions options) {
         return present(source, under, (attempt, style, destination) -> {
             KeptRows kept = new KeptRows(noteSource(
                     attempt.follow(activity -> FollowRun.start(session(), source, under, options, activity))));
@@ -192,7 +192,7 @@ final class ShellSession extends CommandSession {
 
     @Override
     protected Outcome list(Function<Activity, Result> rows, Settings under) {
-        return present(Source.of(""), under, (attempt, style, destination) -> {
+        return present(StatementText.of(""), under, (attempt, style, destination) -> {
             KeptRows kept = new KeptRows(attempt.start(rows));
             return page(kept, new Pages(kept, style, 1, null), View.TABLE, true, attempt, "");
         });
@@ -200,7 +200,7 @@ final class ShellSession extends CommandSession {
 
     /** Shows a row of the last result, a field to a line. */
     Outcome showRow(KeptRows result, long number) {
-        return present(Source.of(""), settings().forListing(), (attempt, style, destination) -> {
+        return present(StatementText.of(""), settings().forListing(), (attempt, style, destination) -> {
             KeptRows one = new KeptRows(
                     new ListResult(result.columns(), Outline.NONE, Collections.singletonList(result.get(number - 1))));
             new Pager(one, new Pages(one, style, number, null), View.RECORDS, screen, context()).show(true);
@@ -211,7 +211,7 @@ final class ShellSession extends CommandSession {
     /** Shows events that become the last result, and points at some. */
     Outcome showEvents(
             Function<Activity, Result> rows, Function<Result, Predicate<@Nullable Object[]>> marked, String remark) {
-        return present(Source.of(""), settings().forListing(), (attempt, style, destination) -> {
+        return present(StatementText.of(""), settings().forListing(), (attempt, style, destination) -> {
             KeptRows kept = new KeptRows(attempt.start(rows));
             kept.has(Long.MAX_VALUE);
             keep(kept, rows);
@@ -223,7 +223,7 @@ final class ShellSession extends CommandSession {
         Outcome on(Attempt attempt, Style style, Destination destination) throws IOException;
     }
 
-    private Outcome present(Source source, Settings under, Presentation presentation) {
+    private Outcome present(StatementText source, Settings under, Presentation presentation) {
         try (Destination destination =
                 Destination.of(under.answerFile(), context().host())) {
             Style style =
@@ -257,7 +257,7 @@ final class ShellSession extends CommandSession {
             Style style,
             Destination destination)
             throws IOException {
-        Outcome written = new Runner(session(), under, options, new Patience(under, context()), context())
+        Outcome written = new Runner(session(), under, options, new WaitPolicy(under, context()), context())
                 .print(result, attempt, style, destination);
         destination.commit();
         if (!result.isExplanation()) {
@@ -357,7 +357,8 @@ final class ShellSession extends CommandSession {
     private String ask(String question) {
         Runnable release = context().messages().holdStatus();
         try {
-            return screen.askForKey(question, Duration.ofMinutes(5)).name();
+            return screen.askForKey(Display.escape(question), Duration.ofMinutes(5))
+                    .name();
         } finally {
             release.run();
         }

@@ -7,7 +7,7 @@ import dev.crossq.grammar.Span;
 import org.junit.jupiter.api.Test;
 
 class ErrorTextTest {
-    private static String draw(Source source, String mistake, String hint) {
+    private static String draw(StatementText source, String mistake, String hint) {
         int at = source.text().indexOf(mistake);
         return ErrorText.of(
                 QueryException.invalid(new Span(at, at + mistake.length()), "unknown field '" + mistake + "'", hint),
@@ -17,7 +17,7 @@ class ErrorTextTest {
 
     @Test
     void showsTheLineACaretAndAHint() {
-        assertThat(draw(Source.of("source=logs | where stauts = 500"), "stauts", "did you mean 'status'?"))
+        assertThat(draw(StatementText.of("source=logs | where stauts = 500"), "stauts", "did you mean 'status'?"))
                 .isEqualTo("""
                 error: line 1:21: unknown field 'stauts'
                   source=logs | where stauts = 500
@@ -26,7 +26,7 @@ class ErrorTextTest {
 
     @Test
     void countsLinesInTheFileAndColumnsOnTheScreen() {
-        assertThat(draw(new Source("source=logs\n| where '日本' = x1\n| head", "a.ppl", 7, 5), "x1", null))
+        assertThat(draw(new StatementText("source=logs\n| where '日本' = x1\n| head", "a.ppl", 7, 5), "x1", null))
                 .isEqualTo("""
                 error: a.ppl, line 8:16: unknown field 'x1'
                   | where '日本' = x1
@@ -35,7 +35,8 @@ class ErrorTextTest {
 
     @Test
     void staysShortAndHarmless() {
-        String text = draw(Source.of("a ".repeat(100_000) + "\u001b[2J" + " b".repeat(100_000)), "\u001b[2J", null);
+        String text =
+                draw(StatementText.of("a ".repeat(100_000) + "\u001b[2J" + " b".repeat(100_000)), "\u001b[2J", null);
         assertThat(text).doesNotContain("\u001b").contains("\\u001b[2J").hasSizeLessThan(300);
     }
 }

@@ -2,7 +2,7 @@ package dev.crossq.cli.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.crossq.cli.host.Source;
+import dev.crossq.cli.host.StatementText;
 import dev.crossq.grammar.Parser;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
@@ -18,16 +18,16 @@ class ScriptTest {
         Script script = Script.ofText("\uFEFFselect 'a;\r\nb'; select 2;;\r\n\r\n  select 3 -- the end;\r\n", null);
         assertThat(Stream.generate(script::next).takeWhile(Objects::nonNull))
                 .containsExactly(
-                        new Source("select 'a;\nb'", null, 1, 1),
-                        new Source("select 2", null, 2, 5),
-                        new Source("select 3 -- the end;", null, 4, 3));
+                        new StatementText("select 'a;\nb'", null, 1, 1),
+                        new StatementText("select 2", null, 2, 5),
+                        new StatementText("select 3 -- the end;", null, 4, 3));
     }
 
     @Test
     void aHugeStatementIsCutShortForTheParserToRefuse() {
         Script script = Script.ofText("source=logs | where " + "a".repeat(10_000_000) + ";\nselect 1", null);
         assertThat(script.next().text()).hasSize(Parser.MAX_LENGTH + 1);
-        assertThat(script.next()).isEqualTo(new Source("select 1", null, 2, 1));
+        assertThat(script.next()).isEqualTo(new StatementText("select 1", null, 2, 1));
     }
 
     @Test

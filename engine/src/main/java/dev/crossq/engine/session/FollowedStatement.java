@@ -86,12 +86,8 @@ final class FollowedStatement implements Result {
     private static StatementOptions withFixedRange(StatementOptions options) {
         SourceOptions given = options.sources();
         TimeRange range = TimeRange.of(given, new Conversions(options.zone(), Instant.now()));
-        return options.with(new SourceOptions(
-                given.source(),
-                Objects.toString(range.start(), null),
-                Objects.toString(range.end(), null),
-                given.timeField(),
-                given.lastResult()));
+        return options.with(
+                given.withRange(Objects.toString(range.start(), null), Objects.toString(range.end(), null)));
     }
 
     /** Refuses a statement that cannot be followed, and notes where its source stands. */
@@ -100,7 +96,9 @@ final class FollowedStatement implements Result {
             if (statement.explain()) {
                 throw QueryException.invalid("an explanation cannot be followed");
             }
-            try (Round check = round(null, this::openSource)) {
+            // With no time range, which a file that has shown no line yet would be said to have no field for.
+            StatementOptions timeless = options.with(options.sources().withRange(null, null));
+            try (Round check = described(new Round(resources, statement, timeless, null, this::openSource, activity))) {
                 limit = check.limit();
             }
             if (resolved != null) {
@@ -127,7 +125,10 @@ final class FollowedStatement implements Result {
     }
 
     private Round round(@Nullable ChangeFeed feed, BiFunction<FileSources, List<SourceName>, Table> opener) {
-        Round round = new Round(resources, statement, options, feed, opener, activity);
+        return described(new Round(resources, statement, options, feed, opener, activity));
+    }
+
+    private Round described(Round round) {
         columns = round.columns();
         outline = round.outline();
         return round;

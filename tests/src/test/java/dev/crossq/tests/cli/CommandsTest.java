@@ -98,6 +98,14 @@ class CommandsTest {
     }
 
     @Test
+    void fieldsAreSummedUpForTheLastSourceInTheTimeRange() {
+        String script = "source=cli_commands_events | head 0;\n\\since 2026-03-01 11:00\n\\fields n";
+        assertThat(crossq(onMain("-f", "csv", "--no-header", "-q", script)).out())
+                .startsWith("n,3,3,")
+                .hasLineCount(1);
+    }
+
+    @Test
     void aSavedQueryRunsWithParameters() {
         assertThat(crossq("-q", "\\ns below source=cli_commands_events | where n < $most | stats count()")
                         .status())

@@ -8,6 +8,7 @@ import dev.crossq.tests.harness.TestCluster;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
@@ -157,6 +158,33 @@ class ShellTest {
 
         shell.type("source=cli_shell_rows\r").await("so far").type("q").awaitPrompt();
         assertThat(shell.enter("source=_ | stats count()")).contains("runs again", "30000");
+    }
+
+    @Test
+    void theShellAsksBeforeCheckingVeryManyDocumentsForHiddenValues() throws IOException {
+        new Index("cli_shell_hidden")
+                .fields("{\"k\": {\"type\": \"keyword\", \"ignore_above\": 3}}")
+                .generate(100_100, i -> i == 0 ? "{\"k\": \"hidden\"}" : "{}")
+                .load(TestCluster.MAIN);
+        String query = "source=cli_shell_hidden | stats count(k) as n\r";
+        shell.type(query).await("may hide values of k in 100,100 documents");
+        assertThat(shell.type("c").awaitPrompt().shown()).contains("│ 1 │");
+        shell.type(query).await("[C/t/a]");
+        assertThat(shell.type("a").awaitPrompt().shown()).contains("│ 0 │");
+        assertThat(shell.type(query).awaitPrompt().shown()).contains("│ 0 │");
+        shell.enter("\\c " + TestCluster.MAIN.endpoint());
+        shell.type(query).await("[C/t/a]").type("t").awaitPrompt();
+    }
+
+    @Test
+    void aTailEndsWithCtrlCAndLeavesItsEventsAtHand() throws IOException {
+        Path log = Files.writeString(folder.resolve("app.log"), "first\nskipped\n");
+        shell.enter("source='" + log + "' | where message != 'skipped' | head 1");
+        shell.type("\\tail\r").await("  1 first");
+        Files.writeString(log, "second\n\tat Main\n", StandardOpenOption.APPEND);
+        shell.await("  2 second");
+        assertThat(shell.type(Terminal.CTRL_C).awaitPrompt().shown()).contains("2 events");
+        assertThat(shell.enter("\\show 2")).contains("message │ second");
     }
 
     @Test

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
+import org.jline.utils.AttributedString;
 import org.jline.utils.InfoCmp;
 import org.jline.utils.NonBlockingReader;
 
@@ -87,18 +88,18 @@ public final class Screen {
     }
 
     /** Shows a question until a key answers it. */
-    public Key askForKey(String question, Duration patience) {
-        return posing(() -> question, () -> readKey(patience));
+    public Key askForKey(String question, Duration timeout) {
+        return posing(() -> question, () -> readKey(timeout));
     }
 
     /** Reads a short text up to Enter. It is empty if the user gives up. */
-    public String askForText(String question, Duration patience) {
+    public String askForText(String question, Duration timeout) {
         StringBuilder text = new StringBuilder();
         Supplier<String> line = () -> Display.head(question + text, width() - 1);
         return posing(line, () -> {
-            for (String key = readKey(patience).name();
+            for (String key = readKey(timeout).name();
                     !key.equals("\r") && !key.equals("\n");
-                    key = readKey(patience).name()) {
+                    key = readKey(timeout).name()) {
                 if (key.equals("Escape")) {
                     return "";
                 } else if (key.equals("\b") || key.equals("\u007f")) {
@@ -127,6 +128,7 @@ public final class Screen {
         } finally {
             terminal.handle(Terminal.Signal.CONT, resumed);
             replaceLine("");
+            erase((AttributedString.fromAnsi(question.get()).columnLength() - 1) / width());
             terminal.setAttributes(cooked);
         }
     }
@@ -136,12 +138,12 @@ public final class Screen {
         terminal.flush();
     }
 
-    private Key readKey(Duration patience) {
+    private Key readKey(Duration timeout) {
         try {
             long start = System.nanoTime();
             int key = NonBlockingReader.READ_EXPIRED;
             while (key == NonBlockingReader.READ_EXPIRED
-                    && System.nanoTime() - start < patience.toNanos()
+                    && System.nanoTime() - start < timeout.toNanos()
                     && !interrupts.isInterrupted()) {
                 key = terminal.reader().read(POLL_MILLIS);
             }

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
  * @param file null if it came from none
  * @param line of its first character, from 1, as is {@code column}
  */
-public record Source(String text, @Nullable String file, int line, int column) {
-    public static Source of(String text) {
-        return new Source(text, null, 1, 1);
+public record StatementText(String text, @Nullable String file, int line, int column) {
+    public static StatementText of(String text) {
+        return new StatementText(text, null, 1, 1);
     }
 }

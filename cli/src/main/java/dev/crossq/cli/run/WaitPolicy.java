@@ -11,7 +11,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /** Tries again until {@code --wait} runs out. The time is shared by everything in a run. */
-public final class Patience {
+public final class WaitPolicy {
     private static final Duration FIRST_PAUSE = Duration.ofMillis(250);
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
 
@@ -19,7 +19,7 @@ public final class Patience {
     private final Duration limit;
     private final long start = System.nanoTime();
 
-    public Patience(Settings settings, Context context) {
+    public WaitPolicy(Settings settings, Context context) {
         this.context = context;
         this.limit = settings.get(Flag.WAIT).map(Value::asDuration).orElse(Duration.ZERO);
     }
