@@ -109,8 +109,7 @@ public final class HitReader {
                 if (field.shown()
                         || indexed == null
                         || ((Field) field.mapping()).originWithoutSource() != Storage.Origin.DOC_VALUES
-                        || indexed.longest() != IndexedValues.UNLIMITED
-                        || indexed.mayBeLate()
+                        || (!field.trusted() && (indexed.longest() != IndexedValues.UNLIMITED || indexed.mayBeLate()))
                         || indexed.form() == IndexedValues.Form.COMPUTED
                         || indexed.queryValues() == IndexedValues.QueryValues.ROUNDED) {
                     return List.of();

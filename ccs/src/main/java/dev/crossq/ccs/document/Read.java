@@ -9,8 +9,13 @@ public sealed interface Read {
      * A mapped field, in the form its {@link dev.crossq.ccs.schema.ValueKind} gives.
      *
      * @param shown false if it is only computed on, so that {@code ["a"]} may be given as {@code "a"}
+     * @param trusted whether its index is taken to hold every value
      */
-    record Field(FieldMapping mapping, boolean shown) implements Read {}
+    record Field(FieldMapping mapping, boolean shown, boolean trusted) implements Read {
+        public Field(FieldMapping mapping, boolean shown) {
+            this(mapping, shown, false);
+        }
+    }
 
     /** A dotted path in {@code _source}, as a String (an object's JSON), or a List of them for an array. */
     record Source(String path) implements Read {}

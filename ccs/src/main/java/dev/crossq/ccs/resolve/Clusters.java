@@ -36,7 +36,7 @@ public final class Clusters implements AutoCloseable {
         others.forEach((name, settings) -> direct.put(name, new Site(name, new Connection(name, settings), false)));
     }
 
-    /** Finds the indices behind a comma list's patterns, and their schemas. Nothing is cached between calls. */
+    /** Finds the indices behind a comma list's patterns, and their schemas.  */
     public ResolvedSource resolve(List<String> patterns, RemoteSchemaMode mode, Activity activity) {
         return new Resolution(local, direct, SourcePattern.parseAll(patterns), mode, activity).resolve();
     }

@@ -60,6 +60,11 @@ record Match(Site site, String index, Mapping mapping, int shards, int window, L
     }
 
     @Override
+    public boolean mapsEveryValue() {
+        return mapping.mapsEveryValue();
+    }
+
+    @Override
     public String toString() {
         return name();
     }

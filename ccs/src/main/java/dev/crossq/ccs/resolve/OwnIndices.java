@@ -1,26 +1,21 @@
 package dev.crossq.ccs.resolve;
 
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Activity;
-import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.ClusterException.Kind;
-import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Tasks;
 import dev.crossq.ccs.Wildcards;
-import dev.crossq.ccs.http.Request;
 import dev.crossq.ccs.http.ResponseException;
+import dev.crossq.ccs.resolve.Descriptions.Description;
 import dev.crossq.ccs.schema.FieldCapabilities;
 import dev.crossq.ccs.schema.Mapping;
 import dev.crossq.ccs.search.SearchScope;
-import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
@@ -31,12 +26,8 @@ import org.jspecify.annotations.Nullable;
 final class OwnIndices {
     static final Map<String, String> LENIENT = Map.of("ignore_unavailable", "true");
 
-    /** The mapping that goes with a description is kept apart from it, so that equal ones are held once. */
-    private record Description(String index, Mapping mapping, JsonNode rest) {}
-
     private final Site site;
     private final Activity activity;
-    private final Map<List<Object>, Mapping> mappings = new ConcurrentHashMap<>();
 
     OwnIndices(Site site, Activity activity) {
         this.site = site;
@@ -88,16 +79,16 @@ final class OwnIndices {
             for (String pattern : patterns) {
                 List<Route> routes = routes(pattern, description);
                 if (routes.isEmpty() && patterns.size() == 1) {
-                    routes = List.of(Route.of(pattern, description.index));
+                    routes = List.of(Route.of(pattern, description.index()));
                 }
                 if (!routes.isEmpty()) {
                     explained = true;
-                    JsonNode settings = description.rest.at("/settings/index");
+                    JsonNode settings = description.rest().at("/settings/index");
                     matches.computeIfAbsent(pattern, key -> new ArrayList<>())
                             .add(new Match(
                                     site,
-                                    description.index,
-                                    description.mapping,
+                                    description.index(),
+                                    description.mapping(),
                                     settings.path("number_of_shards").asInt(),
                                     settings.path("max_result_window").asInt(SearchScope.DEFAULT_WINDOW),
                                     routes));
@@ -113,17 +104,17 @@ final class OwnIndices {
 
     private static List<Route> routes(String pattern, Description description) {
         List<Route> routes = new ArrayList<>();
-        for (String name :
-                List.of(description.index, description.rest.path("data_stream").asText(description.index))) {
-            boolean hidden = !description.rest.has("data_stream")
-                    && description.rest.at("/settings/index/hidden").asBoolean();
+        for (String name : List.of(
+                description.index(), description.rest().path("data_stream").asText(description.index()))) {
+            boolean hidden = !description.rest().has("data_stream")
+                    && description.rest().at("/settings/index/hidden").asBoolean();
             if (routes.isEmpty() && reaches(pattern, name, hidden)) {
                 routes.add(new Route(pattern, name, true, null));
             }
         }
         if (routes.isEmpty()) {
             for (Map.Entry<String, JsonNode> alias :
-                    description.rest.path("aliases").properties()) {
+                    description.rest().path("aliases").properties()) {
                 if (reaches(
                         pattern,
                         alias.getKey(),
@@ -152,7 +143,7 @@ final class OwnIndices {
         List<Description> descriptions = get("/" + pattern + "/_mapping");
         Map<String, Mapping> byIndex = new TreeMap<>();
         if (descriptions != null) {
-            descriptions.forEach(description -> byIndex.put(description.index, description.mapping));
+            descriptions.forEach(description -> byIndex.put(description.index(), description.mapping()));
         }
         try {
             FieldCapabilities.mappings(Tasks.await(capabilities, activity)).forEach(byIndex::putIfAbsent);
@@ -167,38 +158,7 @@ final class OwnIndices {
                 .toList();
     }
 
-    /** Null if the role, the service or a proxy does not allow the request. */
     private @Nullable List<Description> get(String path) {
-        try {
-            return site.connection().send(new Request("GET", path, LENIENT, null), activity, this::read);
-        } catch (ResponseException e) {
-            if (e.isRefusal()) {
-                return null;
-            }
-            throw e;
-        }
-    }
-
-    private List<Description> read(JsonParser parser) throws IOException {
-        List<Description> descriptions = new ArrayList<>();
-        for (String index = parser.nextFieldName(); index != null; index = parser.nextFieldName()) {
-            parser.nextToken();
-            if (!(Json.read(parser) instanceof ObjectNode description && description.has("mappings"))) {
-                throw new ClusterException(
-                        Kind.FAILED,
-                        site.connection().endpoint() + " does not answer as OpenSearch or Elasticsearch would");
-            }
-            JsonNode declared = description.remove("mappings");
-            JsonNode settings = description.at("/settings/index");
-            if (settings.at("/search/throttled").asBoolean()) {
-                site.connection().reach().includeFrozen();
-            }
-            Mapping mapping = mappings.computeIfAbsent(
-                    List.of(declared, Mapping.bearingOn(settings)),
-                    key -> Mapping.of(declared, settings, site.connection().likeliestFlavor()));
-            descriptions.add(new Description(index, mapping, description));
-        }
-        descriptions.sort(Comparator.comparing(Description::index));
-        return descriptions;
+        return Objects.requireNonNull(site.descriptions()).get(path, activity);
     }
 }

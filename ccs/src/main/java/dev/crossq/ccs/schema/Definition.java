@@ -82,6 +82,17 @@ record Definition(
                 : parameters.has(TRIGRAMS) ? IndexedValues.Form.TRIGRAMS : IndexedValues.Form.ORDINARY;
     }
 
+    /** See {@link Storage#STANDARD_WORDS}. A subfield, like a field below {@code dynamic: false}, may be younger than some values. */
+    boolean hasStandardWords() {
+        return (type.equals("text") || type.equals("match_only_text"))
+                && basis == Basis.MAPPING
+                && searchable
+                && multiFieldOf == null
+                && parameters.path("analyzer").asText("standard").equals("standard")
+                && !parameters.has(Mapping.OTHER_ANALYZERS)
+                && !parameters.has(Mapping.UNMAPPED_ARE_KEPT);
+    }
+
     boolean isUnknownConstant() {
         return basis == Basis.CAPABILITIES && type.equals("constant_keyword");
     }

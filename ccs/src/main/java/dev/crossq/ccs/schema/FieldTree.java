@@ -161,6 +161,9 @@ final class FieldTree {
         if (definition.basis() == Basis.CAPABILITIES) {
             parameters.put(Storage.UNSEEN, true);
         }
+        if (definition.hasStandardWords() && !Wildcards.isPattern(path)) {
+            parameters.put(Storage.STANDARD_WORDS, true);
+        }
         Map<String, FieldMapping> children = children(path);
         Origin origin = origin(definition);
         if (origin == Origin.CONSTANT) {

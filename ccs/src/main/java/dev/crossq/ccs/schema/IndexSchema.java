@@ -28,6 +28,9 @@ public interface IndexSchema {
     /** The fields in which it looks for a bare word. */
     DefaultFields defaultFields();
 
+    /** Whether it is known that no document holds a value at a path for which {@link #field} gives null. */
+    boolean mapsEveryValue();
+
     /** Whether the mapping itself has the path, which it does not below an unindexed or flattened object. */
     default boolean maps(String path) {
         FieldMapping field = field(path);

@@ -23,6 +23,9 @@ public final class Mapping {
     /** A parameter that no mapping has: whether the index is from before Elasticsearch 7.14, which began to list long values. */
     static final String PREDATES_IGNORED = "predates_ignored";
 
+    /** A parameter that no mapping has: whether the index may have replaced the standard analyzer. */
+    static final String OTHER_ANALYZERS = "other_analyzers";
+
     private static final int VERSION_7_14 = 7_140_099;
 
     private static final int LOGSDB_IGNORE_ABOVE = 8191;
@@ -30,11 +33,21 @@ public final class Mapping {
     private final SourceFilter source;
     private final List<String> unknownConstants;
     private final @Nullable List<String> defaultPatterns;
+    private final boolean mapsEveryValue;
     private @Nullable FieldTree tree;
     private @Nullable DefaultFields defaultFields;
 
     /** @param defaultPatterns see {@link DefaultFields#patterns} */
     Mapping(NavigableMap<String, Definition> definitions, SourceFilter source, @Nullable List<String> defaultPatterns) {
+        this(definitions, source, defaultPatterns, false);
+    }
+
+    private Mapping(
+            NavigableMap<String, Definition> definitions,
+            SourceFilter source,
+            @Nullable List<String> defaultPatterns,
+            boolean mapsEveryValue) {
+        this.mapsEveryValue = mapsEveryValue;
         this.defaultPatterns = defaultPatterns;
         this.definitions = definitions;
         this.source = source;
@@ -60,7 +73,27 @@ public final class Mapping {
         return new Mapping(
                 definitions,
                 SourceFilter.of(mappings.path("_source"), indexSettings),
-                indexSettings.isEmpty() ? null : defaultField.isMissingNode() ? List.of("*") : texts(defaultField));
+                indexSettings.isEmpty() ? null : defaultField.isMissingNode() ? List.of("*") : texts(defaultField),
+                mapsEveryValue(mappings, indexSettings));
+    }
+
+    private static boolean mapsEveryValue(JsonNode mappings, JsonNode indexSettings) {
+        // A logsdb index stops mapping new fields at its limit, unless it is told otherwise.
+        boolean stopsAtLimit = indexSettings
+                .at("/mapping/total_fields/ignore_dynamic_beyond_limit")
+                .asBoolean(indexSettings.has("mode")
+                        && !indexSettings.get("mode").asText().equals("standard"));
+        return !indexSettings.isEmpty()
+                && !stopsAtLimit
+                && !mappings.has("_source")
+                && mappings.path("enabled").asBoolean(true)
+                && mappings.findValues("dynamic").stream()
+                        .allMatch(dynamic -> dynamic.asText().matches("true|strict.*"));
+    }
+
+    /** See {@link IndexSchema#mapsEveryValue}. */
+    public boolean mapsEveryValue() {
+        return mapsEveryValue;
     }
 
     /** The parameters that an index gives to each field that does not set them. Those of its mode show in no setting. */
@@ -74,6 +107,9 @@ public final class Mapping {
                 defaults.set(name, indexSettings.path("mapping").get(name));
             }
         }
+        if (!keepsStandardAnalyzer(indexSettings)) {
+            defaults.put(OTHER_ANALYZERS, true);
+        }
         if (predatesIgnored(indexSettings)) {
             defaults.put(PREDATES_IGNORED, true);
         }
@@ -86,7 +122,13 @@ public final class Mapping {
                 indexSettings.path("mapping"),
                 indexSettings.path("mode"),
                 indexSettings.path("query"),
+                keepsStandardAnalyzer(indexSettings),
                 predatesIgnored(indexSettings));
+    }
+
+    private static boolean keepsStandardAnalyzer(JsonNode indexSettings) {
+        JsonNode analyzers = indexSettings.at("/analysis/analyzer");
+        return !indexSettings.isEmpty() && !analyzers.has("default") && !analyzers.has("standard");
     }
 
     private static boolean predatesIgnored(JsonNode indexSettings) {

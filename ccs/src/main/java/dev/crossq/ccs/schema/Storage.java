@@ -19,6 +19,9 @@ public record Storage(Origin origin, List<String> sourcePaths, JsonNode paramete
     /** A parameter that no mapping has: whether only {@code _field_caps} told of the field, so that the rest are unknown. */
     public static final String UNSEEN = "unseen";
 
+    /** A parameter that no mapping has: whether the index holds the words of every value, as the standard analyzer finds them. */
+    public static final String STANDARD_WORDS = "standard_words";
+
     public enum Origin {
         SOURCE,
         /** The search's {@code fields} option, since only the cluster knows what it makes of {@code _source}. */

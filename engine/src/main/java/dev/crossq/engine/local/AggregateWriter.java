@@ -7,6 +7,7 @@ import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Routine;
+import dev.crossq.engine.plan.Routines;
 import dev.crossq.engine.plan.SortKey;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -47,7 +48,7 @@ final class AggregateWriter {
             boolean explodes = value.multi() && !aggregate.wholeKeys();
             rows = rows.adding(List.of((explodes
                             ? "unnest(coalesce(list_distinct(" + Multi.items(value.sql()) + "), [NULL]))"
-                            : value.whole())
+                            : value.whole(key.value().type()))
                     + " AS " + name));
             if (value.multi() && !explodes) {
                 multi.add(key.column());
@@ -142,7 +143,17 @@ final class AggregateWriter {
                 ? wholeArguments(call, expressions).stream()
                         .map(sql -> new ExprWriter.Value(sql, false))
                         .toList()
-                : call.arguments().stream().map(expressions::write).toList();
+                : call.arguments().stream()
+                        .map(argument -> elements(call, expressions.write(argument)))
+                        .toList();
+    }
+
+    /** An argument as the call sees its elements. A cluster's count of them is of what its index holds. */
+    static ExprWriter.Value elements(AggregateCall call, ExprWriter.Value argument) {
+        return argument.multi() && call.routine().equals(Routines.COUNT)
+                ? new ExprWriter.Value(
+                        Multi.ofList(argument.whole(call.arguments().get(0).type())), true)
+                : argument;
     }
 
     /** Whether the call's value is one of the arrays in its first argument. */

@@ -34,8 +34,8 @@ final class ExprWriter {
         }
 
         /** For comparing whole, where a bare value equals an array of it alone. */
-        String whole() {
-            return multi ? Multi.values(sql) : sql;
+        String whole(Type type) {
+            return multi ? Multi.compared(sql, type) : sql;
         }
     }
 
@@ -136,7 +136,9 @@ final class ExprWriter {
         String symbol = " " + compare.comparison().symbol() + " ";
         if (compare.comparison() == Comparison.SAME) {
             return left.multi() || right.multi()
-                    ? Multi.values(left.asMulti()) + symbol + Multi.values(right.asMulti())
+                    ? Multi.compared(left.asMulti(), compare.left().type())
+                            + symbol
+                            + Multi.compared(right.asMulti(), compare.right().type())
                     : left.sql() + symbol + right.sql();
         } else if (inJoin && compare.comparison() == Comparison.EQUAL && !(compare.right() instanceof Expr.Literal)) {
             return single(compare.left(), left) + symbol + single(compare.right(), right);

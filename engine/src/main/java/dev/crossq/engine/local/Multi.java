@@ -38,6 +38,16 @@ public final class Multi {
         return "list_filter(" + items(multi) + ", lambda m: m IS NOT NULL)";
     }
 
+    /**
+     * Its {@link #values} as they are counted and compared whole. An index cannot tell a text that an array only repeats from that
+     * text alone, so neither does this.
+     */
+    static String compared(String multi, Type element) {
+        return element.isString() || element == Scalar.IP
+                ? bind(values(multi), "CASE WHEN list_unique(b) = 1 THEN b[1:1] ELSE b END")
+                : values(multi);
+    }
+
     public static String ofScalar(String value) {
         return bind(value, "CASE WHEN b IS NOT NULL THEN {'items': [b], 'bare': true} END");
     }

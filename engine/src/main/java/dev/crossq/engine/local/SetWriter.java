@@ -99,7 +99,7 @@ final class SetWriter {
                     .write(operation.branches().get(branch).columns().get(i).ref());
             String sql = !multi.contains(output)
                     ? value.sql()
-                    : appends ? value.asMulti() : Multi.ofList(Multi.values(value.asMulti()));
+                    : appends ? value.asMulti() : Multi.ofList(Multi.compared(value.asMulti(), output.type()));
             values.add(sql + " AS " + SqlText.name(output));
         }
         return values;

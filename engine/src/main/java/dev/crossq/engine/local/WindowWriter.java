@@ -160,7 +160,8 @@ final class WindowWriter {
         String overElements = first != null && first.multi() ? ofLists : null;
         List<String> arguments = new ArrayList<>(
                 first != null && overElements != null
-                        ? List.of(Multi.values(first.sql()))
+                        ? List.of(Multi.values(
+                                AggregateWriter.elements(call, first).sql()))
                         : AggregateWriter.wholeArguments(call, expressions));
         List<SqlRelation.Key> inFrame = new ArrayList<>();
         if (ordersItself(call)) {
@@ -226,7 +227,7 @@ final class WindowWriter {
             order.addAll(input.order());
         }
         String partition = spec.partition().stream()
-                .map(key -> expressions.write(key).whole())
+                .map(key -> expressions.write(key).whole(key.type()))
                 .collect(Collectors.joining(", "));
         return " OVER (" + (partition.isEmpty() ? "" : "PARTITION BY " + partition) + SqlRelation.orderBy(order)
                 + (frame == null

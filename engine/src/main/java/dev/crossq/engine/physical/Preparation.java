@@ -11,6 +11,7 @@ import dev.crossq.engine.pushdown.Demand;
 import dev.crossq.engine.pushdown.Pushdown;
 import dev.crossq.engine.pushdown.SplitScans;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Takes a plan from what the user wrote to what runs where. */
 public final class Preparation {
@@ -36,15 +37,20 @@ public final class Preparation {
         if (!Plans.readsIndices(plan)) {
             return plan;
         }
-        return PruneColumns.prune(pushdown.push(split(plan, columns), demand), columns);
+        // A cursor numbers the groups, so they must not change with what the indices map besides.
+        Predicate<Column> exact =
+                pushdown.assumes() && options.pushdown() ? SplitScans.examined(plan)::contains : column -> true;
+        return PruneColumns.prune(pushdown.push(split(plan, columns, exact), demand), columns);
     }
 
-    /** An optimized plan over groups of like-mapped indices, with its constants worked out. */
+    /** An optimized plan over groups of indices that map all its columns alike, with its constants worked out. */
     public Plan split(Plan plan, List<Column> columns) {
-        return optimize(
-                new SplitScans(constants::evaluate, options.trust() == IndexTrust.ALWAYS)
-                        .split(constants.foldConditions(plan)),
-                columns);
+        return split(plan, columns, column -> true);
+    }
+
+    private Plan split(Plan plan, List<Column> columns, Predicate<Column> exact) {
+        SplitScans splitter = new SplitScans(constants::evaluate, options.trust() == IndexTrust.ALWAYS, exact);
+        return optimize(splitter.split(constants.foldConditions(plan)), columns);
     }
 
     boolean pushesDown() {

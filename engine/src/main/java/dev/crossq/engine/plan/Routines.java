@@ -83,6 +83,10 @@ public final class Routines {
     /** A percentile that a cluster may estimate. */
     public static final Routine ESTIMATED_PERCENTILE = percentile("percentile_approx");
 
+    /** The number of values, and then estimates of their quantiles at a list of fractions. That of several parts has each part's in turn. */
+    public static final Routine SKETCH = Routine.sql(
+            "sketch", "list_prepend(CAST(count({0}){tail} AS DOUBLE), quantile_cont(CAST({0} AS DOUBLE), {1}){tail})");
+
     public static final Routine FIRST = picking("first", "any_value({distinct}{0}{order}){tail}");
     public static final Routine LAST = picking("last", "last({0})");
     /** The first argument in the row where the second is least. The order of the rows settles ties. */

@@ -56,4 +56,15 @@ public record TimeSpan(long amount, ChronoUnit unit, ZoneId zone) implements Rou
                 .atStartOfDay(zone)
                 .toInstant();
     }
+
+    /** The start of the span after the one that starts here. */
+    public Instant next(Instant start) {
+        // Days and months vary in length, and a change of the clocks can cut a span of hours short.
+        Instant later = start.plus(isUniform() ? length() : length().plus(length().dividedBy(2)));
+        Instant next = start(later);
+        while (start(next.minusMillis(1)).isAfter(start)) {
+            next = start(next.minusMillis(1));
+        }
+        return next;
+    }
 }

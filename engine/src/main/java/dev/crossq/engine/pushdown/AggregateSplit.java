@@ -40,6 +40,7 @@ public final class AggregateSplit {
     private static final Routine DIVIDE_FLOATING_SUMS =
             Routine.sql("merged floating_avg", "fsum({0}){tail} / nullif(sum({1}){tail}, 0)");
 
+    private static final Routine JOIN_SKETCHES = Routine.sql("merged sketch", "flatten(list({0}){tail})");
     private static final TimeSpan MINUTE = new TimeSpan(1, ChronoUnit.MINUTES, ZoneOffset.UTC);
 
     private final Plan.Aggregate aggregate;
@@ -87,6 +88,14 @@ public final class AggregateSplit {
 
     private Expr overPartial(Expr expr) {
         possible &= !Exprs.isVolatile(expr);
+        // As a key, an array that only repeats one text has become that text.
+        possible &= !Exprs.contains(
+                expr,
+                part -> part instanceof Expr.Elements elements
+                        && (elements.operand().type().isString()
+                                || elements.operand().type() == Scalar.IP)
+                        && !canGroupBy.test(expr)
+                        && !Collections.disjoint(own, Exprs.columns(elements)));
         Expr rewritten = Exprs.replace(expr, this::asKey);
         needsWholeKeys |= !(rewritten instanceof Expr.Ref) && !rewritten.equals(expr);
         possible &= Collections.disjoint(own, Exprs.columns(rewritten));
@@ -139,6 +148,8 @@ public final class AggregateSplit {
                         || routine.equals(Routines.MAX)
                         || routine.equals(Routines.FLOATING_SUM))) {
             merge(call, routine, partial(call, routine, call.column().type()));
+        } else if (divisible && routine.equals(Routines.SKETCH)) {
+            merge(call, JOIN_SKETCHES, partial(call, routine, call.column().type()));
         } else if (divisible && routine.equals(Routines.SUM)) {
             merge(call, routine, exactSum(call));
         } else if (divisible && routine.equals(Routines.AVG)) {

@@ -4,7 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Queries;
+import dev.crossq.ccs.schema.FieldMapping;
 import dev.crossq.ccs.schema.IndexedValues;
+import dev.crossq.ccs.schema.Storage;
 import dev.crossq.engine.plan.Attribute;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Comparison;
@@ -91,7 +93,10 @@ final class ConditionTranslator {
             return translate(implied(linear, compare.comparison(), truth, bound.doubleValue()), true, depth + 1)
                     .doubted("the cluster can only narrow down arithmetic");
         }
-        if (field == null
+        Clause byWords = field == null && truth ? byWords(condition, subject, candidates) : null;
+        if (byWords != null) {
+            return byWords;
+        } else if (field == null
                 || !field.indexed().searchable()
                 || !(field.type() instanceof Scalar)
                 || field.type() == Scalar.BINARY) {
@@ -108,15 +113,33 @@ final class ConditionTranslator {
                 : onField(condition, field, candidates, truth, false);
     }
 
+    /** Null unless it is an equality or a LIKE on text whose words narrow it down. */
+    private @Nullable Clause byWords(Expr condition, Expr subject, @Nullable List<Object> candidates) {
+        FieldMapping text = group.mapping(subject);
+        if (text == null || !text.parameters().has(Storage.STANDARD_WORDS)) {
+            return null;
+        }
+        WordFilters words = new WordFilters(text, group.knows(IndexGroup.Kind.REFUSES_EXPENSIVE_QUERIES));
+        String pattern = likePattern(condition);
+        return candidates != null ? words.anyOf(candidates) : pattern != null ? words.like(pattern) : null;
+    }
+
+    private static @Nullable String likePattern(Expr condition) {
+        return condition instanceof Expr.Call call
+                        && (call.routine().equals(Routines.LIKE)
+                                || call.routine().equals(Routines.LIKE_WITH_CASE))
+                        && constant(call.arguments().get(1)) instanceof String pattern
+                ? pattern
+                : null;
+    }
+
     /** Whether it is an equality or a LIKE that the empty text does not meet. */
     private static boolean seeksSomeText(Expr condition, @Nullable List<Object> candidates) {
         if (candidates != null) {
             return !candidates.contains("");
         }
-        return condition instanceof Expr.Call call
-                && (call.routine().equals(Routines.LIKE) || call.routine().equals(Routines.LIKE_WITH_CASE))
-                && constant(call.arguments().get(1)) instanceof String pattern
-                && !pattern.matches("%*");
+        String pattern = likePattern(condition);
+        return pattern != null && !pattern.matches("%*");
     }
 
     /** A range of the bare field outside which a comparison of arithmetic on it cannot have this truth value. */

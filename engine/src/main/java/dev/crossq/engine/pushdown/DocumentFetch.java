@@ -157,8 +157,9 @@ public final class DocumentFetch implements Fetch {
         Attribute attribute = column.attribute();
         if (attribute instanceof Attribute.Field field) {
             return new Read.Field(
-                    Objects.requireNonNull(selection.group().schema().field(field.path())),
-                    demand.shown().contains(column));
+                    Objects.requireNonNull(selection.group().fields().get(field.path())),
+                    demand.shown().contains(column),
+                    selection.group().knows(IndexGroup.Kind.TRUSTED));
         } else if (attribute instanceof Attribute.Source source) {
             return new Read.Source(source.path());
         } else if (attribute == Attribute.Metadata.SOURCE) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.ClusterException;
 import dev.crossq.ccs.Json;
+import dev.crossq.ccs.Queries;
 import dev.crossq.ccs.scan.BucketScan;
 import dev.crossq.ccs.search.Target;
 import dev.crossq.ccs.view.Aggregates;
@@ -16,6 +17,8 @@ import dev.crossq.engine.plan.Plans;
 import dev.crossq.engine.plan.Rows;
 import dev.crossq.engine.plan.SortKey;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -42,6 +45,7 @@ public final class GroupFetch implements RowFetch {
     private final long limit;
     private final @Nullable TopGroups top;
     private final List<String> reasons;
+    private final boolean tentative;
 
     private GroupFetch(
             Selection selection,
@@ -50,7 +54,9 @@ public final class GroupFetch implements RowFetch {
             List<SortKey> sort,
             long limit,
             @Nullable TopGroups top,
-            List<String> reasons) {
+            List<String> reasons,
+            boolean tentative) {
+        this.tentative = tentative;
         this.selection = selection;
         this.aggregate = aggregate;
         this.request = request;
@@ -72,7 +78,8 @@ public final class GroupFetch implements RowFetch {
             return null;
         } else if (byKeys && request.isInKeyOrder()) {
             return new Plan.Scan(
-                    new GroupFetch(selection, aggregate, request, sort, limit, null, reasons), aggregate.defined());
+                    new GroupFetch(selection, aggregate, request, sort, limit, null, reasons, false),
+                    aggregate.defined());
         }
         List<String> all = new ArrayList<>(reasons);
         all.add("the sort is local: the cluster gives exact groups only in the order of their fields");
@@ -84,7 +91,8 @@ public final class GroupFetch implements RowFetch {
                         List.of(),
                         Plan.Limit.ALL,
                         TopGroups.of(request, sort, limit),
-                        sort.isEmpty() ? reasons : all),
+                        sort.isEmpty() ? reasons : all,
+                        false),
                 aggregate.defined());
         Stream<SortKey> keys =
                 aggregate.keys().stream().map(key -> SortKey.of(key.column().ref(), false));
@@ -114,6 +122,11 @@ public final class GroupFetch implements RowFetch {
     @Override
     public List<String> assumptions() {
         return request.guards().describe();
+    }
+
+    /** The same fetch for a probe that can do without it: if it is refuted, it just gives one row of nulls. */
+    public GroupFetch tentatively() {
+        return new GroupFetch(selection, aggregate, request, sort, limit, top, reasons, true);
     }
 
     long likelySize() {
@@ -153,7 +166,9 @@ public final class GroupFetch implements RowFetch {
                         () -> selection.given(
                                 context.view().read(selection.group().target(), selection.query()),
                                 searcher -> closingUnlessPaged(searcher, () -> begin(searcher, columns, context))))
-                .orElse(documents -> Plans.firstRows(aggregate.over(documents), sort, limit));
+                .orElse(documents -> tentative
+                        ? new Plan.Values(columns, Collections.singletonList(new Object[columns.size()]))
+                        : Plans.firstRows(aggregate.over(documents), sort, limit));
     }
 
     private Outcome<Rows> begin(Searcher first, List<Column> columns, FetchContext context) {
@@ -209,13 +224,33 @@ public final class GroupFetch implements RowFetch {
                             && groups * DOCUMENTS_PER_GROUP > documents
                             && stable.refusal() == null
                             && context.options().fetchLimit().allows(documents)) {
-                        return selection.refuted(IndexGroup.Kind.HAS_TOO_MANY_GROUPS);
+                        IndexedField widest = keys.get(IntStream.range(0, keys.size())
+                                        .boxed()
+                                        .max(Comparator.comparingDouble(
+                                                i -> keys.get(i).size(answers.path("k" + i))))
+                                        .orElseThrow())
+                                .field();
+                        return new Outcome.Refuted<>(asDocuments(widest));
                     }
                     return new Outcome.Confirmed<>(new BucketScan.Expected(
                             request.auditedKeys(),
                             documents,
                             !request.keysThatMayRepeat(request.guards()).isEmpty()));
                 });
+    }
+
+    /** The documents that lack the key with the most values fall into few groups, so the cluster still groups those. */
+    private Plan asDocuments(@Nullable IndexedField widest) {
+        IndexGroup group = selection.group();
+        IndexGroup read = group.knowing(IndexGroup.Kind.HAS_TOO_MANY_GROUPS);
+        JsonNode keyed = widest == null
+                        || request.sources().size() == 1
+                        || !widest.indexed().searchable()
+                ? Queries.ALL
+                : Queries.exists(widest.name());
+        return group.restrictions().contains(Queries.not(keyed))
+                ? selection.from(read)
+                : selection.from(read.restricted(keyed), group.restricted(Queries.not(keyed)));
     }
 
     private static Outcome<Rows> closingUnlessPaged(Searcher searcher, Supplier<Outcome<Rows>> work) {

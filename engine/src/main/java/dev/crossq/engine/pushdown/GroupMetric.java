@@ -1,6 +1,7 @@
 package dev.crossq.engine.pushdown;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Queries;
@@ -12,8 +13,10 @@ import dev.crossq.engine.plan.Routines;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,7 +62,8 @@ record GroupMetric(
                 || (number
                         && (SUMS.contains(routine)
                                 || MEANS.contains(routine)
-                                || routine.equals(Routines.ESTIMATED_PERCENTILE)));
+                                || routine.equals(Routines.ESTIMATED_PERCENTILE)
+                                || routine.equals(Routines.SKETCH)));
     }
 
     /** How a {@code terms} aggregation is ordered by it, given its name; null if it cannot be. */
@@ -73,7 +77,8 @@ record GroupMetric(
 
     boolean isEstimate() {
         return call.routine().equals(Routines.ESTIMATED_DISTINCT)
-                || call.routine().equals(Routines.ESTIMATED_PERCENTILE);
+                || call.routine().equals(Routines.ESTIMATED_PERCENTILE)
+                || call.routine().equals(Routines.SKETCH);
     }
 
     void addGuards(Guards guards) {
@@ -94,13 +99,18 @@ record GroupMetric(
     @Nullable
     JsonNode aggregation() {
         ObjectNode metric = field == null ? null : Queries.onField(kind(), field.name());
-        if (metric != null && call.routine().equals(Routines.ESTIMATED_PERCENTILE)) {
-            BigDecimal above = (BigDecimal)
-                    Objects.requireNonNull(Exprs.valueOf(call.arguments().get(1)));
-            metric.withObjectProperty(kind())
-                    .put("keyed", false)
-                    .putArray("percents")
-                    .add(BigDecimal.ONE.subtract(above).movePointRight(2).doubleValue());
+        if (metric != null && kind().equals("percentiles")) {
+            ArrayNode percents =
+                    metric.withObjectProperty(kind()).put("keyed", false).putArray("percents");
+            Object given = Objects.requireNonNull(Exprs.valueOf(call.arguments().get(1)));
+            if (given instanceof List<?> fractions) {
+                fractions.forEach(fraction -> percents.add(100 * (Double) fraction));
+            } else {
+                percents.add(BigDecimal.ONE
+                        .subtract((BigDecimal) given)
+                        .movePointRight(2)
+                        .doubleValue());
+            }
         }
         if (filter == null) {
             return metric;
@@ -131,7 +141,16 @@ record GroupMetric(
         }
         JsonNode metric = filter == null ? answer : answer.path("metric");
         Type type = call.column().type();
-        if (SUMS.contains(call.routine())) {
+        if (call.routine().equals(Routines.SKETCH)) {
+            // The sketch has a filter for the documents with a value.
+            Stream<Double> quantiles = metric.path("values")
+                    .valueStream()
+                    .map(quantile -> quantile.path("value").asDouble());
+            double size = answer.path("doc_count").asDouble();
+            return size == 0
+                    ? List.of(size)
+                    : Stream.concat(Stream.of(size), quantiles).toList();
+        } else if (SUMS.contains(call.routine())) {
             return metric.path("count").asLong() == 0 ? null : Answers.value(metric.path("sum"), type);
         } else if (call.routine().equals(Routines.COUNT) || call.routine().equals(Routines.ESTIMATED_DISTINCT)) {
             return metric.path("value").asLong();

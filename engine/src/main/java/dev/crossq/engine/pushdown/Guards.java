@@ -62,7 +62,7 @@ final class Guards {
     }
 
     void assumeAbsent(Set<Suspects> suspects) {
-        absent.addAll(suspects);
+        suspects.stream().filter(some -> !some.query().equals(Queries.NONE)).forEach(absent::add);
         suspects.stream().filter(Suspects::inArrays).map(Suspects::field).forEach(this::needSingleValues);
     }
 

@@ -3,7 +3,6 @@ package dev.crossq.engine.pushdown;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Flavor;
 import dev.crossq.ccs.schema.FieldMapping;
-import dev.crossq.ccs.schema.IndexSchema;
 import dev.crossq.ccs.schema.IndexedValues;
 import dev.crossq.ccs.search.Target;
 import dev.crossq.engine.plan.Attribute;
@@ -13,6 +12,7 @@ import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Types;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Indices that one request can search, because they map the used fields alike, and what is known of their data. */
-record IndexGroup(Target target, IndexSchema schema, List<JsonNode> restrictions, Set<Fact> facts)
+record IndexGroup(Target target, Map<String, FieldMapping> fields, List<JsonNode> restrictions, Set<Fact> facts)
         implements InternalTable {
     /** Something that a request has shown, about a field or, with no path, about the whole group. */
     record Fact(Kind kind, @Nullable String path, @Nullable JsonNode detail) {
@@ -115,47 +115,56 @@ record IndexGroup(Target target, IndexSchema schema, List<JsonNode> restrictions
         return knowing(Stream.of(new Fact(kind, null)));
     }
 
-    IndexGroup knowing(Kind kind, Collection<IndexedField> fields) {
-        return knowing(fields.stream().map(field -> new Fact(kind, field.path())));
+    IndexGroup knowing(Kind kind, Collection<IndexedField> about) {
+        return knowing(about.stream().map(field -> new Fact(kind, field.path())));
     }
 
     IndexGroup knowing(Stream<Fact> more) {
         return new IndexGroup(
                 target,
-                schema,
+                fields,
                 restrictions,
                 Stream.concat(facts.stream(), more).collect(Collectors.toSet()));
     }
 
     /** Only some of the indices. */
     IndexGroup within(Target part) {
-        return new IndexGroup(part, schema, restrictions, facts);
+        return new IndexGroup(part, fields, restrictions, facts);
     }
 
     /** Only the documents that also match {@code query}. */
     IndexGroup restricted(JsonNode query) {
         return new IndexGroup(
                 target,
-                schema,
+                fields,
                 Stream.concat(restrictions.stream(), Stream.of(query)).toList(),
                 facts);
+    }
+
+    /** The field that an expression is, if the cluster takes queries on it; or null. */
+    @Nullable
+    FieldMapping mapping(Expr expr) {
+        if (expr instanceof Expr.Cast cast && Types.sameValues(cast.operand().type(), cast.type())) {
+            return mapping(cast.operand());
+        }
+        FieldMapping mapping = expr instanceof Expr.Ref ref && ref.column().attribute() instanceof Attribute.Field field
+                ? fields.get(field.path())
+                : null;
+        IndexedValues indexed = mapping == null ? null : mapping.indexed();
+        // Every query on a nested or a runtime field counts as expensive.
+        boolean expensive = mapping != null
+                && (!mapping.nestedPaths().isEmpty()
+                        || (indexed != null && indexed.form() == IndexedValues.Form.COMPUTED));
+        return expensive && knows(Kind.REFUSES_EXPENSIVE_QUERIES) ? null : mapping;
     }
 
     /** The indexed field that an expression is, or null. */
     @Nullable
     IndexedField field(Expr expr) {
-        if (expr instanceof Expr.Cast cast && Types.sameValues(cast.operand().type(), cast.type())) {
-            return field(cast.operand());
-        }
-        FieldMapping mapping = expr instanceof Expr.Ref ref && ref.column().attribute() instanceof Attribute.Field field
-                ? schema.field(field.path())
-                : null;
+        FieldMapping mapping = mapping(expr);
         IndexedValues indexed = mapping == null ? null : mapping.indexed();
         if (mapping == null || indexed == null || knows(Kind.MASKED, mapping.path())) {
             return null;
-        } else if (knows(Kind.REFUSES_EXPENSIVE_QUERIES)
-                && (!mapping.nestedPaths().isEmpty() || indexed.form() == IndexedValues.Form.COMPUTED)) {
-            return null; // Every query on a nested or a runtime field counts as expensive.
         }
         boolean flagged =
                 indexed.listsIgnored() && target.scope().connection().likeliestFlavor() == Flavor.ELASTICSEARCH;

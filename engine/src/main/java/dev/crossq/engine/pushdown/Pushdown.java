@@ -32,6 +32,10 @@ public final class Pushdown {
         this.groups = new GroupPushdown(optimizer, plan -> pushSteps(plan, Demand.COMPUTED_ON));
     }
 
+    public boolean assumes() {
+        return assumes;
+    }
+
     public Plan push(Plan plan, Demand demand) {
         return pushSubqueries(pushSteps(plan, demand));
     }

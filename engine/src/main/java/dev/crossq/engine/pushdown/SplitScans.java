@@ -2,6 +2,7 @@ package dev.crossq.engine.pushdown;
 
 import dev.crossq.ccs.schema.FieldMapping;
 import dev.crossq.ccs.schema.IndexSchema;
+import dev.crossq.ccs.search.Target;
 import dev.crossq.engine.optimize.Unions;
 import dev.crossq.engine.plan.Assignment;
 import dev.crossq.engine.plan.Attribute;
@@ -13,13 +14,11 @@ import dev.crossq.engine.plan.Plans;
 import dev.crossq.engine.source.ClusterTable;
 import dev.crossq.engine.type.Types;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -31,11 +30,30 @@ import java.util.stream.IntStream;
 public final class SplitScans {
     private final UnaryOperator<List<Expr>> evaluate;
     private final Set<IndexGroup.Fact> given;
+    private final Predicate<Column> exact;
 
-    /** {@code evaluate} turns constant expressions into literals. */
-    public SplitScans(UnaryOperator<List<Expr>> evaluate, boolean trustsIndex) {
+    /**
+     * Makes a splitter.
+     *
+     * @param evaluate turns constant expressions into literals
+     * @param exact tells the columns that a group must map alike; see {@link #examined}
+     */
+    public SplitScans(UnaryOperator<List<Expr>> evaluate, boolean trustsIndex, Predicate<Column> exact) {
+        this.exact = exact;
         this.evaluate = evaluate;
         this.given = trustsIndex ? Set.of(new IndexGroup.Fact(IndexGroup.Kind.TRUSTED, null)) : Set.of();
+    }
+
+    /** The columns that a plan computes on. Of the others it only passes the values on, so no cluster is asked about them. */
+    public static Set<Column> examined(Plan plan) {
+        Set<Column> columns = new HashSet<>();
+        for (Plan node : Plans.nodes(plan)) {
+            columns.addAll(Exprs.columns(node.expressions()));
+            if (node instanceof Plan.SetOperation operation) {
+                operation.branches().forEach(branch -> columns.addAll(branch.columns()));
+            }
+        }
+        return columns;
     }
 
     public Plan split(Plan node) {
@@ -85,56 +103,32 @@ public final class SplitScans {
     }
 
     private Plan union(ClusterTable table, List<IndexSchema> indices, List<Column> columns) {
-        boolean byCluster = columns.stream().anyMatch(column -> column.attribute() == Attribute.Metadata.CLUSTER);
-        IdentityHashMap<Object, List<Optional<Object>>> shapes = new IdentityHashMap<>();
-        Map<List<Object>, List<IndexSchema>> groups = new LinkedHashMap<>();
-        Map<List<Optional<Object>>, Integer> numbers = new HashMap<>();
-        for (IndexSchema index : indices) {
-            List<Optional<Object>> shape = shapes.computeIfAbsent(
-                    index.fields(),
-                    unused ->
-                            columns.stream().map(column -> shape(column, index)).toList());
-            groups.computeIfAbsent(
-                            List.of(
-                                    numbers.computeIfAbsent(shape, unused -> numbers.size()),
-                                    byCluster ? index.cluster() : ""),
-                            unused -> new ArrayList<>())
-                    .add(index);
-        }
         List<Plan> branches = new ArrayList<>();
-        for (List<IndexSchema> group : groups.values()) {
-            table.source()
-                    .targets(group)
-                    .forEach(target -> branches.add(
-                            branch(table, new IndexGroup(target, group.get(0), List.of(), given), columns)));
+        for (LikeIndices group : LikeIndices.group(indices, columns, exact)) {
+            for (Target target : table.source().targets(group.indices())) {
+                branches.add(branch(
+                        table,
+                        new IndexGroup(target, group.fields(), List.of(), given),
+                        group.indices().get(0),
+                        columns));
+            }
         }
         return Unions.of(branches, columns);
     }
 
-    /** What must be the same of a column throughout a group. */
-    private static Optional<Object> shape(Column column, IndexSchema index) {
-        if (column.attribute() instanceof Attribute.IsMapped mapped) {
-            return Optional.of(index.maps(mapped.path()));
-        } else if (column.attribute() instanceof Attribute.IsMappedAs mapped) {
-            return Optional.of(mapped.holdsFor(index));
-        }
-        return Optional.ofNullable(
-                column.attribute() instanceof Attribute.Field field ? index.field(field.path()) : null);
-    }
-
-    private static Plan branch(ClusterTable table, IndexGroup group, List<Column> columns) {
+    private static Plan branch(ClusterTable table, IndexGroup group, IndexSchema anyIndex, List<Column> columns) {
         List<Column> scanned = new ArrayList<>();
         List<Assignment> computed = new ArrayList<>();
         for (Column column : columns) {
             Attribute attribute = column.attribute();
             FieldMapping mapping =
-                    attribute instanceof Attribute.Field field ? group.schema().field(field.path()) : null;
+                    attribute instanceof Attribute.Field field ? group.fields().get(field.path()) : null;
             if (attribute instanceof Attribute.IsMapped mapped) {
-                computed.add(new Assignment(column, Exprs.literal(group.schema().maps(mapped.path()))));
+                computed.add(new Assignment(column, Exprs.literal(anyIndex.maps(mapped.path()))));
             } else if (attribute instanceof Attribute.IsMappedAs mapped) {
-                computed.add(new Assignment(column, Exprs.literal(mapped.holdsFor(group.schema()))));
+                computed.add(new Assignment(column, Exprs.literal(mapped.holdsFor(anyIndex))));
             } else if (attribute == Attribute.Metadata.CLUSTER) {
-                computed.add(new Assignment(column, Exprs.literal(group.schema().cluster())));
+                computed.add(new Assignment(column, Exprs.literal(anyIndex.cluster())));
             } else if (attribute instanceof Attribute.Field && mapping == null) {
                 computed.add(new Assignment(column, Exprs.nullOf(column.type())));
             } else if (attribute != null

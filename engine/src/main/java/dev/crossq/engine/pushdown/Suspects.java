@@ -116,11 +116,14 @@ record Suspects(IndexedField field, Cause cause, JsonNode query, boolean inArray
                 .toList()));
     }
 
-    /** Leaves out those that the group has been rid of. */
+    /** Leaves out those that the group has been rid of. Where it has, arrays are still to be looked for. */
     private static Set<Suspects> open(IndexGroup group, @Nullable Suspects... all) {
         return Arrays.stream(all)
                 .filter(Objects::nonNull)
-                .filter(suspects -> !group.facts().contains(suspects.cleared()))
+                .map(suspects -> group.facts().contains(suspects.cleared())
+                        ? new Suspects(suspects.field, suspects.cause, Queries.NONE, suspects.inArrays)
+                        : suspects)
+                .filter(suspects -> suspects.inArrays || !suspects.query.equals(Queries.NONE))
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 

@@ -20,7 +20,11 @@ public final class Shortcuts {
 
     public Shortcuts(Preparation preparation) {
         this.dynamicFilter = new DynamicFilter(preparation);
-        this.shortcuts = List.of(new WindowTotals(), new TopThreshold(), new FirstOfEach(preparation));
+        this.shortcuts = List.of(
+                new WindowTotals(),
+                new TopThreshold(),
+                new FirstOfEach(preparation),
+                new ExactPercentiles(preparation));
     }
 
     /** An optimized plan with {@link Deferred} parts in those places; null if it has none. */

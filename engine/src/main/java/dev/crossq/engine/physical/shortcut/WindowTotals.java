@@ -2,7 +2,6 @@ package dev.crossq.engine.physical.shortcut;
 
 import dev.crossq.engine.plan.Assignment;
 import dev.crossq.engine.plan.Column;
-import dev.crossq.engine.plan.Comparison;
 import dev.crossq.engine.plan.Deferred;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
@@ -56,9 +55,7 @@ final class WindowTotals implements Shortcut {
     private static Plan lookingUp(
             List<@Nullable Object[]> rows, List<Assignment> keys, Plan.Window window, Plan.@Nullable Filter filter) {
         List<Expr> conditions = rows.stream()
-                .map(row -> Exprs.and(IntStream.range(0, keys.size())
-                        .mapToObj(i -> is(keys.get(i).value(), row[i]))
-                        .toList()))
+                .map(row -> GroupFilters.of(keys, Arrays.asList(row)))
                 .toList();
         List<Assignment> values = new ArrayList<>();
         for (Column column : window.defined()) {
@@ -102,12 +99,6 @@ final class WindowTotals implements Shortcut {
                                     .toList()));
         }
         return Exprs.and(terms);
-    }
-
-    private static Expr is(Expr key, @Nullable Object value) {
-        return value == null
-                ? new Expr.IsNull(key)
-                : new Expr.Compare(Comparison.EQUAL, key, new Expr.Literal(value, key.type()));
     }
 
     /** Whether each partition of plain documents has one value, which a cluster can compute. */
