@@ -11,4 +11,5 @@ import org.jspecify.annotations.Nullable;
  * @param identity its index and id, if they were asked for
  */
 @SuppressWarnings("ArrayRecordComponent") // Hits are never compared.
-public record Hit(@Nullable Object[] row, List<@Nullable Object> sort, String index, String identity) {}
+public record Hit(@Nullable Object[] row, List<@Nullable Object> sort, String index, String identity)
+        implements Reading {}

@@ -160,7 +160,7 @@ public final class HitReader {
     }
 
     /** Reads the hit whose first token the parser is on. */
-    public Hit read(JsonParser parser) throws IOException {
+    public Reading read(JsonParser parser) throws IOException {
         @Nullable Object[] row = projection.newRow();
         String index = "";
         String id = "";
@@ -186,7 +186,9 @@ public final class HitReader {
             }
         }
         if (!hasSource && needsSource()) {
-            throw new ReadAgain(Mode.NO_SOURCE);
+            return new ReadAgain(Mode.NO_SOURCE);
+        } else if (projection.isRespelt(row)) {
+            return ReadAgain.UNFILTERED;
         }
         for (FetchedValues settlement : projection.settlements) {
             settlement.settle(row);
@@ -196,7 +198,7 @@ public final class HitReader {
             Set<String> again = projection.omissions.check(row, Values.asList(matched), projection.omitted);
             if (!again.isEmpty()) {
                 omitted.addAll(again);
-                throw new ReadAgain(mode);
+                return new ReadAgain(mode);
             }
         }
         for (int column : metadataColumns) {

@@ -91,6 +91,17 @@ final class Projection {
         return row;
     }
 
+    /** Whether a row holds {@link ReadAgain#UNFILTERED}. */
+    boolean isRespelt(@Nullable Object[] row) {
+        for (int i = 0; filtered && i < row.length; i++) {
+            if (row[i] instanceof ReadAgain
+                    || (row[i] instanceof ArrayList<?> values && values.contains(ReadAgain.UNFILTERED))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     boolean needsSource() {
         return !includes.isEmpty();
     }

@@ -1,15 +1,7 @@
 package dev.crossq.ccs.document;
 
-/** A hit cannot be read exactly as it was asked for, so the page must be asked for in another way. */
-public final class ReadAgain extends RuntimeException {
-    private final HitReader.Mode mode;
-
-    ReadAgain(HitReader.Mode mode) {
-        super(mode.name(), null, false, false);
-        this.mode = mode;
-    }
-
-    public HitReader.Mode mode() {
-        return mode;
-    }
+/** A hit has shown that its page must be asked for again, by a reader in this mode. */
+public record ReadAgain(HitReader.Mode mode) implements Reading {
+    /** Stands in a row for a value that filtering {@code _source} may have respelled. */
+    static final ReadAgain UNFILTERED = new ReadAgain(HitReader.Mode.WHOLE_SOURCE);
 }

@@ -59,11 +59,8 @@ final class ScalarReader extends ValueReader {
         return token == JsonToken.VALUE_NULL ? nullValue : conversion.apply(parser);
     }
 
-    private static String exactText(JsonParser parser) throws IOException {
-        if (parser.currentToken() == JsonToken.VALUE_NUMBER_FLOAT) {
-            throw new ReadAgain(HitReader.Mode.WHOLE_SOURCE);
-        }
-        return text(parser);
+    private static Object exactText(JsonParser parser) throws IOException {
+        return parser.currentToken() == JsonToken.VALUE_NUMBER_FLOAT ? ReadAgain.UNFILTERED : text(parser);
     }
 
     /** Half of a surrogate pair, as a logger leaves when it cuts a message short, is indexed as U+FFFD. */

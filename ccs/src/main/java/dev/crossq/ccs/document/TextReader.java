@@ -19,7 +19,8 @@ final class TextReader extends ValueReader {
     Object read(JsonParser parser) throws IOException {
         JsonToken token = parser.currentToken();
         if (rewritten && (token == JsonToken.START_OBJECT || token == JsonToken.VALUE_NUMBER_FLOAT)) {
-            throw new ReadAgain(HitReader.Mode.WHOLE_SOURCE);
+            parser.skipChildren();
+            return ReadAgain.UNFILTERED;
         }
         return switch (token) {
             case START_ARRAY -> readElements(parser);

@@ -10,6 +10,7 @@ import dev.crossq.ccs.document.Hit;
 import dev.crossq.ccs.document.HitReader;
 import dev.crossq.ccs.document.HitReader.Mode;
 import dev.crossq.ccs.document.ReadAgain;
+import dev.crossq.ccs.document.Reading;
 import dev.crossq.ccs.http.Quirk;
 import dev.crossq.ccs.http.ResponseException;
 import dev.crossq.ccs.search.IndexChanged;
@@ -159,14 +160,17 @@ public final class Pager {
             try {
                 Hits hits = new Hits(with, least);
                 JsonNode response = searcher.search(scope, body(with, asked, extras), activity, hits);
+                if (hits.again != null) {
+                    tryingWholeSource = false;
+                    reader = with.in(hits.again.mode());
+                    continue;
+                }
                 checkIndices(hits.hits);
                 learnFrom(hits);
                 return new Page(hits.hits, hits.cutShort || hits.hits.size() >= asked, response);
             } catch (Oversized e) {
                 asked = e.fitting;
-            } catch (ReadAgain e) {
-                tryingWholeSource = false;
-                reader = with.in(e.mode());
+
             } catch (ResponseException e) {
                 if (with.mode() != Mode.NO_SOURCE && Quirk.SOURCE_DISABLED.explains(e)) {
                     reader = with.in(Mode.NO_SOURCE);
@@ -218,10 +222,19 @@ public final class Pager {
         private long bytes;
         private long lastBytes;
         private boolean cutShort;
+        private @Nullable ReadAgain again;
 
         Hits(HitReader reader, int least) {
             this.reader = reader;
             this.least = least;
+        }
+
+        private void add(Reading reading) {
+            if (reading instanceof Hit hit) {
+                hits.add(hit);
+            } else {
+                again = (ReadAgain) reading;
+            }
         }
 
         @Override
@@ -229,16 +242,17 @@ public final class Pager {
             hits = new ArrayList<>();
             bytes = 0;
             cutShort = false;
+            again = null;
             long start = parser.currentLocation().getByteOffset();
             while (parser.nextToken() == JsonToken.START_OBJECT) {
-                if (bytes > PageSize.MOST_BYTES && hits.size() >= least) {
+                if (again != null || (bytes > PageSize.MOST_BYTES && hits.size() >= least)) {
                     cutShort = true;
                     parser.skipChildren();
                     if (parser.currentLocation().getByteOffset() - start > bytes + PageSize.MOST_BYTES) {
-                        throw new Oversized(hits.size());
+                        throw new Oversized(hits.size() + (again == null ? 0 : 1));
                     }
                 } else {
-                    hits.add(reader.read(parser));
+                    add(reader.read(parser));
                     lastBytes = parser.currentLocation().getByteOffset() - start - bytes;
                     bytes += lastBytes;
                 }

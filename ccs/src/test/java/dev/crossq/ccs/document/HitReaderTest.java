@@ -89,7 +89,7 @@ class HitReaderTest {
                 List.of(new Read.Field(mapping.field("d"), true)), name -> name, HitReader.Mode.FILTERED_SOURCE, false);
         assertThat(reader.request(Json.object()).get("fields"))
                 .isEqualTo(Json.array().add("d"));
-        assertThat(reader.read(Values.parser("{\"_source\": {}, \"fields\": {\"d\": [\"02/01/2026\"]}}"))
+        assertThat(((Hit) reader.read(Values.parser("{\"_source\": {}, \"fields\": {\"d\": [\"02/01/2026\"]}}")))
                         .row()[0])
                 .hasToString("2026-01-02");
     }
@@ -116,8 +116,9 @@ class HitReaderTest {
                 new Read.Highlight("t*", Json.object()));
         HitReader reader = new HitReader(reads, name -> "es:" + name, HitReader.Mode.FILTERED_SOURCE, false);
         String name = reader.request(Queries.ALL).findValue("_name").asText();
-        Hit hit = reader.read(Values.parser(json("{'_index': 'i', '_id': '1', '_score': 0.5, 'matched_queries': ['"
-                + name + "'], 'highlight': {'t': ['x'], 'u': ['y']}}")));
+        Hit hit =
+                (Hit) reader.read(Values.parser(json("{'_index': 'i', '_id': '1', '_score': 0.5, 'matched_queries': ['"
+                        + name + "'], 'highlight': {'t': ['x'], 'u': ['y']}}")));
         assertThat(hit.row()).containsExactly("1", "es:i", 0.5f, true, Map.of("t", List.of("x")));
     }
 
@@ -130,8 +131,7 @@ class HitReaderTest {
                         : new Read.Field(mapping.field(path), true))
                 .toList();
         HitReader reader = new HitReader(reads, name -> name, HitReader.Mode.WHOLE_SOURCE, false);
-        return Arrays.toString(
-                reader.read(Values.parser(json("{'_source': " + source + "}"))).row());
+        return Arrays.toString(((Hit) reader.read(Values.parser(json("{'_source': " + source + "}")))).row());
     }
 
     private static String json(String text) {
