@@ -25,6 +25,12 @@ FROM t_events | WHERE message RLIKE """GET /users/\d+ .{2}""" OR host NOT RLIKE 
 id
 1
 
+=== RLIKE reads repeats as Lucene does
+ROW a = "*x" RLIKE "*x", b = "x" RLIKE "x.+*", c = "ab" RLIKE ".*+b", d = "a$" RLIKE "a\\$"
+---
+a | b | c | d
+true | true | true | true
+
 === RLIKE has no anchors
 FROM t_events | WHERE host RLIKE "^a"
 @error write "a\.\*"

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 /** Respells a regular expression of Lucene's, as RLIKE and {@code field:/pattern/} take it, in Java's syntax. */
 public final class LuceneRegex {
     private static final Pattern PART =
-            Pattern.compile("(?s)\\\\(.)|\"([^\"]*)\"|\\[\\^?+(?:\\\\.|.)(?:[^\\]\\\\]++|\\\\.)*+]|.");
+            Pattern.compile("(?s)\\\\(.)|\"([^\"]*)\"|\\[\\^?+(?:\\\\.|.)(?:[^\\]\\\\]++|\\\\.)*+]|[*+?]+|.");
     private static final Pattern IN_CLASS = Pattern.compile("(?s)\\\\(.)|[\\[\\]&]");
 
     private LuceneRegex() {}
@@ -47,6 +47,11 @@ public final class LuceneRegex {
                             .replaceAll(found -> Matcher.quoteReplacement(
                                     escaped(Objects.requireNonNullElse(found.group(1), found.group()))))
                     + "]";
+        }
+        if (text.matches("[*+?]+")) {
+            // At the start it is a plain character. Several in a row repeat one another, and none is lazy or
+            // possessive.
+            return part.start() == 0 ? "\\" + text : text.chars().distinct().count() == 1 ? text.substring(0, 1) : "*";
         }
         return switch (text) {
             case "^", "$" -> "\\" + text;
