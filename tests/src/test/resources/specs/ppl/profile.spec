@@ -9,7 +9,7 @@
 {"log": {"level": "ERROR"}, "status": 503, "tags": ["prod", "canary"], "message": "down", "note": "far too long", "raw": "r"}
 {"log": {"level": "WARN"}, "tags": []}
 
-=== index profile_b
+=== index profile_b on main, eu
 @fields {"log": {"properties": {"level": {"type": "keyword"}}}, "status": "long", "tags": "keyword"}
 {"log": {"level": "ERROR"}, "status": 500, "tags": "canary"}
 
@@ -72,6 +72,13 @@ source=profile_many | fieldsummary maxvals=1 path, host
 field | count | distinct_count | filled  | top_values
 host  | 1400  | 2              | ~0.9993 | ["h1"]
 path  | 1400  | 1000           | ~0.9993 | ["p7"]
+
+=== a summary adds up the counts of several clusters
+source=profile_a, eu:profile_b | fieldsummary log, tags
+---
+field     | count | distinct_count | filled | top_values
+log.level | 5     | 3              | 1.0    | ["ERROR","INFO","WARN"]
+tags      | 4     | 2              | 0.8    | ["prod","canary"]
 
 === a summary of no rows
 source=profile_a | where status = 1 | fieldsummary

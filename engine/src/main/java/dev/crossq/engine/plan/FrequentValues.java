@@ -1,6 +1,7 @@
 package dev.crossq.engine.plan;
 
 import dev.crossq.engine.type.Scalar;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -38,11 +39,29 @@ public record FrequentValues(Counts rows, Map<Integer, Field> fields) {
         public static final Field UNKNOWN = new Field(Counts.NONE, null, Counts.NONE);
     }
 
-    /** A plan with one column, and a row for each part of the input. It holds one of these, or null if the part must be read. */
+    /** A plan with one column, and a row for each part of the input. It holds one of these, or null if the part must be read. The column's type is only nominal, so its rows must go straight to Java. */
     public static Plan.Aggregate of(Plan input, Expr condition, List<Expr> fields) {
         Expr[] arguments = Stream.concat(Stream.of(condition), fields.stream()).toArray(Expr[]::new);
         return new Plan.Aggregate(
                 input, List.of(), List.of(AggregateCall.of("findings", Scalar.KEYWORD, ROUTINE, arguments)), false);
+    }
+
+    /** What the parts of a source say together of the field at this position. */
+    public static Field merged(List<FrequentValues> parts, int position) {
+        Counts filled = Counts.NONE;
+        Counts missed = Counts.NONE;
+        Map<Object, Counts> values = new HashMap<>();
+        for (FrequentValues part : parts) {
+            Field field = part.fields().getOrDefault(position, new Field(Counts.NONE, Map.of(), Counts.NONE));
+            Map<Object, Counts> listed = field.values();
+            if (listed == null) {
+                return field;
+            }
+            filled = filled.plus(field.filled());
+            missed = missed.plus(field.missed());
+            listed.forEach((value, counts) -> values.merge(value, counts, Counts::plus));
+        }
+        return new Field(filled, values, missed);
     }
 
     public static boolean isAskedBy(Plan.Aggregate aggregate) {

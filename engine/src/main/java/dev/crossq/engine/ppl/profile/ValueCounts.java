@@ -24,7 +24,6 @@ import dev.crossq.engine.ppl.profile.Leaves.Leaf;
 import dev.crossq.engine.type.Scalar;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -159,45 +158,32 @@ final class ValueCounts {
         settled.add(row(null, null, all.inside(), all.outside()));
         List<Relation> plans = new ArrayList<>();
         List<Leaf> unread = new ArrayList<>();
+        boolean estimates = allValues && analysis.options().approximate();
         for (int i = 0; i < leaves.size(); i++) {
             Leaf leaf = leaves.get(i);
-            FrequentValues.Field field = merged(parts, i);
+            FrequentValues.Field field = FrequentValues.merged(parts, i);
             Map<Object, Counts> values = field.values();
-            boolean whole = field.missed().equals(Counts.NONE);
-            boolean estimates = allValues && analysis.options().approximate();
-            if (estimates && (values == null ? leaf.isFullText() : !whole)) {
+            @Nullable Object[] filled = row(leaf.name(), null, field.filled().inside(), 0);
+            if (values == null && estimates && leaf.isFullText()) {
                 plans.add(estimated(leaf));
-                if (values == null) {
-                    continue;
-                }
-            }
-            if (values != null && (whole || estimates)) {
-                if (whole) {
-                    settled.add(row(
-                            leaf.name(),
-                            null,
-                            field.filled().inside(),
-                            field.filled().outside()));
-                }
-                values.forEach((value, counts) -> settled.add(row(
-                        leaf.name(),
-                        Tally.text(value, leaf.type(), analysis.typing().conversions()),
-                        counts.inside(),
-                        counts.outside())));
-            } else if (values != null && !allValues && !isFrequent(field.missed(), all)) {
-                List<Object> candidates = values.keySet().stream()
-                        .filter(value -> isFrequent(
-                                Objects.requireNonNull(values.get(value)).plus(field.missed()), all))
+            } else if (values == null) {
+                unread.add(leaf);
+            } else if (field.missed().equals(Counts.NONE)) {
+                settled.add(filled);
+                settled.addAll(rows(leaf, values));
+            } else if (estimates) {
+                plans.add(estimated(leaf));
+                settled.addAll(rows(leaf, values));
+            } else if (!allValues && !isFrequent(field.missed(), all)) {
+                List<Object> candidates = values.entrySet().stream()
+                        .filter(value -> isFrequent(value.getValue().plus(field.missed()), all))
+                        .map(Map.Entry::getKey)
                         .toList();
                 if (!candidates.isEmpty()) {
                     plans.add(grouped(leaf, candidates));
                 }
-            } else if (values != null && all.inside() + all.outside() > MOST_DOCUMENTS_READ) {
-                settled.add(row(
-                        leaf.name(),
-                        null,
-                        field.filled().inside(),
-                        field.filled().outside()));
+            } else if (all.inside() + all.outside() > MOST_DOCUMENTS_READ) {
+                settled.add(filled);
                 plans.add(grouped(leaf, null));
             } else {
                 unread.add(leaf);
@@ -212,22 +198,13 @@ final class ValueCounts {
         return plans;
     }
 
-    private FrequentValues.Field merged(List<FrequentValues> parts, int position) {
-        Counts filled = Counts.NONE;
-        Counts missed = Counts.NONE;
-        Map<Object, Counts> values = new HashMap<>();
-        for (FrequentValues part : parts) {
-            FrequentValues.Field field = part.fields().get(position);
-            if (field != null && field.values() == null) {
-                return field;
-            } else if (field != null) {
-                filled = filled.plus(field.filled());
-                missed = missed.plus(field.missed());
-                Objects.requireNonNull(field.values())
-                        .forEach((value, counts) -> values.merge(value, counts, Counts::plus));
-            }
-        }
-        return new FrequentValues.Field(filled, values, missed);
+    private List<@Nullable Object[]> rows(Leaf leaf, Map<Object, Counts> values) {
+        List<@Nullable Object[]> rows = new ArrayList<>();
+        values.forEach((value, counts) -> {
+            String text = Tally.text(value, leaf.type(), analysis.typing().conversions());
+            rows.add(row(leaf.name(), text, counts.inside(), counts.outside()));
+        });
+        return rows;
     }
 
     private static boolean isFrequent(Counts counts, Counts all) {
