@@ -198,6 +198,22 @@ SELECT status::text AS s, id::float / 2 AS f, latency::double precision AS d FRO
 s | f | d
 "200" | 0.5 | 12.5
 
+=== days from a date, and epoch_ms both ways
+SELECT DATE '2026-01-05' - 7 AS d, epoch_ms(1767607200000) AS t, epoch_ms(@timestamp) AS n FROM t_events WHERE id = 1
+---
+d | t | n
+2025-12-29 | 2026-01-05 10:00:00 | 1767607200000
+
+=== SCORE with no arguments
+SELECT id FROM t_events WHERE MATCH(message, 'orders ok') ORDER BY SCORE() DESC LIMIT 1
+---
+id
+7
+
+=== a field in double quotes is told to take backticks
+SELECT date_trunc('hour', "@timestamp") FROM t_events
+@error for the field, write @timestamp
+
 === INSERT hears that crossq only reads
 INSERT INTO t_events (id) VALUES (1)
 @error only reads

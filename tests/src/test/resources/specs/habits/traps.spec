@@ -72,6 +72,13 @@ SELECT sum(CASE WHEN status >= 500 THEN 1 ELSE 0 END) / count(*) AS rate FROM t_
 rate
 0
 
+=== rounding a whole quotient to places warns
+source=t_events id=1 | eval kb = round(bytes / 1024, 2) | fields kb
+@warning no decimal places
+---
+kb
+0
+
 === one with no remainder does not
 source=t_events | stats count() as n | eval half = n / 2, other = 7 / 2 | where half > 3
 @no-warnings

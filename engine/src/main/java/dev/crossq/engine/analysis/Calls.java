@@ -30,8 +30,29 @@ final class Calls {
         if (!call.arguments().isEmpty() && !Family.RELEVANCE.has(name) && !Family.UNMAPPED.has(name)) {
             analyzer.warnOfQuotedField(call.arguments().get(0));
         }
-        Expr spelled = SpelledCalls.resolve(analyzer, call);
-        return spelled != null ? spelled : resolve(analyzer, call.name(), call, List.of());
+        try {
+            Expr spelled = SpelledCalls.resolve(analyzer, call);
+            return spelled != null ? spelled : resolve(analyzer, call.name(), call, List.of());
+        } catch (QueryException e) {
+            throw aboutQuotes(e, call, analyzer);
+        }
+    }
+
+    /** A string that cannot be converted, and that names a field, was meant to be that field. */
+    private static QueryException aboutQuotes(QueryException error, Expression.Call call, ExpressionAnalyzer analyzer) {
+        QueryException.Problem problem = error.problems().get(0);
+        for (Expression argument : call.arguments()) {
+            if (argument instanceof Expression.Literal literal
+                    && literal.value() instanceof String name
+                    && problem.message().startsWith("cannot convert '" + name + "'")
+                    && analyzer.find(name) != null) {
+                return QueryException.invalid(
+                        argument.span(),
+                        problem.message(),
+                        "quotes make a string; for the field, write " + Dialect.quoted(name));
+            }
+        }
+        return error;
     }
 
     /** For a call that a command or another function makes. */

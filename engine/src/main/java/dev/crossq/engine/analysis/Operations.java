@@ -61,19 +61,25 @@ final class Operations {
                 : apply(operator, in);
     }
 
-    /** What an operator means where the dialect gives it a meaning of its own; else null. */
+    /** What an operator means on times, or where the dialect gives it a meaning of its own; else null. */
     private @Nullable Expr inDialect(Dialect dialect, Operator operator, List<Expr> in) {
         Expr first = in.get(0);
         Expr last = in.get(in.size() - 1);
         boolean lucene = dialect.has(Dialect.Trait.LUCENE_PATTERNS) && in.size() == 2;
         boolean seconds =
                 dialect.has(Dialect.Trait.TIMES_AS_SECONDS) && first.type().isTimestamp();
+        boolean days = first.type() == Scalar.DATE && last.type().isIntegral();
         return switch (operator) {
             case LIKE -> lucene ? PatternTests.like(first, last, analyzer.analysis()) : null;
             case RLIKE -> lucene ? PatternTests.rlike(first, last, analyzer.analysis()) : null;
-            case ADD -> seconds && last.type().isNumeric() ? afterSeconds(first, last) : null;
+            case ADD ->
+                days
+                        ? analyzer.call("date_add", first, last)
+                        : seconds && last.type().isNumeric() ? afterSeconds(first, last) : null;
             case SUBTRACT -> {
-                if (seconds && last.type().isTimestamp()) {
+                if (days) {
+                    yield analyzer.call("date_sub", first, last);
+                } else if (seconds && last.type().isTimestamp()) {
                     yield arithmetic.divide(
                             analyzer.call("timestampdiff", MICROSECOND, last, first), MICROSECONDS_IN_SECOND);
                 }

@@ -68,7 +68,7 @@ public enum Family {
             "date_add adddate date_sub subdate timestampadd dateadd timestampdiff date_diff datediff addtime subtime timediff last_day date_trunc relative_time period_add period_diff"),
     DATE_CONVERSION(
             "Date conversion",
-            "date time timestamp datetime convert_tz makedate maketime sec_to_time to_days from_days to_seconds unix_timestamp from_unixtime"),
+            "date time timestamp datetime convert_tz makedate maketime sec_to_time to_days from_days to_seconds unix_timestamp epoch_ms from_unixtime"),
     DATE_FORMAT(
             "Date patterns",
             "date_format time_format str_to_date format_datetime parse_datetime to_char to_timestamp strptime get_format strftime"),

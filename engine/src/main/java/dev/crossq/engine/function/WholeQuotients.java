@@ -49,6 +49,13 @@ public final class WholeQuotients {
                 && a % b != 0;
     }
 
+    /** Warns of {@code round(ms / 1000, 2)}, whose decimal places can only be zeros. */
+    public static void warnOfPlaces(Expr rounded, Consumer<String> warn) {
+        if (Provenance.of(rounded) == Provenance.WHOLE_QUOTIENT) {
+            warn.accept("a quotient of whole numbers has no decimal places to round; " + REWRITE);
+        }
+    }
+
     /** The same quotient, which if it is one of counts warns once a row drops a remainder. */
     public static Expr warningOfRemainder(Expr quotient, String written, Consumer<String> warn) {
         if (!(quotient instanceof Expr.Call call)

@@ -55,6 +55,9 @@ final class SourceCommandBuilder extends QueryParserBaseVisitor<Command> {
                     Tokens.span(first),
                     "time series sources are not supported",
                     "write FROM index | STATS … BY BUCKET(@timestamp, 1 minute)");
+        } else if (word.equals("set")) {
+            return new SyntaxException(
+                    Tokens.span(first), "SET is not supported", "settings are flags, such as --timezone");
         } else if (word.equals("analyze")) {
             return new SyntaxException(
                     Tokens.span(first),

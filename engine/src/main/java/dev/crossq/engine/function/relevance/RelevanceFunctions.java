@@ -106,7 +106,8 @@ public final class RelevanceFunctions {
                         .example(titlesWhere("dsl('{\"prefix\": {\"author\": \"Au\"}}')"), "Emma, Persuasion")
                         .bind("query: const string -> boolean", RelevanceFunctions::dsl),
                 FunctionEntry.scalar("score", "score_query", "scorequery")
-                        .summary("A relevance condition whose part in _score is multiplied by a boost.")
+                        .summary(
+                                "A relevance condition whose part in _score is multiplied by a boost. With no arguments, it is _score.")
                         .example(
                                 "SELECT title FROM novels WHERE match(title, 'emma') OR score(match(title, 'war'), 10) ORDER BY _score DESC",
                                 "The War of the Worlds, Emma")
@@ -285,6 +286,9 @@ public final class RelevanceFunctions {
     }
 
     private static Expr score(CallSite call) {
+        if (call.size() == 0) {
+            return call.analyze(new Expression.Name(call.span(), List.of("_score")));
+        }
         call.expectArguments(1, 2);
         Object boost = call.size() == 1
                 ? (Object) 1.0

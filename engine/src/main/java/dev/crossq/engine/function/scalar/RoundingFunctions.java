@@ -3,6 +3,7 @@ package dev.crossq.engine.function.scalar;
 import dev.crossq.engine.QueryException;
 import dev.crossq.engine.function.CallSite;
 import dev.crossq.engine.function.FunctionEntry;
+import dev.crossq.engine.function.WholeQuotients;
 import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Routine;
@@ -71,6 +72,9 @@ public final class RoundingFunctions {
         Expr places = arguments.size() > 1 ? arguments.get(1) : Exprs.literal(0L);
         Long fixed = (Long) Exprs.valueOf(places);
         String name = mode == RoundingMode.DOWN ? "trunc" : "round";
+        if (fixed != null && fixed > 0) {
+            WholeQuotients.warnOfPlaces(x, call::warn);
+        }
         if (fixed != null && fixed >= 0 && x.type().isIntegral()) {
             return x;
         } else if (fixed != null && fixed == 0 && Types.isFloating(x.type())) {

@@ -89,11 +89,6 @@ final class SqlSpellings {
                         "2024-03-10"),
                 scalar("epoch|to_unixtime(time)", "date_part('epoch', time)", "'1970-01-02'", "86400.0"),
                 scalar(
-                        "epoch_ms(time)",
-                        "CAST(CAST(time AS timestamp) AS long)",
-                        "TIMESTAMP '1970-01-02 00:00:00'",
-                        "86400000"),
-                scalar(
                         "from_iso8601_timestamp(text)",
                         "CAST(text AS timestamp)",
                         "'2024-03-10T14:05:09Z'",

@@ -114,6 +114,16 @@ public final class DateConversionFunctions {
                                 "-> long",
                                 (call, in) -> Exprs.literal(call.typing().now().getEpochSecond()))
                         .build("time: any -> double", (call, in) -> EpochSeconds.unixTime(timestamp(call, in.get(0)))),
+                FunctionEntry.scalar("epoch_ms")
+                        .summary("A time as milliseconds since 1970, or those as a time.")
+                        .example("epoch_ms('1970-01-02')", "86400000")
+                        .example("epoch_ms(86400000)", "1970-01-02 00:00:00")
+                        .build(
+                                "time: timestamp -> long",
+                                (call, in) -> call.typing().coerce(in.get(0), Scalar.LONG))
+                        .build(
+                                "milliseconds: long -> timestamp",
+                                (call, in) -> call.typing().coerce(in.get(0), Scalar.TIMESTAMP)),
                 FunctionEntry.scalar("from_unixtime")
                         .summary(
                                 "The timestamp so many seconds after 1970 began, or its text in a format of date_format; null outside the years 1970 to 3000.")

@@ -24,6 +24,7 @@ public final class StatsLowering implements Lowering<SummaryCommand.Stats> {
     @Override
     public Relation lower(SummaryCommand.Stats stats, Relation input, Analysis analysis) {
 
+        CommandOptions.refuse(stats.options(), "span", "is no option of stats", "write by span(@timestamp, 1h)");
         Options options = CommandOptions.read(
                 stats.options(),
                 analysis,
