@@ -254,10 +254,10 @@ n
 2
 
 === METADATA
-FROM t_events METADATA _id, _index | WHERE id == 1 | KEEP _*
+FROM t_events METADATA _id, _index, _version | WHERE id == 1 AND _version == 1 | KEEP _*
 ---
-_id | _index
-"0" | t_events
+_id | _index | _version
+"0" | t_events | 1
 
 === the match operator and function
 FROM t_events | WHERE (message:"orders" AND status:200) OR MATCH(message, "users timeout", {"operator": "AND"}) | KEEP id

@@ -1,5 +1,4 @@
 # KQL and Lucene's syntax as Kibana's manual writes them. The answers are worked out from the fixtures, by those manuals.
-@needs main
 
 === words in any order
 FROM t_events | WHERE KQL("""message: timeout overloaded""") | KEEP id

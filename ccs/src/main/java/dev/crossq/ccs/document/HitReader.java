@@ -147,6 +147,8 @@ public final class HitReader {
                         .set(highlight.field(), highlight.options());
             } else if (read instanceof Read.Score) {
                 body.put("track_scores", true);
+            } else if (read instanceof Read.Version) {
+                body.put("version", true);
             }
         }
         if (!named.isEmpty()) {
@@ -165,6 +167,7 @@ public final class HitReader {
         String index = "";
         String id = "";
         Object score = null;
+        Object version = null;
         Object matched = null;
         Object highlights = null;
         List<@Nullable Object> sort = List.of();
@@ -178,6 +181,7 @@ public final class HitReader {
                 case "_index" -> index = parser.getText();
                 case "_id" -> id = wantsId ? parser.getText() : "";
                 case "_score" -> score = parser.currentToken().isNumeric() ? (Object) parser.getFloatValue() : null;
+                case "_version" -> version = parser.getLongValue();
                 case "sort" -> sort = sortValues(parser);
                 case "fields" -> readFetched("", parser, row);
                 case "matched_queries" -> matched = Json.plain(parser);
@@ -207,6 +211,8 @@ public final class HitReader {
                 row[column] = Values.asList(matched).contains(MATCH + column);
             } else if (read instanceof Read.Highlight highlight) {
                 row[column] = fragments(highlight.field(), Values.asObject(highlights));
+            } else if (read instanceof Read.Version) {
+                row[column] = version;
             } else {
                 row[column] =
                         read instanceof Read.Id ? id : read instanceof Read.Index ? indexNames.apply(index) : score;

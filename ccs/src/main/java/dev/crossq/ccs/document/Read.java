@@ -28,6 +28,9 @@ public sealed interface Read {
     /** The index, with its cluster's name in front unless it is local. */
     record Index() implements Read {}
 
+    /** How often the document has been written, a Long. */
+    record Version() implements Read {}
+
     /** The relevance score, a Float. */
     record Score() implements Read {}
 

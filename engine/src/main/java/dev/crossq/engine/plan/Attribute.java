@@ -34,6 +34,7 @@ public sealed interface Attribute {
         INDEX("_index", Scalar.KEYWORD),
         CLUSTER("_cluster", Scalar.KEYWORD),
         SCORE("_score", Scalar.FLOAT),
+        VERSION("_version", Scalar.LONG),
         SOURCE("_source", Type.Document.SOURCE);
 
         private final String columnName;

@@ -164,6 +164,8 @@ public final class DocumentFetch implements Fetch {
             return new Read.Source(source.path());
         } else if (attribute == Attribute.Metadata.SOURCE) {
             return new Read.WholeSource();
+        } else if (attribute == Attribute.Metadata.VERSION) {
+            return new Read.Version();
         } else if (attribute instanceof Attribute.Matches matches) {
             return new Read.Matches(matches.query());
         } else if (attribute instanceof Attribute.Highlight highlight) {

@@ -15,8 +15,7 @@ import java.util.Set;
 
 public final class ShowMetadataLowering implements Lowering<FieldCommand.ShowMetadata> {
     /** What ES|QL can tell of a document, and crossq cannot. */
-    private static final Set<String> UNAVAILABLE =
-            Set.of("_version", "_ignored", "_index_mode", "_size", "_tsid", "_tier");
+    private static final Set<String> UNAVAILABLE = Set.of("_ignored", "_index_mode", "_size", "_tsid", "_tier");
 
     @Override
     public Relation lower(FieldCommand.ShowMetadata metadata, Relation input, Analysis analysis) {

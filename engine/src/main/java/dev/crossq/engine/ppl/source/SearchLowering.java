@@ -34,7 +34,7 @@ public final class SearchLowering implements Lowering<SourceCommand.Search> {
                 new CommandHelp(
                         "from",
                         "from SOURCE, ... [metadata FIELD, ...]",
-                        "As source=, with _id, _index or _score as columns if asked. A statement that begins with it is ES|QL.",
+                        "As source=, with _id, _index, _score or _version as columns if asked. A statement that begins with it is ES|QL.",
                         "FROM logs | KEEP service, status | LIMIT 5"),
                 new CommandHelp(
                         "describe",
