@@ -20,14 +20,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** The floor for an export: every {@code _source} of {@code logs} is fetched, and nothing is parsed or written. */
-record BareScan(Admin cluster) implements Callable<Void> {
+/** The floor for an export: every {@code _source} of a source is fetched, and nothing is parsed or written. */
+record BareScan(Admin cluster, String source) implements Callable<Void> {
     private static final Pattern LAST_SORT_KEY = Pattern.compile("\"sort\":\\[(\\d+)]}]}}$");
     private static final int TAIL_BYTES = 40;
 
     @Override
     public Void call() throws Exception {
-        JsonNode opened = cluster.send("POST", "/logs/_search/point_in_time?keep_alive=1m", null);
+        JsonNode opened = cluster.send("POST", "/" + source + "/_search/point_in_time?keep_alive=1m", null);
         String pit = opened.path("pit_id").asText();
         int shards = opened.path("_shards").path("total").asInt();
         ExecutorService readers = Executors.newFixedThreadPool(4);

@@ -1,5 +1,6 @@
 package dev.crossq.tests.benchmark;
 
+import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -25,8 +26,7 @@ record Crossq(List<String> flags, String javaOptions) {
         return outputOf(process(arguments));
     }
 
-    Shell shell() throws IOException {
-        return new Shell(process("--format", "jdbc").start());
+    Shell shell(String... more) throws IOException { return new Shell(process(Stream.concat(Stream.of("--format", "jdbc"), Stream.of(more)).toArray(String[]::new)).start());
     }
 
     private ProcessBuilder process(String... arguments) {

@@ -12,18 +12,18 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 
-/** Every row of {@code logs} to a file, in a small heap. */
-record Exports(Workbench bench, Report report) {
+/** Every row of a source to a file, in a small heap. Its rows' names start with {@code label}. */
+record Exports(Workbench bench, Report report, String label, String source) {
     private static final int WARM_UPS = 1;
     private static final int HEAP_MEGABYTES = 256;
 
     void run(String elasticdump, Duration delay) throws Exception {
         Timing<?> scan = null;
         for (String format : List.of("NDJSON", "CSV", "Parquet")) {
-            String name = "export " + format;
+            String name = label + " " + format;
             if (report.wants(name)) {
                 if (scan == null) {
-                    scan = report.time(WARM_UPS, new BareScan(bench.cluster()));
+                    scan = report.time(WARM_UPS, new BareScan(bench.cluster(), source));
                 }
                 Timing<?> ours = export(bench.crossq(), format);
                 report.add(name, ours, "bare scan", scan);
@@ -32,14 +32,14 @@ record Exports(Workbench bench, Report report) {
                 }
             }
         }
-        DelayProxy.compare(bench, report, "export NDJSON", delay, crossq -> export(crossq, "NDJSON"));
+        DelayProxy.compare(bench, report, label + " NDJSON", delay, crossq -> export(crossq, "NDJSON"));
     }
 
     private Timing<?> export(Crossq crossq, String format) throws Exception {
         Path file = bench.file("logs." + format.toLowerCase(Locale.ROOT));
         Timing<?> timing = report.time(
                 WARM_UPS,
-                () -> crossq.inHeap(HEAP_MEGABYTES).run("--output", file.toString(), "--query", "source=logs"));
+                () -> crossq.inHeap(HEAP_MEGABYTES).run("--output", file.toString(), "--query", "source=" + source));
         checkAndDelete(file);
         return timing;
     }
@@ -51,7 +51,7 @@ record Exports(Workbench bench, Report report) {
                         "-c",
                         command + " \"$@\"",
                         "elasticdump",
-                        "--input=" + bench.cluster().endpoint() + "/logs",
+                        "--input=" + bench.cluster().endpoint() + "/" + source,
                         "--output=" + file,
                         "--limit=10000",
                         "--sourceOnly",
@@ -66,7 +66,7 @@ record Exports(Workbench bench, Report report) {
 
     private void checkAndDelete(Path file) throws IOException, SQLException {
         long stored =
-                bench.cluster().send("GET", "/logs/_count", null).path("count").asLong();
+                bench.cluster().send("GET", "/" + source + "/_count", null).path("count").asLong();
         try (Connection duckDb = Workbench.openDuckDb();
                 Statement statement = duckDb.createStatement();
                 ResultSet count = statement.executeQuery("SELECT count(*) FROM " + Workbench.quoted(file))) {

@@ -33,13 +33,18 @@ final class Report {
     }
 
     <T> Timing<T> time(int warmUps, Callable<T> work) throws Exception {
+        return time(warmUps, () -> {}, work);
+    }
+
+    /** {@code before} precedes each timed run, and is not timed. */
+    <T> Timing<T> time(int warmUps, Runnable before, Callable<T> work) throws Exception {
         for (int i = 0; i < warmUps; i++) {
             work.call();
         }
         long[] nanos = new long[runs];
         T result = null;
         for (int i = 0; i < runs; i++) {
-            long start = System.nanoTime();
+            before.run(); long start = System.nanoTime();
             result = work.call();
             nanos[i] = System.nanoTime() - start;
         }

@@ -30,15 +30,32 @@ record ShellQueries(Workbench bench, Report report, boolean plugin) {
             engine dedup: source=logs | dedup host, path | stats count()
             """;
 
+    /** Over daily indices. They run with {@code --trust-index}, since the plugin trusts the index too. */
+    private static final String DAILY_QUERIES = """
+            daily cluster latest: source=app-* | where log.level = 'ERROR' | sort - @timestamp | head 20 | fields @timestamp, error.type, message
+            daily cluster sparse groups: source=app-* | stats count() as n by error.type
+            daily cluster drifting field: source=app-* | stats count() as n by http.response.status_code
+            daily cluster timeline: source=app-* | where like(url.path, '/cart/%') | stats count() as n by span(@timestamp, 6h)
+            daily engine top paths: source=app-* | where isnotnull(url.path) | stats count() as n by url.path | sort - n, url.path | head 10
+            daily engine percentile: source=app-* | stats percentile(event.duration, 99) as p99 by service.name
+            daily engine distinct count: source=app-* | stats dc(user.name) as people by service.name
+            daily engine text: source=app-* | where like(message, '%lost, asking again%') | stats count() as n by host.name
+            daily engine latest of each: source=app-* | sort - @timestamp | dedup host.name | fields host.name, @timestamp
+            """;
+
     void run() throws Exception {
-        List<String[]> wanted = QUERIES.lines()
+        run(QUERIES);
+        run(DAILY_QUERIES, "--trust-index");
+    }
+
+    private void run(String queries, String... flags) throws Exception { List<String[]> wanted = queries.lines()
                 .map(line -> line.split(": ", 2))
                 .filter(row -> report.wants(row[0]))
                 .toList();
         if (wanted.isEmpty()) {
             return;
         }
-        try (Crossq.Shell shell = bench.crossq().shell()) {
+        try (Crossq.Shell shell = bench.crossq().shell(flags)) {
             for (String[] row : wanted) {
                 measure(shell, row[0], row[1]);
             }
@@ -46,14 +63,14 @@ record ShellQueries(Workbench bench, Report report, boolean plugin) {
     }
 
     private void measure(Crossq.Shell shell, String name, String query) throws Exception {
-        Timing<JsonNode> ours = report.time(WARM_UPS, () -> shell.ask(query));
+        Timing<JsonNode> ours = report.time(WARM_UPS, this::emptyRequestCache, () -> shell.ask(query));
         List<String> rows = Crossq.rowsOf(ours.result());
         JsonNode fetched = Json.parse(bench.crossq().run("--no-pushdown", "--format", "jdbc", "--query", query));
         Benchmark.require(rows.equals(Crossq.rowsOf(fetched)), "--no-pushdown changes the answer to " + query);
         if (plugin) {
             Admin cluster = bench.cluster();
             String request = Json.text(Json.object().put("query", query));
-            Timing<JsonNode> theirs = report.time(WARM_UPS, () -> cluster.send("POST", "/_plugins/_ppl", request));
+            Timing<JsonNode> theirs = report.time(WARM_UPS, this::emptyRequestCache, () -> cluster.send("POST", "/_plugins/_ppl", request));
             report.add(
                     name,
                     ours,
@@ -63,4 +80,7 @@ record ShellQueries(Workbench bench, Report report, boolean plugin) {
             report.add(name, ours);
         }
     }
+
+/** Real queries have {@code now()} in them, and so never meet that cache. */
+private void emptyRequestCache() { bench.cluster().send("POST", "/_cache/clear?request=true", null); }
 }
