@@ -119,3 +119,36 @@ source=narrow_day1, narrow_unmapping | sort t | fields first
 first
 7
 null
+
+=== index narrow_keys
+@settings {"number_of_shards": 2}
+@fields {"k": "keyword", "n": "long"}
+@generate 60000 {"k": "k${i%12000}", "n": ${i%12000}}
+@generate 90 {"k": "hot${i/60}", "n": 0}
+{"n": 1}
+
+=== many groups whose order does not matter come in partitions
+source=narrow_keys | stats count() as c, sum(n) as s by k | stats count() as groups, sum(c) as documents, max(s) as most
+@sends "num_partitions"
+@never-sends "composite"
+---
+groups | documents | most
+12003  | 60091     | 59995
+
+=== the most frequent of many take one search, if no other can catch up
+source=narrow_keys | stats count() as c by k | sort - c | head 2
+@ordered
+@sends 1x /_search
+---
+c  | k
+60 | hot0
+30 | hot1
+
+=== and where others might, all are counted
+source=narrow_keys | stats count() as c by k | sort - c, - k | head 3
+@ordered
+---
+c  | k
+60 | hot0
+30 | hot1
+5  | k9999

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Has the cluster group a selection. Few groups take one request, and so do the top ones of many. For more, it
+ * Has the cluster group a selection. Few groups take one request, and so do the most frequent of many. For more, it
  * reads the documents if nearly each is its own group, and otherwise pages through one state of the documents.
  */
 public final class GroupFetch implements RowFetch {
@@ -139,7 +139,7 @@ public final class GroupFetch implements RowFetch {
     }
 
     private GroupSearch firstSearch(StatementOptions options) {
-        if (top != null && options.pageSize() == null) {
+        if (top != null && options.pageSize() == null && (options.approximate() || top.isByCount())) {
             return new GroupSearch(request, options.approximate() ? top.estimated() : top);
         }
         // Where the search looks wider, some of its buckets are no groups.
@@ -192,17 +192,30 @@ public final class GroupFetch implements RowFetch {
                 stable -> closingUnlessPaged(
                         stable,
                         () -> survey(stable, context)
-                                .then(expected -> new Outcome.Confirmed<>(new Pages(
-                                        new BucketScan(
-                                                stable,
-                                                request.pages(pageSize(context.options(), Integer.MAX_VALUE, limit)),
-                                                expected,
-                                                context.activity()),
-                                        columns)))));
+                                .then(survey ->
+                                        new Outcome.Confirmed<>(new Pages(scan(stable, survey, context), columns)))));
+    }
+
+    /** @param groups an estimate; 0 if none was asked for */
+    private record Survey(BucketScan.Expected expected, double groups) {}
+
+    private BucketScan scan(Searcher stable, Survey survey, FetchContext context) {
+        boolean anyOrder = sort.isEmpty()
+                && survey.groups() > 0
+                && request.sources().size() == 1
+                && request.sources().get(0).key().canPartition();
+        return anyOrder
+                ? BucketScan.inAnyOrder(
+                        stable, request.partitions(), survey.groups(), survey.expected(), context.activity())
+                : BucketScan.inOrder(
+                        stable,
+                        request.pages(pageSize(context.options(), Integer.MAX_VALUE, limit)),
+                        survey.expected(),
+                        context.activity());
     }
 
     /** Checks the guards on the state that the pages will show, and whether documents would not come cheaper than groups. */
-    private Outcome<BucketScan.Expected> survey(Searcher stable, FetchContext context) {
+    private Outcome<Survey> survey(Searcher stable, FetchContext context) {
         List<GroupKey> keys =
                 request.sources().stream().map(GroupRequest.Source::key).toList();
         ObjectNode sizes = Json.object();
@@ -232,10 +245,10 @@ public final class GroupFetch implements RowFetch {
                                 .field();
                         return new Outcome.Refuted<>(asDocuments(widest));
                     }
-                    return new Outcome.Confirmed<>(new BucketScan.Expected(
-                            request.auditedKeys(),
-                            documents,
-                            !request.keysThatMayRepeat(request.guards()).isEmpty()));
+                    boolean arrays =
+                            !request.keysThatMayRepeat(request.guards()).isEmpty();
+                    return new Outcome.Confirmed<>(new Survey(
+                            new BucketScan.Expected(request.auditedKeys(), documents, arrays), hasChoice ? groups : 0));
                 });
     }
 

@@ -186,4 +186,12 @@ record GroupKey(
                 ? Json.object("filter", Queries.not(Queries.exists(field.name())))
                 : Queries.onField("missing", field.name());
     }
+
+    /** Whether a {@code terms} aggregation can give its groups in partitions. */
+    boolean canPartition() {
+        return kind.equals("terms")
+                && field != null
+                && field.indexed().form() == IndexedValues.Form.ORDINARY
+                && (field.type().isString() || field.type().isIntegral());
+    }
 }

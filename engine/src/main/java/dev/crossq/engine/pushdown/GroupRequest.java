@@ -171,6 +171,17 @@ final class GroupRequest {
         return search(selection.query(), Json.object("groups", nest(composite(size), computed())));
     }
 
+    /** The same for a grouping by one key, whose values are to be divided into partitions. */
+    ObjectNode partitions() {
+        GroupKey key = sources.get(0).key();
+        ObjectNode terms = key.settings().deepCopy().put("size", largestPage()).put("shard_size", largestPage());
+        terms.put("collect_mode", "depth_first").putObject("order").put("_key", "asc");
+        return search(
+                selection.query(),
+                Json.object("groups", nest(Json.object("terms", terms), computed()))
+                        .set("null", nest(Objects.requireNonNull(key.missing()), computed())));
+    }
+
     /** A bucket aggregation of a guarded search, with what is computed in each of its buckets. */
     ObjectNode grouping(ObjectNode aggregation) {
         return nest(aggregation, inEachGroup());

@@ -63,7 +63,7 @@ final class GroupSearch {
                     if (grouping instanceof TopGroups top
                             && !top.exact()
                             && buckets.enough()
-                            && !TopGroups.isCertain(found)) {
+                            && !top.isCertain(found)) {
                         context.activity().warn("the top groups are approximate");
                     }
                     return new Outcome.Confirmed<>(buckets);

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Json;
-import dev.crossq.ccs.search.SearchScope;
 import dev.crossq.ccs.view.Aggregates;
 import dev.crossq.ccs.view.BucketAudit;
 import dev.crossq.engine.plan.Expr;
@@ -12,19 +11,20 @@ import dev.crossq.engine.plan.SortKey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The groups with the greatest or least value of a metric, picked by the cluster. That is exact if every shard reports
- * all its groups to the coordinating node, which the answer shows.
+ * The groups with the greatest or least value of a metric, picked by the cluster. Each shard reports only its own leaders, so the
+ * answer is believed only if it shows that nothing left out could matter.
  *
  * @param order the {@code terms} aggregation's
  * @param exact false if the cluster's estimate will do
  */
 record TopGroups(GroupRequest request, int metric, ArrayNode order, int count, boolean exact) implements Grouping {
     private static final int MOST = 10_000;
-    /** Most buckets that one node is asked to merge. */
-    private static final long MOST_MERGED = 1_000_000;
+    /** Each shard reports this many times the groups that are asked for. */
+    private static final int OVERSAMPLING = 20;
 
     /** So many groups come back at least, and where there are no more it does not matter how the cluster ranks them. */
     private static final int LEAST = 100;
@@ -61,20 +61,22 @@ record TopGroups(GroupRequest request, int metric, ArrayNode order, int count, b
         return Json.object().put(path, descending ? "desc" : "asc");
     }
 
+    /** Only for the greatest counts does a cluster say how far off it may be. */
+    boolean isByCount() {
+        return order.path(0).path("_count").asText().equals("desc");
+    }
+
     TopGroups estimated() {
         return new TopGroups(request, metric, order, count, false);
     }
 
     @Override
     public ObjectNode aggregations() {
-        SearchScope scope = request.selection().group().target().scope();
-        int size = Math.max(count, LEAST);
-        long room = exact
-                ? MOST_MERGED
-                        / Math.max(1, Math.max(scope.shards(), scope.indices().size()))
-                : 0;
+
+        int size = Math.max(count + 1, LEAST);
+
         ObjectNode terms = request.sources().get(0).key().settings().deepCopy();
-        terms.put("size", size).put("shard_size", Math.max(room, 20L * size)).put("collect_mode", "depth_first");
+        terms.put("size", size).put("shard_size", OVERSAMPLING * size).put("show_term_doc_count_error", true);
         return OneKey.beside(request, terms.set("order", order));
     }
 
@@ -101,8 +103,20 @@ record TopGroups(GroupRequest request, int metric, ArrayNode order, int count, b
         return new Buckets(buckets, enough, distinct, OptionalLong.of(audit.surplus(found.total())));
     }
 
-    /** Whether every shard has reported all its groups. */
-    static boolean isCertain(Aggregates found) {
-        return found.answers().at("/groups/doc_count_error_upper_bound").asLong(-1) == 0;
+    /** Whether every shard has reported all its groups, or else the leaders' counts are whole and no other group can catch up. */
+    boolean isCertain(Aggregates found) {
+        JsonNode buckets = found.answers().at("/groups/buckets");
+        long unreported =
+                found.answers().at("/groups/doc_count_error_upper_bound").asLong(-1);
+        if (unreported <= 0 || !isByCount() || buckets.size() <= count) {
+            return unreported == 0;
+        }
+        long least = buckets.path(count - 1).path("doc_count").asLong();
+        return IntStream.range(0, count)
+                        .allMatch(i -> buckets.path(i)
+                                        .path("doc_count_error_upper_bound")
+                                        .asLong(-1)
+                                == 0)
+                && buckets.path(count).path("doc_count").asLong() + unreported < least;
     }
 }

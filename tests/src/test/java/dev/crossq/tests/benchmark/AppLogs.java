@@ -1,17 +1,17 @@
 package dev.crossq.tests.benchmark;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crossq.ccs.Json;
 import dev.crossq.dist.node.Admin;
 import java.time.Instant;
-import java.util.stream.IntStream;
-import dev.crossq.ccs.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import java.time.LocalDate;
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Random;
-import java.util.stream.Stream;
 import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Seeded application logs as a cluster in use holds them: daily indices, a wide and sparse mapping that drifts, and deletions. */
 final class AppLogs {
@@ -20,8 +20,10 @@ final class AppLogs {
     private static final int DAYS = 20;
     private static final int UNUSED_FIELDS = 850;
     private static final LocalDate FIRST_DAY = LocalDate.of(2026, 3, 1);
-    private static final List<String> SERVICES = List.of("auth", "cart", "catalog", "checkout", "mail", "payment", "search", "stock");
-    private static final List<String> KEYWORDS = List.of("log.level", "service.name", "host.name", "user.name", "url.path", "error.type", "trace.id");
+    private static final List<String> SERVICES =
+            List.of("auth", "cart", "catalog", "checkout", "mail", "payment", "search", "stock");
+    private static final List<String> KEYWORDS =
+            List.of("log.level", "service.name", "host.name", "user.name", "url.path", "error.type", "trace.id");
 
     private final Random random;
 
@@ -35,11 +37,16 @@ final class AppLogs {
             LocalDate date = FIRST_DAY.plusDays(day);
             String index = "app-" + date.toString().replace('-', '.');
             ObjectNode settings = Json.object().put("number_of_replicas", 0).put("mapping.total_fields.limit", 2000);
-            node.send("PUT", "/" + index, Json.text(Json.object("settings", settings).set("mappings", mapping(day))));
+            node.send(
+                    "PUT",
+                    "/" + index,
+                    Json.text(Json.object("settings", settings).set("mappings", mapping(day))));
             Instant midnight = date.atStartOfDay(ZoneOffset.UTC).toInstant();
             node.addDocuments(
                     index,
-                    IntStream.range(0, daily).mapToObj(row -> Json.text(event(midnight.plusMillis(86_400_000L * row / daily)))).iterator());
+                    IntStream.range(0, daily)
+                            .mapToObj(row -> Json.text(event(midnight.plusMillis(86_400_000L * row / daily))))
+                            .iterator());
             if (day % 4 == 1) {
                 node.call("DELETE", "/" + index + "/_doc/0?refresh=true", null);
             }
@@ -54,7 +61,10 @@ final class AppLogs {
                         "event.duration", "long",
                         "http.response.status_code", day < DAYS / 2 ? "integer" : "long")
                 .forEach((name, type) -> fields.putObject(name).put("type", type));
-        Stream.concat(KEYWORDS.stream(), IntStream.range(0, UNUSED_FIELDS + day / 5).mapToObj(i -> "plugin" + i / 25 + ".setting" + i % 25))
+        Stream.concat(
+                        KEYWORDS.stream(),
+                        IntStream.range(0, UNUSED_FIELDS + day / 5)
+                                .mapToObj(i -> "plugin" + i / 25 + ".setting" + i % 25))
                 .forEach(name -> fields.putObject(name).put("type", "keyword").put("ignore_above", 1024));
         return Json.object("properties", fields);
     }
@@ -68,7 +78,10 @@ final class AppLogs {
         boolean failed = request && random.nextInt(25) == 0;
         event.putObject("log").put("level", failed ? "ERROR" : "INFO");
         if (!request) {
-            return event.put("message", (random.nextInt(6) == 0 ? "lease lost, asking again in " : "batch stored in ") + random.nextInt(900) + "ms");
+            return event.put(
+                    "message",
+                    (random.nextInt(6) == 0 ? "lease lost, asking again in " : "batch stored in ") + random.nextInt(900)
+                            + "ms");
         }
         String path = "/" + service + "/" + (int) (20_000 * Math.pow(random.nextDouble(), 6));
         event.putObject("url").put("path", path);

@@ -16,7 +16,10 @@ import picocli.CommandLine.Option;
         description =
                 "Times ./crossq beside its peers, checks its answers, and prints the medians as a Markdown table.")
 public final class Benchmark implements Callable<Integer> {
-    @Option(names = "--rows", paramLabel = "N", description = "Rows to generate in logs; eu:logs gets 30%% of that, and app-* half.")
+    @Option(
+            names = "--rows",
+            paramLabel = "N",
+            description = "Rows to generate in logs; eu:logs gets 30%% of that, and app-* half.")
     int rows = 1_000_000;
 
     @Option(names = "--file-rows", paramLabel = "N", description = "Rows to generate in the Parquet file.")
@@ -85,7 +88,8 @@ public final class Benchmark implements Callable<Integer> {
         try (Workbench bench = new Workbench(endpoint, rows, seed)) {
             new ShellQueries(bench, report, plugin).run();
             new OneShots(bench, report).run(roundTrip);
-            new Exports(bench, report, "export", "logs").run(elasticdump, roundTrip); new Exports(bench, report, "daily export", AppLogs.PATTERN).run(elasticdump, roundTrip);
+            new Exports(bench, report, "export", "logs").run(elasticdump, roundTrip);
+            new Exports(bench, report, "daily export", AppLogs.PATTERN).run(elasticdump, roundTrip);
             new ParquetQuery(bench, report).run(fileRows, seed);
         }
         require(!report.isEmpty(), "no row's name matches " + match);

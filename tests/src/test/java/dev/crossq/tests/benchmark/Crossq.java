@@ -1,6 +1,5 @@
 package dev.crossq.tests.benchmark;
 
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,6 +8,7 @@ import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.net.URI;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The checkout's {@code ./crossq}, in a process of its own as a user starts it. */
 record Crossq(List<String> flags, String javaOptions) {
@@ -26,7 +26,10 @@ record Crossq(List<String> flags, String javaOptions) {
         return outputOf(process(arguments));
     }
 
-    Shell shell(String... more) throws IOException { return new Shell(process(Stream.concat(Stream.of("--format", "jdbc"), Stream.of(more)).toArray(String[]::new)).start());
+    Shell shell(String... more) throws IOException {
+        return new Shell(process(Stream.concat(Stream.of("--format", "jdbc"), Stream.of(more))
+                        .toArray(String[]::new))
+                .start());
     }
 
     private ProcessBuilder process(String... arguments) {

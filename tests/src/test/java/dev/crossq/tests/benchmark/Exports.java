@@ -65,8 +65,10 @@ record Exports(Workbench bench, Report report, String label, String source) {
     }
 
     private void checkAndDelete(Path file) throws IOException, SQLException {
-        long stored =
-                bench.cluster().send("GET", "/" + source + "/_count", null).path("count").asLong();
+        long stored = bench.cluster()
+                .send("GET", "/" + source + "/_count", null)
+                .path("count")
+                .asLong();
         try (Connection duckDb = Workbench.openDuckDb();
                 Statement statement = duckDb.createStatement();
                 ResultSet count = statement.executeQuery("SELECT count(*) FROM " + Workbench.quoted(file))) {

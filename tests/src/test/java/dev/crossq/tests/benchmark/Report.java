@@ -44,7 +44,8 @@ final class Report {
         long[] nanos = new long[runs];
         T result = null;
         for (int i = 0; i < runs; i++) {
-            before.run(); long start = System.nanoTime();
+            before.run();
+            long start = System.nanoTime();
             result = work.call();
             nanos[i] = System.nanoTime() - start;
         }

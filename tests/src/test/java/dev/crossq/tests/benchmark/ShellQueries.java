@@ -48,7 +48,8 @@ record ShellQueries(Workbench bench, Report report, boolean plugin) {
         run(DAILY_QUERIES, "--trust-index");
     }
 
-    private void run(String queries, String... flags) throws Exception { List<String[]> wanted = queries.lines()
+    private void run(String queries, String... flags) throws Exception {
+        List<String[]> wanted = queries.lines()
                 .map(line -> line.split(": ", 2))
                 .filter(row -> report.wants(row[0]))
                 .toList();
@@ -70,7 +71,8 @@ record ShellQueries(Workbench bench, Report report, boolean plugin) {
         if (plugin) {
             Admin cluster = bench.cluster();
             String request = Json.text(Json.object().put("query", query));
-            Timing<JsonNode> theirs = report.time(WARM_UPS, this::emptyRequestCache, () -> cluster.send("POST", "/_plugins/_ppl", request));
+            Timing<JsonNode> theirs = report.time(
+                    WARM_UPS, this::emptyRequestCache, () -> cluster.send("POST", "/_plugins/_ppl", request));
             report.add(
                     name,
                     ours,
@@ -81,6 +83,8 @@ record ShellQueries(Workbench bench, Report report, boolean plugin) {
         }
     }
 
-/** Real queries have {@code now()} in them, and so never meet that cache. */
-private void emptyRequestCache() { bench.cluster().send("POST", "/_cache/clear?request=true", null); }
+    /** Real queries have {@code now()} in them, and so never meet that cache. */
+    private void emptyRequestCache() {
+        bench.cluster().send("POST", "/_cache/clear?request=true", null);
+    }
 }

@@ -60,7 +60,8 @@ final class Workbench implements AutoCloseable {
             data.loadLogs(new Admin(main.endpoint()), rows);
             data.loadLogs(new Admin(eu.endpoint()), (int) (rows * 3L / 10));
             data.loadUsers(new Admin(main.endpoint()), rows);
-            new AppLogs(seed).load(new Admin(main.endpoint()), rows / 2); endpoint = main.endpoint();
+            new AppLogs(seed).load(new Admin(main.endpoint()), rows / 2);
+            endpoint = main.endpoint();
         }
         return new Admin(endpoint);
     }

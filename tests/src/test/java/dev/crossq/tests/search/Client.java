@@ -141,7 +141,7 @@ final class Client implements AutoCloseable {
         long total = Searches.total(stable.search(Searches.count(Queries.ALL), activity));
         BucketScan.Expected expected =
                 new BucketScan.Expected(List.of(new BucketAudit.Key("key", false, false)), total, false);
-        return new BucketScan(stable, (ObjectNode) body, expected, activity);
+        return BucketScan.inOrder(stable, (ObjectNode) body, expected, activity);
     }
 
     static List<List<Object>> drain(DocumentScan scan) {
