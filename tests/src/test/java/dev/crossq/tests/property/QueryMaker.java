@@ -184,10 +184,12 @@ final class QueryMaker {
                     case ADDRESS -> "cidrmatch(" + name + ", " + pick("'10.0.0.0/8'", "'2001:db8::/32'") + ")";
                     default -> name + " = " + constant.get();
                 };
-            case 4 ->
-                pick("n * 2", "3 - x", "n / 2", "x / 0.5", "floor(x) + 1", "big / -7")
-                        + pick(" = ", " != ", " < ", " >= ")
-                        + pick("0", "1", "2", "0.2", "-3", "5.0");
+            case 4 -> {
+                String value = pick("n * 2", "3 - x", "n / 2", "x / 0.5", "floor(x) + 1", "big / -7");
+                // To compare a quotient of whole numbers with a fraction is an error.
+                yield value + pick(" = ", " != ", " < ", " >= ")
+                        + pick("0", "1", "2", value.matches("(n|big) /.*") ? "-1" : "0.2", "-3", "5.0");
+            }
             default -> name + pick(" = ", " != ", " < ", " <= ", " > ", " >= ") + constant.get();
         };
     }

@@ -286,10 +286,10 @@ final class TwinMaker {
             case 0 -> pick("k", "a", "b", "x") + pick(" is null", " is not null", " is not null");
             case 1 -> "k" + comparison.get() + pick("'a'", "'b'", "'longer'", "'B'");
             case 2 -> pick("a", "b") + pick(" in (1, 2, 7)", " not in (0, 3)", " between -1 and 4");
-            default ->
-                pick("a", "b", "x", "a / 2", "b * 2", "a + b", "id % 7")
-                        + comparison.get()
-                        + pick("0", "1", "3", "2.5", "b");
+            default -> {
+                String value = pick("a", "b", "x", "a / 2", "b * 2", "a + b", "id % 7");
+                yield value + comparison.get() + pick("0", "1", "3", value.contains("/") ? "2" : "2.5", "b");
+            }
         };
     }
 
