@@ -31,7 +31,7 @@ import org.junit.jupiter.api.Test;
 /**
  * On indices that have been in use, an answer is the one that plain DuckDB gives for the documents that were written.
  * {@code -Dproperty.worlds} (for each test), {@code -Dproperty.queries} (for each world) and {@code -Dproperty.seed}
- * widen the run, and {@code -Dproperty.only} runs the query with that number.
+ * widen the run, and {@code -Dproperty.only} runs the queries whose numbers match a pattern.
  */
 class LivedInTest {
     private static final int MOST_MISMATCHES = 20;
@@ -112,7 +112,7 @@ class LivedInTest {
     private void check(Session session, List<Site> sites, int offset) throws SQLException {
         long first = Long.getLong("property.seed", offset + 1);
         int queries = Integer.getInteger("property.queries", 40);
-        Integer only = Integer.getInteger("property.only");
+        String only = System.getProperty("property.only", ".*");
         int compared = 0;
         for (long seed = first; seed < first + Integer.getInteger("property.worlds", 1); seed++) {
             try (LivedInWorld world = new LivedInWorld(seed, sites);
@@ -120,7 +120,7 @@ class LivedInTest {
                 world.load();
                 oracle.load("events", Events.COLUMNS + ", _index VARCHAR", world.rows());
                 for (int number = 0; number < queries && mismatches.size() < MOST_MISMATCHES; number++) {
-                    if (only == null || only == number) {
+                    if (String.valueOf(number).matches(only)) {
                         compare(session, world, oracle, seed, number);
                         compared++;
                     }

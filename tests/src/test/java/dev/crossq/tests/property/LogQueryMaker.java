@@ -140,7 +140,8 @@ final class LogQueryMaker {
                         new Twin("sum(codes)", "sum(list_sum(codes))"),
                         new Twin("max(codes)", "max(list_max(codes))"),
                         new Twin("count(codes)", "coalesce(sum(len(codes)), 0)"),
-                        new Twin("count(tags)", "coalesce(sum(len(tags)), 0)"),
+                        // An array that only repeats one text counts once.
+                        new Twin("count(tags)", "coalesce(sum(if(list_unique(tags) = 1, 1, len(tags))), 0)"),
                         new Twin("dc(tags)", "len(list_distinct(flatten(coalesce(list(tags), []))))")));
             case 7 -> new Twin("latest(" + any + ", id)", "arg_max(" + any + ", id)");
             case 8 -> {

@@ -187,7 +187,8 @@ final class QueryMaker {
             case 4 -> {
                 String value = pick("n * 2", "3 - x", "n / 2", "x / 0.5", "floor(x) + 1", "big / -7");
                 // To compare a quotient of whole numbers with a fraction is an error.
-                yield value + pick(" = ", " != ", " < ", " >= ")
+                yield value
+                        + pick(" = ", " != ", " < ", " >= ")
                         + pick("0", "1", "2", value.matches("(n|big) /.*") ? "-1" : "0.2", "-3", "5.0");
             }
             default -> name + pick(" = ", " != ", " < ", " <= ", " > ", " >= ") + constant.get();
