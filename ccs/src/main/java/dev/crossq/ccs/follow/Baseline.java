@@ -69,9 +69,8 @@ final class Baseline {
         Predicate<SeqNoStats> isWhole = numbers -> numbers.min() == 0 && numbers.hasNoHoles();
         filled.forEach((shard, numbers) -> shard.startAfter(
                 isWhole.test(numbers) ? numbers.max() : Math.max(-1, numbers.max() - UNSETTLED), keepBacklog));
-        indices.values().forEach(FollowedIndex::raiseFloor);
-        filled.forEach((shard, numbers) -> shard.accounted =
-                isWhole.test(numbers) ? SeqNoStats.ofAll(Math.max(0, shard.index.floor() + 1), numbers.max()) : null);
+
+        filled.forEach((shard, numbers) -> shard.accounted = isWhole.test(numbers) ? numbers : null);
         List<FollowedShard> unsettled = filled.keySet().stream()
                 .filter(shard -> shard.accounted == null)
                 .toList();

@@ -247,6 +247,10 @@ public final class ChangeFeed {
         try {
             return index.read(wanted, activity);
         } catch (ClusterException e) {
+            if (e instanceof ResponseException refused && refused.causedBy("index_closed_exception")) {
+                mustResolve = true;
+                return List.of();
+            }
             String reason = passing(e, activity);
             if (!(e.getCause() instanceof ResponseException response
                     && response.causedBy("index_not_found_exception"))) {

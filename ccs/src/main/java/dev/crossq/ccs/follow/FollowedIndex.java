@@ -35,8 +35,10 @@ final class FollowedIndex {
 
     private @Nullable JsonNode newerFields;
 
-    /** No document up to this number needs looking at, on any shard. */
+    /** No document up to this number needs looking at, on any shard. It rises only once the index is written to. */
     private long floor = -1;
+
+    private boolean busy;
 
     private boolean changed;
     private @Nullable Long failedAt;
@@ -122,21 +124,22 @@ final class FollowedIndex {
     }
 
     /** Just below the last document that has been dealt with, so that a search above it notices if that one goes. */
-    void raiseFloor() {
+    private void raiseFloor() {
         floor = shards.values().stream()
-                .mapToLong(shard -> shard.progress.floor() - 1)
+                .mapToLong(shard -> Math.max(-1, shard.progress.floor() - 1))
                 .min()
                 .orElse(-1);
     }
 
     /** Takes a look at all its documents above {@code above}, which tells whether any are new. */
     void observed(long above, SeqNoStats seen, boolean allShardsAnswered) {
-        changed |= above != floor
-                || shards.isEmpty()
-                || shards.values().stream().anyMatch(shard -> shard.accounted == null)
-                || !seen.equals(shards.values().stream()
+        boolean comparable = above == floor && shards.values().stream().allMatch(shard -> shard.accounted != null);
+        boolean written = comparable
+                && !seen.equals(shards.values().stream()
                         .map(shard -> Objects.requireNonNull(shard.accounted))
                         .reduce(SeqNoStats.NONE, SeqNoStats::plus));
+        busy |= written;
+        changed |= written || !comparable;
         failedAt = allShardsAnswered ? null : failedAt;
     }
 
@@ -187,7 +190,9 @@ final class FollowedIndex {
     }
 
     private List<Hit> readChanges(Wanted wanted, Activity activity) {
-        raiseFloor();
+        if (busy) {
+            raiseFloor();
+        }
         List<FollowedShard> all = List.copyOf(shards.values());
         all.forEach(shard -> shard.accounted = null);
         boolean mapped = all.stream().allMatch(shard -> shard.mappedThrough != null);

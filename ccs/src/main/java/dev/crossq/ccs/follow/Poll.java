@@ -8,19 +8,18 @@ import dev.crossq.ccs.Queries;
 import dev.crossq.ccs.http.Request;
 import dev.crossq.ccs.search.SearchScope;
 import dev.crossq.ccs.search.Searches;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One cheap question to a cluster: which of its indices have documents above their floors? Old documents are not
- * looked at, and a shard that has not changed answers from its cache.
+ * One cheap question to a cluster: which documents does each index have? An index that is being written to counts only
+ * those above its floor. The shards of all the others answer from their caches.
  *
  * @param floors what it asked, by index
  * @param found by index, with those that it did not know of
@@ -33,23 +32,34 @@ record Poll(
     /** Each takes two of the 1,024 clauses that a query may have. */
     private static final int MOST_FLOORS = 400;
 
+    private static final int MOST_INDICES = 50_000;
+
+    /** Keeps a list of names from being empty, which would be rewritten in another way. */
+    private static final String NO_INDEX = "crossq-no-such-index";
+
     /** {@code others} are indices that the patterns reach and the source leaves out. */
     static Poll of(SearchScope patterns, Map<String, Long> floors, Set<String> others, Activity activity) {
-        Map<Long, List<String>> byFloor = floors.keySet().stream()
+        List<String> busy = floors.keySet().stream()
+                .filter(name -> floors.getOrDefault(name, -1L) >= 0)
                 .sorted()
-                .collect(Collectors.groupingBy(floors::get, TreeMap::new, Collectors.toList()));
-        List<JsonNode> clauses = new ArrayList<>();
-        clauses.add(Queries.not(SearchScope.among(Stream.concat(floors.keySet().stream(), others.stream())
-                .sorted()
-                .toList())));
-        byFloor.forEach((floor, names) ->
-                clauses.add(Queries.all(List.of(SearchScope.among(names), ShardProgress.above(floor)))));
-
+                .toList();
+        // On the shard of a quiet index the query is rewritten to one that is always the same, and so stays cached.
+        JsonNode quiet = Queries.not(SearchScope.among(Stream.of(List.of(NO_INDEX), busy, others)
+                .flatMap(Collection::stream)
+                .toList()));
         Map<String, SeqNoStats> found = new HashMap<>();
         String trouble = null;
-        for (int from = 0; from < clauses.size(); from += MOST_FLOORS) {
-            ObjectNode body = Json.object(
-                            "query", Queries.any(clauses.subList(from, Math.min(clauses.size(), from + MOST_FLOORS))))
+        for (int from = 0; from == 0 || from < busy.size(); from += MOST_FLOORS) {
+            List<String> some = busy.subList(from, Math.min(busy.size(), from + MOST_FLOORS));
+            JsonNode aboveFloors = Queries.and(
+                    SearchScope.among(
+                            Stream.concat(Stream.of(NO_INDEX), some.stream()).toList()),
+                    Queries.any(some.stream()
+                            .map(name -> Queries.all(List.of(
+                                    SearchScope.among(List.of(name)),
+                                    ShardProgress.above(Objects.requireNonNull(floors.get(name))))))
+                            .toList()));
+            ObjectNode body = Json.object("query", from == 0 ? Queries.any(List.of(quiet, aboveFloors)) : aboveFloors)
                     .put("size", 0)
                     .put("track_total_hits", false);
             body.putObject("aggs")
@@ -57,12 +67,14 @@ record Poll(
                             "indices",
                             SeqNoStats.askIn(Json.object(
                                     "terms",
-                                    Json.object().put("field", "_index").put("size", floors.size() + 100))));
+                                    Json.object().put("field", "_index").put("size", MOST_INDICES))));
             JsonNode response = patterns.connection()
                     .json(
                             Request.search(
                                     patterns.expression(),
                                     Map.of(
+                                            "request_cache",
+                                            "true",
                                             "ignore_unavailable",
                                             "true",
                                             "allow_partial_search_results",

@@ -3,16 +3,20 @@ package dev.crossq.cli.output;
 import dev.crossq.cli.host.Display;
 import dev.crossq.engine.Result;
 import dev.crossq.engine.type.Type;
+import dev.crossq.engine.type.Types;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Draws rows as aligned cells. Tables and the shell's pages share it. */
 public final class Grid {
     private static final String NULL = "null";
+    private static final Pattern LONG_FRACTION = Pattern.compile("^(-?\\d+\\.0*+\\d{3})\\d{2,}$");
 
     /** Where a horizontal rule stands. */
     enum Rule {
@@ -73,9 +77,22 @@ public final class Grid {
         return widths;
     }
 
-    /** Shortens columns of text, down to {@code least}, until the table fits. Part of a number or a time would mislead. */
-    public int[] fitted(int[] natural, int width, int least) {
-        int[] widths = natural.clone();
+    /**
+     * Shortens long fractions and then columns of text, down to {@code least}, until the table fits. Part of a whole
+     * number or a time would mislead.
+     */
+    public int[] fitted(List<String[]> rows, int width, int least) {
+        int[] widths = widths(rows);
+        if (tableWidth(widths) > width) {
+            List<String[]> shorter = rows.stream()
+                    .map(cells -> IntStream.range(0, cells.length)
+                            .mapToObj(i -> Types.isFloating(columns.get(i).type())
+                                    ? LONG_FRACTION.matcher(cells[i]).replaceFirst("$1…")
+                                    : cells[i])
+                            .toArray(String[]::new))
+                    .toList();
+            widths = widths(shorter);
+        }
         for (int cap = width; tableWidth(widths) > width && cap >= least; cap--) {
             for (int i = 0; i < widths.length; i++) {
                 Type type = columns.get(i).type();

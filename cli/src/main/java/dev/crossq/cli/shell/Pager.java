@@ -52,6 +52,9 @@ final class Pager {
     private long shown;
     private Duration idle = Duration.ZERO;
 
+    /** Lets the status line back on the screen, where it may be only while rows are awaited. */
+    private Runnable releaseStatus = () -> {};
+
     Pager(KeptRows rows, Pages pages, View view, Screen screen, Context context) {
         this.rows = rows;
         this.pages = pages;
@@ -64,6 +67,25 @@ final class Pager {
 
     /** Without {@code ask}, it stops after one screen. */
     void show(boolean ask) {
+        try {
+            showPages(ask);
+        } finally {
+            allowStatus();
+        }
+    }
+
+    private void allowStatus() {
+        releaseStatus.run();
+        releaseStatus = () -> {};
+    }
+
+    private void holdStatus() {
+        Runnable earlier = releaseStatus;
+        releaseStatus = context.messages().holdStatus();
+        earlier.run();
+    }
+
+    private void showPages(boolean ask) {
         int height = ask ? height() : Math.max(8, screen.height() - 4);
         lay(height);
         if (view == View.TABLE
@@ -95,7 +117,7 @@ final class Pager {
     }
 
     private void draw() {
-        context.messages().clearStatus();
+        holdStatus();
         screen.erase(replaced);
         screen.print(page.lines().stream().map(this::visible).toList());
         replaced = page.lines().size();
@@ -132,7 +154,7 @@ final class Pager {
 
     private <T> T waiting(Supplier<T> answer) {
         long start = System.nanoTime();
-        Runnable release = context.messages().holdStatus();
+        holdStatus();
         try {
             T given = answer.get();
             if (context.interrupts().isInterrupted()) {
@@ -140,7 +162,7 @@ final class Pager {
             }
             return given;
         } finally {
-            release.run();
+            allowStatus();
             idle = idle.plusNanos(System.nanoTime() - start);
         }
     }
@@ -246,23 +268,18 @@ final class Pager {
 
     private void showAll() {
         unshortened = false;
-        Runnable release = context.messages().holdStatus();
-        try {
-            while (hasMore()) {
-                if (context.interrupts().isInterrupted()) {
-                    throw Failures.cancelled();
-                }
-                top = page.next();
-                replaced = 0;
-                lay(HEIGHT_OF_ALL);
-                if (isCut()) {
-                    switchView();
-                    lay(HEIGHT_OF_ALL);
-                }
-                draw();
+        while (hasMore()) {
+            if (context.interrupts().isInterrupted()) {
+                throw Failures.cancelled();
             }
-        } finally {
-            release.run();
+            top = page.next();
+            replaced = 0;
+            lay(HEIGHT_OF_ALL);
+            if (isCut()) {
+                switchView();
+                lay(HEIGHT_OF_ALL);
+            }
+            draw();
         }
     }
 

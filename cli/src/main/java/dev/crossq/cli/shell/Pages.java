@@ -66,7 +66,7 @@ final class Pages {
                     .map(grid::cells)
                     .toList();
             int[] natural = grid.widths(cells);
-            int[] widths = whole ? natural : grid.fitted(natural, width, LEAST_TEXT_WIDTH);
+            int[] widths = whole ? natural : grid.fitted(cells, width, LEAST_TEXT_WIDTH);
             return new Page(
                     grid.table(cells, widths), new Place(top.row() + cells.size(), 0), !Arrays.equals(widths, natural));
         }

@@ -193,6 +193,15 @@ class FormatTest {
     }
 
     @Test
+    void aTableThatIsTooWideGivesUpLongFractionsFirst() {
+        Grid grid = new Grid(List.of(column("s", KEYWORD), column("share", DOUBLE)), style);
+        List<String[]> cells = Stream.of(new Object[] {"x".repeat(30), 1234.5678912}, new Object[] {"y", 0.1 / 3})
+                .map(grid::cells)
+                .toList();
+        assertThat(grid.table(cells, grid.fitted(cells, 46, 20))).contains("| " + "x".repeat(30) + " | 1234.567… |");
+    }
+
+    @Test
     void aRecordHasRealLinesAndDottedLeavesAndFoldsNulls() throws IOException {
         assertThat(write(
                         Format.VERTICAL,

@@ -145,7 +145,11 @@ class FollowTest {
             cluster.admin().send("DELETE", "/" + name + "-1", null);
             create(cluster, name + "-1", "");
             write(cluster, name + "-1", 200, 201, ", \"level\": \"l1\"");
-            assertThat(follower.awaitLines(12).stream().skip(10)).containsExactly("110 new", "200");
+            follower.awaitLines(12);
+
+            cluster.admin().send("POST", "/" + name + "-2/_close", null);
+            write(cluster, name + "-1", 201, 202, ", \"level\": \"l1\"");
+            assertThat(follower.awaitLines(13).stream().skip(10)).containsExactly("110 new", "200", "201");
         }
     }
 
