@@ -359,6 +359,10 @@ FROM t_events | STATS COUNT(*) BY service | SORT `COUNT(*)` DESC | LIMIT 1
 COUNT(*) | service
 4 | api
 
+=== spellings that repeat an argument nest only so deep
+ROW a = CLAMP(CLAMP(CLAMP(CLAMP(CLAMP(CLAMP(CLAMP(CLAMP(CLAMP(CLAMP(CLAMP(CLAMP(1, 0, 5), 0, 5), 0, 5), 0, 5), 0, 5), 0, 5), 0, 5), 0, 5), 0, 5), 0, 5), 0, 5), 0, 5)
+@error too many functions
+
 === ENRICH names the nearest thing
 FROM t_events | ENRICH hosts ON host WITH owner
 @error LOOKUP JOIN

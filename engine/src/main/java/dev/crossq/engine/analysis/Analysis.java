@@ -54,8 +54,6 @@ public final class Analysis {
     /** Says of an object that it is {@code whole} without the members at these dotted paths. */
     record PartOf(Column whole, Set<String> removed) {}
 
-    private static final int MOST_EXPANSIONS = 20_000;
-
     private final Statement statement;
     private final StatementOptions options;
     private final Activity activity;
@@ -64,7 +62,7 @@ public final class Analysis {
     private final Planner planner;
     private final ImplicitSources implicit;
     private @Nullable String firstSource;
-    private int expansions;
+
     private boolean toleratesUnknownNames;
     private final Map<Column.Origin, Column> scanColumns = new HashMap<>();
     private final Map<Table, WordQueries> wordQueries = new HashMap<>();
@@ -89,14 +87,6 @@ public final class Analysis {
 
     public Dialect dialect() {
         return statement.dialect();
-    }
-
-    /** A spelling may use an argument twice, so nested ones could grow without end. */
-    void countExpansion() {
-        if (++expansions > MOST_EXPANSIONS) {
-            throw QueryException.invalid(
-                    null, "too many functions build on one another", "compute some of them in an earlier step");
-        }
     }
 
     public String textOf(Span span) {

@@ -46,8 +46,8 @@ public final class ExpressionAnalyzer {
             @Nullable Expr filter,
             @Nullable Expansion expansion) {}
 
-    /** The call whose spelling is being analyzed. The parts that have its span were never typed, and are in this dialect. */
-    record Expansion(Span span, Dialect dialect) {}
+    /** The call whose spelling is being analyzed. The parts that have its span were never typed, and are in this dialect. {@code copies} is how often the spellings around them repeat an argument. */
+    record Expansion(Span span, Dialect dialect, long copies) {}
 
     /** What becomes of a name that is unknown, or whose type the indices disagree on. */
     enum Leniency {
@@ -166,7 +166,7 @@ public final class ExpressionAnalyzer {
                 context.expansion));
     }
 
-    ExpressionAnalyzer expanding(Span span, Dialect dialect) {
+    ExpressionAnalyzer expanding(Expansion expansion) {
         return in(new Context(
                 context.aggregation,
                 context.windows,
@@ -175,7 +175,7 @@ public final class ExpressionAnalyzer {
                 context.subqueries,
                 context.overrides,
                 context.filter,
-                new Expansion(span, dialect)));
+                expansion));
     }
 
     boolean isExpansion(Expression part) {

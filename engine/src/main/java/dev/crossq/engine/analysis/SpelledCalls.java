@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Analyzes a call that is another language's spelling as the expression that it stands for. */
 final class SpelledCalls {
+    /** A spelling may use an argument twice, so nested ones would grow without end. */
+    private static final int MOST_COPIES = 30;
+
     private SpelledCalls() {}
 
     /** Null if the call is no such spelling. */
@@ -27,9 +30,15 @@ final class SpelledCalls {
             throw Calls.notAggregate(call.name());
         }
         Dialect dialect = found.table().dialect();
-        analyzer.analysis().countExpansion();
+        ExpressionAnalyzer.Expansion around = analyzer.context().expansion();
+        long copies = spelling.mostCopies(call, dialect) * (around == null ? 1 : around.copies());
+        if (copies > MOST_COPIES) {
+            throw QueryException.invalid(
+                    null, "too many functions build on one another", "compute some of them in an earlier step");
+        }
         try {
-            return analyzer.expanding(call.span(), dialect).analyze(spelling.expand(call, dialect));
+            return analyzer.expanding(new ExpressionAnalyzer.Expansion(call.span(), dialect, copies))
+                    .analyze(spelling.expand(call, dialect));
         } catch (QueryException e) {
             QueryException.Problem problem = e.problems().get(0);
             if (!call.span().equals(problem.span())) {

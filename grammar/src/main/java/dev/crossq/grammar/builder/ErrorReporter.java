@@ -140,6 +140,9 @@ final class ErrorReporter extends DefaultErrorStrategy {
         if (text.startsWith("/")) {
             return new SyntaxException(span, "this comment is never closed", "end it with */");
         }
+        if (text.startsWith("\"\"\"")) {
+            return new SyntaxException(span, "this string is never closed", "end it with \"\"\"");
+        }
         char quote = text.charAt(0);
         boolean escaped = quote != '`' && text.contains("\\" + quote);
         return new SyntaxException(

@@ -4,7 +4,9 @@ import dev.crossq.engine.function.Catalogue;
 import dev.crossq.grammar.Dialect;
 import dev.crossq.grammar.Parser;
 import dev.crossq.grammar.ast.Expression;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -52,6 +54,19 @@ public record Spelling(boolean aggregates, String usage, String meaning, String 
         return takesRest()
                 ? arguments >= parameters().size()
                 : arguments == parameters().size();
+    }
+
+    /** The most times that the meaning repeats one of the arguments that hold a call. */
+    public long mostCopies(Expression.Call call, Dialect dialect) {
+        List<String> used = Parser.expression(meaning, dialect)
+                .names()
+                .map(Expression.Name::path)
+                .toList();
+        List<String> parameters = parameters();
+        return IntStream.range(0, call.arguments().size())
+                .filter(i -> call.arguments().get(i).walk().anyMatch(Expression.Call.class::isInstance))
+                .map(i -> Collections.frequency(used, parameters.get(Math.min(i, parameters.size() - 1))))
+                .reduce(1, Math::max);
     }
 
     /** What a call means. Its own parts all have the span of the call, and its aggregates the call's clauses. */
