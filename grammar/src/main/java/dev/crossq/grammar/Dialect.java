@@ -13,6 +13,7 @@ public enum Dialect {
             Trait.OWN_TYPE_NAMES,
             Trait.UPPER_CASE_BOOLEANS,
             Trait.TIMES_AS_SECONDS,
+            Trait.SORT_KEYS_WITHOUT_COMMAS,
             Trait.FIELDS_IN_SINGLE_QUOTES),
 
     /** A pipeline that begins with FROM or ROW. */
@@ -23,6 +24,8 @@ public enum Dialect {
             Trait.UPPER_CASE_BOOLEANS,
             Trait.UPPER_CASE_KEYWORDS,
             Trait.RAW_STRINGS,
+            Trait.UNNAMED_EVAL,
+            Trait.QUESTION_MARK_PARAMETERS,
             Trait.LUCENE_PATTERNS,
             Trait.NULLS_SORT_HIGH,
             Trait.CONVERTING_CASTS,
@@ -47,6 +50,12 @@ public enum Dialect {
         UPPER_CASE_KEYWORDS,
         /** Three double quotes hold a string as it is, and in one pair {@code \n}, {@code \r} and {@code \t} are escapes. */
         RAW_STRINGS,
+        /** An expression of EVAL or ROW needs no name, and is then called by its text. */
+        UNNAMED_EVAL,
+        /** {@code ?name} is a parameter too. */
+        QUESTION_MARK_PARAMETERS,
+        /** As in SPL, {@code sort -a -b} has two keys. */
+        SORT_KEYS_WITHOUT_COMMAS,
         /** LIKE takes {@code *} and {@code ?} and minds case, and RLIKE matches the whole value in Lucene's syntax. */
         LUCENE_PATTERNS,
         /** Nulls come last ascending and first descending. */

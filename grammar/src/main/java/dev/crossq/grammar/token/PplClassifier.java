@@ -94,7 +94,7 @@ final class PplClassifier {
                 }
             }
             case EVAL, ROW -> {
-                if (dialect == Dialect.ESQL
+                if (dialect.has(Dialect.Trait.UNNAMED_EVAL)
                         && (previous == words.command() || previous == COMMA)
                         && cursor.type(cursor.wordLength()) != EQUAL
                         && cursor.type(1) != EQUAL) {
@@ -121,7 +121,10 @@ final class PplClassifier {
                 && !cursor.touchesPrevious()
                 && cursor.type(1) != NUMBER;
         boolean name = cursor.type(0) == QUOTED_NAME || (cursor.type(0) == NAME && typeInExpression() == NAME);
-        return dialect == Dialect.PPL && cursor.afterOperand() && cursor.previous(1) != NUMBER && (sign || name);
+        return dialect.has(Dialect.Trait.SORT_KEYS_WITHOUT_COMMAS)
+                && cursor.afterOperand()
+                && cursor.previous(1) != NUMBER
+                && (sign || name);
     }
 
     private void startStatement() {
@@ -239,7 +242,7 @@ final class PplClassifier {
                 && words.command() != JOIN
                 && words.command() != FILLNULL) {
             cursor.emitJoined(DURATION, 2);
-        } else if (dialect == Dialect.ESQL
+        } else if (dialect.has(Dialect.Trait.QUESTION_MARK_PARAMETERS)
                 && cursor.token(0).getText().equals("?")
                 && cursor.type(1) == NAME
                 && cursor.touchesNext(0)) {

@@ -22,7 +22,6 @@ import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 public final class DissectLowering implements Lowering<TextCommand.Dissect> {
@@ -45,17 +44,20 @@ public final class DissectLowering implements Lowering<TextCommand.Dissect> {
         List<Key> keys = Analysis.at(dissect.pattern().span(), () -> keys(pattern, written));
         String prefix = pattern.substring(0, written.get(0).start());
         Map<String, List<Integer>> partsByField = new LinkedHashMap<>();
-        IntStream.range(0, keys.size()).filter(i -> keys.get(i).isKept()).forEach(i -> {
-            List<Integer> parts = partsByField.computeIfAbsent(keys.get(i).name(), name -> new ArrayList<>());
-            if (keys.get(i).modifier().isEmpty()
-                    && keys.stream()
-                            .noneMatch(key -> key.modifier().equals("+")
-                                    && key.name().equals(keys.get(i).name()))) {
-                parts.clear();
+        for (int i = 0; i < keys.size(); i++) {
+            if (keys.get(i).isKept()) {
+                partsByField
+                        .computeIfAbsent(keys.get(i).name(), name -> new ArrayList<>())
+                        .add(i);
             }
-            parts.add(i);
-            parts.sort(Comparator.comparingInt(part -> keys.get(part).order()));
-        });
+        }
+        // A name that is used again holds the last text, unless some key appends to it.
+        partsByField.replaceAll((name, parts) -> parts.stream()
+                        .anyMatch(part -> keys.get(part).modifier().equals("+"))
+                ? parts.stream()
+                        .sorted(Comparator.comparingInt(part -> keys.get(part).order()))
+                        .toList()
+                : List.of(parts.get(parts.size() - 1)));
         Routine.Java split = in -> {
             List<String> texts = split(in.string(0), prefix, keys);
             return texts == null
