@@ -111,3 +111,12 @@ count()
 === a hint puts an odd name in backticks
 source=t_events | eval `req/s` = 1 | where reqs > 0
 @error did you mean '`req/s`'
+
+=== extract orders a key that is not always a number in the same way
+ROW message = ["t=99", "t=n/a", "t=537"] | MV_EXPAND message | extract | SORT t | KEEP t
+@ordered
+---
+t
+"99"
+"537"
+n/a

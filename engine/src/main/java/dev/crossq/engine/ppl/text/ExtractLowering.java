@@ -73,7 +73,7 @@ public final class ExtractLowering implements Lowering<TextCommand.Extract> {
                         .warn("extract leaves '" + key.getKey() + "' as it is, since it is a field of another type");
             }
         }
-        return rows.with(Plan.Project.adding(rows.plan(), List.of(packed))).set(fields);
+        return rows.with(Plan.Project.adding(rows.plan(), List.of(packed))).setExtracted(fields);
     }
 
     /** The keys in the texts, or just the named ones, each with the narrowest type that holds all its values. */
