@@ -74,7 +74,7 @@ public final class HitReader {
         projection = new Projection(reads, mode, indexedDates, Set.copyOf(omitted));
         metadataColumns = IntStream.range(0, reads.size())
                 .filter(column -> !(reads.get(column) instanceof Read.Field
-                        || reads.get(column) instanceof Read.Source
+                        || reads.get(column) instanceof Read.SourcePath
                         || reads.get(column) instanceof Read.WholeSource))
                 .toArray();
         wantsId = identify || wants(Read.Id.class);
@@ -115,7 +115,7 @@ public final class HitReader {
                     return List.of();
                 }
                 fields.add(indexed.field());
-            } else if (read instanceof Read.Source
+            } else if (read instanceof Read.SourcePath
                     || read instanceof Read.WholeSource
                     || read instanceof Read.Highlight) {
                 return List.of();

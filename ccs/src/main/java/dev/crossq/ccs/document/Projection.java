@@ -58,7 +58,7 @@ final class Projection {
             Read read = reads.get(column);
             if (read instanceof Read.Field field) {
                 add((Field) field.mapping(), column);
-            } else if (read instanceof Read.Source path) {
+            } else if (read instanceof Read.SourcePath path) {
                 addSource(path.path(), column, new TextReader(filtered));
             } else if (read instanceof Read.WholeSource) {
                 addSource("", column, ValueReader.RAW);
@@ -74,7 +74,7 @@ final class Projection {
                     || ((Field) field.mapping())
                             .storage().sourcePaths().stream().anyMatch(Projection::escapesFilter);
         }
-        return read instanceof Read.WholeSource || (read instanceof Read.Source path && escapesFilter(path.path()));
+        return read instanceof Read.WholeSource || (read instanceof Read.SourcePath path && escapesFilter(path.path()));
     }
 
     private static boolean escapesFilter(String path) {

@@ -18,7 +18,7 @@ public sealed interface Read {
     }
 
     /** A dotted path in {@code _source}, as a String (an object's JSON), or a List of them for an array. */
-    record Source(String path) implements Read {}
+    record SourcePath(String path) implements Read {}
 
     /** All of {@code _source} as it is stored, a {@link dev.crossq.ccs.RawJson}. */
     record WholeSource() implements Read {}

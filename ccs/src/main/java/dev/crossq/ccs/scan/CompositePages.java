@@ -10,7 +10,7 @@ import dev.crossq.ccs.view.Searcher;
 import org.jspecify.annotations.Nullable;
 
 /** Pages through a composite aggregation by its {@code after_key}. */
-final class CompositePages implements Prefetcher.Source<JsonNode> {
+final class CompositePages implements Prefetcher.Producer<JsonNode> {
     private final Searcher searcher;
     private final ObjectNode body;
     private final Activity activity;

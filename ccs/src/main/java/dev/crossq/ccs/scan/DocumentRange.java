@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * {@code _doc} are at most one for each shard. So the hits that tie with a full page's last are held back, and the next
  * page starts just before them.
  */
-final class DocumentRange implements Prefetcher.Source<List<Hit>> {
+final class DocumentRange implements Prefetcher.Producer<List<Hit>> {
     private final Pager pager;
     private final Activity activity;
     private @Nullable List<@Nullable Object> after;

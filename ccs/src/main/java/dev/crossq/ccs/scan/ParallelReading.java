@@ -68,7 +68,7 @@ final class ParallelReading {
      *
      * @param sample any hit of the scan
      */
-    List<Prefetcher.Source<List<Hit>>> readers(Hit sample) {
+    List<Prefetcher.Producer<List<Hit>>> readers(Hit sample) {
         List<Pager> parts = parts();
         long start = System.nanoTime();
         JsonNode highest;
@@ -139,7 +139,7 @@ final class ParallelReading {
         return part.searcher.search(part.scope, part.sliced(body), activity, null);
     }
 
-    private static Prefetcher.Source<List<Hit>> inTurn(
+    private static Prefetcher.Producer<List<Hit>> inTurn(
             Queue<Function<PageSize, DocumentRange>> waiting, PageSize size) {
         Supplier<@Nullable DocumentRange> another = () -> {
             Function<PageSize, DocumentRange> next = waiting.poll();

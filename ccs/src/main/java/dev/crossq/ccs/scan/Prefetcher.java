@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Fetches pages on other threads, a bounded number ahead of their reader. */
 final class Prefetcher<T> implements AutoCloseable {
     /** Gives pages, and then null. */
-    interface Source<T> {
+    interface Producer<T> {
         @Nullable
         T next();
     }
@@ -32,17 +32,17 @@ final class Prefetcher<T> implements AutoCloseable {
     }
 
     /** Starts a source. One that is running may add others. */
-    synchronized void add(Source<T> source) {
+    synchronized void add(Producer<T> source) {
         sources++;
         Tasks.run(() -> drain(source));
     }
 
     /** Starts several sources, none of which counts as ended before all have started. */
-    synchronized void addAll(List<? extends Source<T>> several) {
+    synchronized void addAll(List<? extends Producer<T>> several) {
         several.forEach(this::add);
     }
 
-    private void drain(Source<T> source) {
+    private void drain(Producer<T> source) {
         try {
             for (T page = source.next(); page != null; page = source.next()) {
                 offer(page);

@@ -114,7 +114,7 @@ final class SnapshotScan implements HitStream {
         DocumentRange range = new DocumentRange(
                 pager, position.searchAfter(pager.sorting), wanted + position.repeats(pager.sorting), fetching);
         AtomicLong left = new AtomicLong(wanted);
-        Prefetcher.Source<List<Hit>> unseen = () -> {
+        Prefetcher.Producer<List<Hit>> unseen = () -> {
             List<Hit> hits = range.next();
             List<Hit> fresh = hits == null ? List.of() : position.withoutSeen(hits, pager.sorting);
             return hits == null

@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Pages through a terms aggregation by the hashes of its keys. A partition that does not fit a response is halved. Thread-safe. */
-final class TermPartitions implements Prefetcher.Source<JsonNode> {
+final class TermPartitions implements Prefetcher.Producer<JsonNode> {
     private static final int MOST_PARTITIONS = 1 << 20;
 
     /** How full a response is meant to be, which allows for a low estimate. */

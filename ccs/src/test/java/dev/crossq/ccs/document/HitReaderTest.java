@@ -127,7 +127,7 @@ class HitReaderTest {
                 Mapping.of(Json.parse(json("{'properties': " + properties + "}")), Json.object(), Flavor.ELASTICSEARCH);
         List<Read> reads = Stream.of(paths)
                 .<Read>map(path -> path.startsWith("?")
-                        ? new Read.Source(path.substring(1))
+                        ? new Read.SourcePath(path.substring(1))
                         : new Read.Field(mapping.field(path), true))
                 .toList();
         HitReader reader = new HitReader(reads, name -> name, HitReader.Mode.WHOLE_SOURCE, false);

@@ -22,7 +22,7 @@ final class AsWritten {
                 || !origin.table().keepsSpelling(field.path())) {
             return null;
         }
-        return analysis.column(origin.table(), new Attribute.Source(field.path()), field.path(), Scalar.KEYWORD)
+        return analysis.column(origin.table(), new Attribute.SourcePath(field.path()), field.path(), Scalar.KEYWORD)
                 .ref();
     }
 }

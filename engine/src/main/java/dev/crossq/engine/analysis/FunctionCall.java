@@ -248,7 +248,7 @@ final class FunctionCall implements CallSite {
         if (!table.isSearchable() && !(attribute instanceof Attribute.Field)) {
             throw error("only a cluster can answer " + name + ", and " + table.name() + " is not an index", null);
         }
-        String label = attribute instanceof Attribute.Source source
+        String label = attribute instanceof Attribute.SourcePath source
                 ? source.path()
                 : attribute instanceof Attribute.Field field ? field.path() : name + "(…)";
         return inside.analysis().column(table, attribute, label, type).ref();

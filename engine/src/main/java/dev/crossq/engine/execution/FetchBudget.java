@@ -4,8 +4,8 @@ import dev.crossq.engine.QueryException;
 import dev.crossq.engine.StatementOptions;
 import dev.crossq.engine.physical.Stage;
 import dev.crossq.engine.plan.Rows;
-import dev.crossq.engine.pushdown.Fetch;
-import dev.crossq.engine.pushdown.GroupFetch;
+import dev.crossq.engine.pushdown.fetch.Fetch;
+import dev.crossq.engine.pushdown.fetch.GroupFetch;
 import java.util.Locale;
 
 /** Holds what a statement pulls for local work, over all its fetches, to {@code --max-fetch}. Thread-safe. */

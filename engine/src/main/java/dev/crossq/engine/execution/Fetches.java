@@ -9,11 +9,11 @@ import dev.crossq.ccs.view.View;
 import dev.crossq.engine.StatementOptions;
 import dev.crossq.engine.physical.Stage;
 import dev.crossq.engine.plan.Rows;
-import dev.crossq.engine.pushdown.Demand;
-import dev.crossq.engine.pushdown.DocumentFetch;
-import dev.crossq.engine.pushdown.FetchContext;
-import dev.crossq.engine.pushdown.Outcome;
-import dev.crossq.engine.pushdown.RowFetch;
+import dev.crossq.engine.pushdown.fetch.DocumentFetch;
+import dev.crossq.engine.pushdown.fetch.Requirements;
+import dev.crossq.engine.pushdown.fetch.RowFetch;
+import dev.crossq.engine.pushdown.guard.FetchContext;
+import dev.crossq.engine.pushdown.guard.Outcome;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
@@ -52,7 +52,7 @@ final class Fetches {
         Outcome<DocumentScan> outcome = bookmark == null
                 ? fetch.open(stage.columns(), new ScanRequest.Paging(options.pageSize(), false, null), context)
                 : bookmark.open(fetch, stage.columns(), options.pageSize(), context);
-        boolean readsAll = fetch.demand().reading() != Demand.Reading.STOPPING_EARLY;
+        boolean readsAll = fetch.required().reading() != Requirements.Reading.STOPPING_EARLY;
         return outcome.then(scan -> opened(rows(scan), stage, readsAll ? scan.total() : OptionalLong.empty()));
     }
 

@@ -33,7 +33,7 @@ final class UnmappedFunctions {
                             String path = path(call);
                             Table table = call.table();
                             if (table.isSearchable()) {
-                                return call.read(table, new Attribute.Source(path), Scalar.KEYWORD);
+                                return call.read(table, new Attribute.SourcePath(path), Scalar.KEYWORD);
                             }
                             Table.Field field = table.field(path);
                             return field == null

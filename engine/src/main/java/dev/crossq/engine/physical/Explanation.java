@@ -5,7 +5,7 @@ import dev.crossq.engine.StatementOptions;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Plans;
-import dev.crossq.engine.pushdown.Fetch;
+import dev.crossq.engine.pushdown.fetch.Fetch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

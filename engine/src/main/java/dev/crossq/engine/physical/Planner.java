@@ -5,7 +5,7 @@ import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Deferred;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Probe;
-import dev.crossq.engine.pushdown.Demand;
+import dev.crossq.engine.pushdown.fetch.Requirements;
 import java.util.List;
 import java.util.function.Function;
 
@@ -38,7 +38,7 @@ public final class Planner {
         Plan quicker = seeksShortcuts ? new Shortcuts(preparation).apply(optimized, columns) : null;
         return quicker != null
                 ? plan(quicker, columns, known, false)
-                : new StageBuilder(preparation).build(optimized, columns, Demand.ofResult(columns), null);
+                : new StageBuilder(preparation).build(optimized, columns, Requirements.ofResult(columns), null);
     }
 
     private Stage waitingFor(Deferred next, Plan plan, List<Column> columns, KnownParts known, boolean seeksShortcuts) {

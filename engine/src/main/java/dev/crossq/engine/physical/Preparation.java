@@ -7,9 +7,9 @@ import dev.crossq.engine.optimize.PruneColumns;
 import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Plans;
-import dev.crossq.engine.pushdown.Demand;
 import dev.crossq.engine.pushdown.Pushdown;
 import dev.crossq.engine.pushdown.SplitScans;
+import dev.crossq.engine.pushdown.fetch.Requirements;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -33,14 +33,14 @@ public final class Preparation {
     }
 
     /** Gives the clusters their share of an optimized plan. */
-    public Plan push(Plan plan, List<Column> columns, Demand demand) {
+    public Plan push(Plan plan, List<Column> columns, Requirements required) {
         if (!Plans.readsIndices(plan)) {
             return plan;
         }
         // A cursor numbers the groups, so they must not change with what the indices map besides.
         Predicate<Column> exact =
                 pushdown.assumes() && options.pushdown() ? SplitScans.examined(plan)::contains : column -> true;
-        return PruneColumns.prune(pushdown.push(split(plan, columns, exact), demand), columns);
+        return PruneColumns.prune(pushdown.push(split(plan, columns, exact), required), columns);
     }
 
     /** An optimized plan over groups of indices that map all its columns alike, with its constants worked out. */

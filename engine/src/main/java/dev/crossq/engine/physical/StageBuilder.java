@@ -5,10 +5,10 @@ import dev.crossq.engine.plan.Column;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Plans;
-import dev.crossq.engine.pushdown.AggregateSplit;
-import dev.crossq.engine.pushdown.Demand;
-import dev.crossq.engine.pushdown.DocumentFetch;
-import dev.crossq.engine.pushdown.Fetch;
+import dev.crossq.engine.pushdown.PartialAggregation;
+import dev.crossq.engine.pushdown.fetch.DocumentFetch;
+import dev.crossq.engine.pushdown.fetch.Fetch;
+import dev.crossq.engine.pushdown.fetch.Requirements;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +21,8 @@ final class StageBuilder {
     }
 
     /** {@code localStep} names the local work above, if there is any. */
-    Stage build(Plan optimized, List<Column> columns, Demand demand, @Nullable String localStep) {
-        return stage(preparation.push(optimized, columns, demand), columns, localStep);
+    Stage build(Plan optimized, List<Column> columns, Requirements required, @Nullable String localStep) {
+        return stage(preparation.push(optimized, columns, required), columns, localStep);
     }
 
     private Stage stage(Plan plan, List<Column> columns, @Nullable String localStep) {
@@ -66,12 +66,13 @@ final class StageBuilder {
     }
 
     private Stage fetching(Fetch fetch, List<Column> columns, @Nullable String localStep) {
-        Demand demand = fetch instanceof DocumentFetch documents ? documents.demand() : Demand.ofResult(columns);
+        Requirements required =
+                fetch instanceof DocumentFetch documents ? documents.required() : Requirements.ofResult(columns);
         return new Stage.Fetching(
                 fetch,
                 columns,
                 localStep,
-                instead -> build(preparation.optimize(instead, columns), columns, demand, localStep));
+                instead -> build(preparation.optimize(instead, columns), columns, required, localStep));
     }
 
     /** The plan with a {@link Stage.Load} for each part that comes from a cluster. */
@@ -102,7 +103,8 @@ final class StageBuilder {
                 || Plans.nodes(aggregate.input()).stream().anyMatch(Plan.Aggregate.class::isInstance)) {
             return null;
         }
-        AggregateSplit split = new AggregateSplit(aggregate, aggregate.input().outputs(), key -> true, call -> true);
+        PartialAggregation split =
+                new PartialAggregation(aggregate, aggregate.input().outputs(), key -> true, call -> true);
         Plan.Aggregate partial = split.partial(aggregate.input());
         if (partial == null || split.weighsValues()) {
             return null;

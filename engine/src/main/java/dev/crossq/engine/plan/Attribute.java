@@ -12,7 +12,7 @@ public sealed interface Attribute {
     record Field(String path) implements Attribute {}
 
     /** A path in {@code _source}, or a cell of a text file, as text. */
-    record Source(String path) implements Attribute {}
+    record SourcePath(String path) implements Attribute {}
 
     record IsMapped(String path) implements Attribute {}
 

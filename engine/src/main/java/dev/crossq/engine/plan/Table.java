@@ -13,7 +13,7 @@ public interface Table {
     /** As the user wrote it. */
     String name();
 
-    /** Whether the field can be read as it was written, as an {@link Attribute.Source}: {@code 1.10} and not 1.1. */
+    /** Whether the field can be read as it was written, as an {@link Attribute.SourcePath}: {@code 1.10} and not 1.1. */
     default boolean keepsSpelling(String path) {
         return false;
     }

@@ -7,6 +7,12 @@ import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.FrequentValues;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Plans;
+import dev.crossq.engine.pushdown.fetch.FrequentValuesFetch;
+import dev.crossq.engine.pushdown.fetch.GroupFetch;
+import dev.crossq.engine.pushdown.group.GroupChoice;
+import dev.crossq.engine.pushdown.group.GroupKey;
+import dev.crossq.engine.pushdown.group.GroupMetric;
+import dev.crossq.engine.pushdown.guard.Selection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -50,7 +56,7 @@ final class GroupPushdown {
 
     /** Has the cluster group by the fields, and maybe the conditions, that the rest is computed from. */
     private static @Nullable Plan byInputs(Plan.Aggregate aggregate, Selection selection, boolean byConditions) {
-        AggregateSplit split = new AggregateSplit(
+        PartialAggregation split = new PartialAggregation(
                 aggregate,
                 selection.scan().columns(),
                 key -> GroupKey.of(key, selection, true) != null
@@ -65,7 +71,7 @@ final class GroupPushdown {
     }
 
     private @Nullable Plan inEachBranch(Plan.Aggregate aggregate, Plan.SetOperation union) {
-        AggregateSplit split = splitOver(aggregate, union, expr -> true);
+        PartialAggregation split = splitOver(aggregate, union, expr -> true);
         Plan.Aggregate partial = split.partial(union);
         if (partial == null || !Plans.readsIndices(union)) {
             return null;
@@ -103,7 +109,7 @@ final class GroupPushdown {
             return null;
         }
         // Below the join, a cast would meet rows that the join drops or that a condition on its other side spares.
-        AggregateSplit split = splitOver(aggregate, join.left(), expr -> !Exprs.mayFail(expr));
+        PartialAggregation split = splitOver(aggregate, join.left(), expr -> !Exprs.mayFail(expr));
         Expr on = split.between(join.condition());
         Expr kept = split.between(where);
         Plan.Aggregate partial = split.partial(join.left());
@@ -117,8 +123,8 @@ final class GroupPushdown {
     }
 
     /** The partial grouping may compute anything that is {@code safe}, since it is pushed down in turn. */
-    private static AggregateSplit splitOver(Plan.Aggregate aggregate, Plan input, Predicate<Expr> safe) {
-        return new AggregateSplit(
+    private static PartialAggregation splitOver(Plan.Aggregate aggregate, Plan input, Predicate<Expr> safe) {
+        return new PartialAggregation(
                 aggregate,
                 input.outputs(),
                 key -> !Exprs.hasSubquery(key) && safe.test(key),

@@ -9,6 +9,10 @@ import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Plans;
 import dev.crossq.engine.plan.SortKey;
+import dev.crossq.engine.pushdown.fetch.DocumentFetch;
+import dev.crossq.engine.pushdown.fetch.Fetch;
+import dev.crossq.engine.pushdown.fetch.Requirements;
+import dev.crossq.engine.pushdown.guard.Selection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,26 +33,26 @@ public final class Pushdown {
     public Pushdown(boolean enabled, boolean assumes, Optimizer optimizer) {
         this.enabled = enabled;
         this.assumes = assumes;
-        this.groups = new GroupPushdown(optimizer, plan -> pushSteps(plan, Demand.COMPUTED_ON));
+        this.groups = new GroupPushdown(optimizer, plan -> pushSteps(plan, Requirements.COMPUTED_ON));
     }
 
     public boolean assumes() {
         return assumes;
     }
 
-    public Plan push(Plan plan, Demand demand) {
-        return pushSubqueries(pushSteps(plan, demand));
+    public Plan push(Plan plan, Requirements required) {
+        return pushSubqueries(pushSteps(plan, required));
     }
 
     private Plan pushSubqueries(Plan node) {
         return Plans.mapSubqueries(node.mapInputs(this::pushSubqueries), subquery -> {
             Set<Column> shown = subquery.kind() == Expr.SubqueryKind.SCALAR ? Set.copyOf(subquery.columns()) : Set.of();
-            return subquery.withPlan(
-                    push(subquery.plan(), new Demand(ScanRequest.Order.ANY, Demand.Reading.BLOCKING, shown)));
+            return subquery.withPlan(push(
+                    subquery.plan(), new Requirements(ScanRequest.Order.ANY, Requirements.Reading.BLOCKING, shown)));
         });
     }
 
-    private Plan pushSteps(Plan node, Demand demand) {
+    private Plan pushSteps(Plan node, Requirements required) {
         Top top = Top.of(node);
         Plan pushed = Selection.matches(top.input())
                 ? documents(
@@ -58,14 +62,14 @@ public final class Pushdown {
                                         ? Selection.Purpose.PLAIN_READING
                                         : assumes ? Selection.Purpose.READING : Selection.Purpose.RESUMABLE_READING),
                         top,
-                        demand)
+                        required)
                 : enabled && top.input() instanceof Plan.Aggregate aggregate ? groups.push(aggregate, top) : null;
-        return pushed != null ? pushed : node.mapInputs(below -> pushSteps(below, demand.below(node)));
+        return pushed != null ? pushed : node.mapInputs(below -> pushSteps(below, required.below(node)));
     }
 
-    private Plan documents(Selection selection, Top top, Demand above) {
+    private Plan documents(Selection selection, Top top, Requirements above) {
         Plan.Limit limit = top.limit();
-        Demand demand = limit == null ? above : above.below(limit);
+        Requirements required = limit == null ? above : above.below(limit);
         List<String> reasons = new ArrayList<>(selection.reasons());
         Optional<SortKey> unsortable = top.sort().stream()
                 .filter(key -> !enabled || !DocumentFetch.canSort(selection, key, assumes))
@@ -73,14 +77,14 @@ public final class Pushdown {
         unsortable.ifPresent(key -> reasons.add("the sort is local: "
                 + (enabled ? "the cluster cannot sort by " + ExprText.of(key.value()) : "pushdown is off")));
         // Where all the rows are loaded anyway, they come faster unsorted.
-        if (!top.sort().isEmpty() && (unsortable.isPresent() || demand.reading() == Demand.Reading.BLOCKING)) {
-            Demand all = new Demand(demand.order(), Demand.Reading.BLOCKING, demand.shown());
+        if (!top.sort().isEmpty() && (unsortable.isPresent() || required.reading() == Requirements.Reading.BLOCKING)) {
+            Requirements all = new Requirements(required.order(), Requirements.Reading.BLOCKING, required.shown());
             return top.over(filtered(selection, new DocumentFetch(selection, List.of(), Plan.Limit.ALL, all, reasons)));
         }
         boolean limits = enabled && selection.residual().isEmpty();
         Plan sorted = filtered(
                 selection,
-                new DocumentFetch(selection, top.sort(), limits ? top.end() : Plan.Limit.ALL, demand, reasons));
+                new DocumentFetch(selection, top.sort(), limits ? top.end() : Plan.Limit.ALL, required, reasons));
         return limits && limit != null && limit.offset() == 0 ? sorted : top.limitOver(sorted);
     }
 

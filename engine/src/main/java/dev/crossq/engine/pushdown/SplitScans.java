@@ -11,6 +11,7 @@ import dev.crossq.engine.plan.Expr;
 import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Plans;
+import dev.crossq.engine.pushdown.filter.IndexGroup;
 import dev.crossq.engine.source.ClusterTable;
 import dev.crossq.engine.type.Types;
 import java.util.ArrayList;

@@ -159,7 +159,7 @@ final class Client implements AutoCloseable {
                     case "_id" -> new Read.Id();
                     default ->
                         column.startsWith("?")
-                                ? new Read.Source(column.substring(1))
+                                ? new Read.SourcePath(column.substring(1))
                                 : new Read.Field(index.field(column), shown);
                 })
                 .toList();

@@ -12,9 +12,9 @@ import dev.crossq.engine.plan.Exprs;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Plans;
 import dev.crossq.engine.plan.Probe;
-import dev.crossq.engine.pushdown.Demand;
-import dev.crossq.engine.pushdown.Fetch;
-import dev.crossq.engine.pushdown.SizeFetch;
+import dev.crossq.engine.pushdown.fetch.Fetch;
+import dev.crossq.engine.pushdown.fetch.Requirements;
+import dev.crossq.engine.pushdown.fetch.SizeFetch;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Types;
 import java.util.ArrayList;
@@ -120,7 +120,7 @@ final class DynamicFilter {
     /** Plans whose rows add up to about the number of rows that a side reads. */
     private Stream<Plan> sizes(Plan side, boolean left, List<Column> columns) {
         Column size = columns.get(0);
-        return Plans.nodes(preparation.push(side, side.outputs(), Demand.ofResult(List.of()))).stream()
+        return Plans.nodes(preparation.push(side, side.outputs(), Requirements.ofResult(List.of()))).stream()
                 .filter(node -> node.inputs().isEmpty())
                 .map(leaf -> leaf instanceof Plan.Scan scan && scan.table() instanceof Fetch fetch
                         ? SizeFetch.of(fetch, size)

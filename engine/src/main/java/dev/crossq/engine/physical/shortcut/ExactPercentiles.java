@@ -10,9 +10,9 @@ import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Plans;
 import dev.crossq.engine.plan.Probe;
 import dev.crossq.engine.plan.Routines;
-import dev.crossq.engine.pushdown.AggregateSplit;
-import dev.crossq.engine.pushdown.Demand;
-import dev.crossq.engine.pushdown.GroupFetch;
+import dev.crossq.engine.pushdown.PartialAggregation;
+import dev.crossq.engine.pushdown.fetch.GroupFetch;
+import dev.crossq.engine.pushdown.fetch.Requirements;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Types;
 import java.util.ArrayList;
@@ -49,8 +49,8 @@ final class ExactPercentiles implements Shortcut {
                                 .filter(PercentileSearch::isPercentile)
                                 .map(call -> call.arguments().get(0)))
                 .collect(Collectors.toSet());
-        AggregateSplit split =
-                new AggregateSplit(aggregate, aggregate.input().outputs(), grouped::contains, call -> true);
+        PartialAggregation split =
+                new PartialAggregation(aggregate, aggregate.input().outputs(), grouped::contains, call -> true);
         Plan.Aggregate byValue = split.partial(aggregate.input());
         Plan firstGroups = byValue == null ? null : firstGroups(byValue);
         if (byValue == null || firstGroups == null) {
@@ -96,7 +96,7 @@ final class ExactPercentiles implements Shortcut {
             Plan pushed = preparation.push(
                     preparation.optimize(new Plan.Limit(part, 0, FEW_VALUES + 1), columns),
                     columns,
-                    Demand.ofResult(columns));
+                    Requirements.ofResult(columns));
             if (!(pushed instanceof Plan.Limit limit
                     && limit.input() instanceof Plan.Scan scan
                     && scan.table() instanceof GroupFetch fetch)) {

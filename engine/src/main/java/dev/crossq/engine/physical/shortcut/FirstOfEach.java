@@ -15,7 +15,7 @@ import dev.crossq.engine.plan.Probe;
 import dev.crossq.engine.plan.Routine;
 import dev.crossq.engine.plan.Routines;
 import dev.crossq.engine.plan.SortKey;
-import dev.crossq.engine.pushdown.LeaderFetch;
+import dev.crossq.engine.pushdown.fetch.LeaderFetch;
 import dev.crossq.engine.type.Scalar;
 import java.util.List;
 import java.util.Map;

@@ -13,8 +13,8 @@ import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.plan.Plans;
 import dev.crossq.engine.plan.Probe;
 import dev.crossq.engine.plan.Routines;
-import dev.crossq.engine.pushdown.Demand;
-import dev.crossq.engine.pushdown.DocumentFetch;
+import dev.crossq.engine.pushdown.fetch.DocumentFetch;
+import dev.crossq.engine.pushdown.fetch.Requirements;
 import dev.crossq.engine.type.Scalar;
 import dev.crossq.engine.type.Type;
 import java.math.BigDecimal;
@@ -218,8 +218,8 @@ final class PercentileSearch {
         if (requests.isEmpty()) {
             return then.apply(List.of());
         }
-        Plan pushed =
-                preparation.push(preparation.optimize(requests.get(0), columns), columns, Demand.ofResult(columns));
+        Plan pushed = preparation.push(
+                preparation.optimize(requests.get(0), columns), columns, Requirements.ofResult(columns));
         boolean filtersLocally = Plans.nodes(pushed).stream()
                 .anyMatch(node -> node instanceof Plan.Filter
                         || (node instanceof Plan.Scan scan && scan.table() instanceof DocumentFetch));
