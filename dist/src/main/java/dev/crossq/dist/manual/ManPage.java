@@ -21,7 +21,8 @@ final class ManPage {
             .SH DESCRIPTION
             With no statement given, crossq opens a shell on a terminal, and otherwise reads statements from its input.
             Results go to standard output; warnings, errors and progress go to standard error.
-            .SH OPTIONS
+            .SH COMMANDS
+            %s.SH OPTIONS
             %s.SH EXIT STATUS
             %s.SH ENVIRONMENT
             Most flags have a variable, such as \\fBCROSSQ_ENDPOINT\\fR, which beats the config file.
@@ -48,6 +49,11 @@ final class ManPage {
                 command.version()[0],
                 escape(usage.description()[0]),
                 lines(usage.customSynopsis(), "\n"),
+                command.subcommands().values().stream()
+                        .map(subcommand -> subcommand.getCommandSpec().usageMessage())
+                        .map(each -> ".TP\n\\fB" + escape(each.customSynopsis()[0]) + "\\fR\n"
+                                + escape(each.description()[0]) + "\n")
+                        .collect(Collectors.joining()),
                 options.stream().map(ManPage::entry).collect(Collectors.joining()),
                 usage.exitCodeList().entrySet().stream()
                         .map(status -> ".TP\n" + status.getKey() + "\n" + escape(status.getValue()) + "\n")

@@ -151,6 +151,10 @@ public final class Analysis {
         return Collections.unmodifiableCollection(unknownNames.values());
     }
 
+    boolean toleratesUnknownNames() {
+        return toleratesUnknownNames;
+    }
+
     private void failOnUnknownNames() {
         if (!unknownNames.isEmpty() && !toleratesUnknownNames) {
             throw new QueryException(

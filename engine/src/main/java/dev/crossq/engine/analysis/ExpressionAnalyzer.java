@@ -233,10 +233,12 @@ public final class ExpressionAnalyzer {
     public Expr field(String path, @Nullable Span span) {
         Expr found = find(path);
         if (found == null) {
-            throw new QueryException(
-                    QueryException.Kind.NOT_FOUND,
-                    List.of(new Names(analysis, scope).unknown(path, span, false)),
-                    null);
+            QueryException.Problem problem = new Names(analysis, scope).unknown(path, span, false);
+            if (!analysis.toleratesUnknownNames()) {
+                throw new QueryException(QueryException.Kind.NOT_FOUND, List.of(problem), null);
+            }
+            analysis.unknown(problem);
+            return Exprs.nullOf(Scalar.NULL);
         }
         return withoutConflict(found, span);
     }

@@ -1,6 +1,7 @@
 package dev.crossq.engine.session;
 
 import dev.crossq.ccs.Activity;
+import dev.crossq.ccs.Listener;
 import dev.crossq.ccs.Tasks;
 import dev.crossq.ccs.follow.ChangeFeed;
 import dev.crossq.ccs.resolve.ResolvedSource;
@@ -96,10 +97,13 @@ final class FollowedStatement implements Result {
             if (statement.explain()) {
                 throw QueryException.invalid("an explanation cannot be followed");
             }
-            // With no time range, which a file that has shown no line yet would be said to have no field for.
-            StatementOptions timeless = options.with(options.sources().withRange(null, null));
-            try (Round check = described(new Round(resources, statement, timeless, null, this::openSource, activity))) {
-                limit = check.limit();
+            // This round sees no line of a file, so what it would warn of, such as a missing field, need not be so.
+            try (Activity silent = new Activity(Listener.SILENT, false)) {
+                activity.onStop(silent::close);
+                try (Round check =
+                        described(new Round(resources, statement, options, null, this::openSource, silent))) {
+                    limit = check.limit();
+                }
             }
             if (resolved != null) {
                 documents = new ChangeFeed(

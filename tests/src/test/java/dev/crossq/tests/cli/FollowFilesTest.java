@@ -91,6 +91,21 @@ class FollowFilesTest {
     }
 
     @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "level=error | fields msg",
+                "level:error took>5 | fields msg",
+                "level IN (error, fatal) earliest=2020-01-01 | fields msg",
+                "rex field=msg '(?<word>b\\w+)' | where isnotnull(word) | rename word as w | fields w"
+            })
+    void aSearchMayNameFieldsBeforeAnyLineHasCome(String search) {
+        String lines =
+                "{\"@timestamp\": \"2026-01-01T10:00:00Z\", \"level\": \"error\", \"msg\": \"boom\", \"took\": 9}\nplain\n";
+        assertThat(Cli.pipe(lines, "tail", "--since", "2020-01-01", "-f", "raw", search))
+                .isEqualTo(new Cli.Outcome(0, "boom\n", ""));
+    }
+
+    @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             -f json    | needs an end
             -o out.csv | redirect stdout

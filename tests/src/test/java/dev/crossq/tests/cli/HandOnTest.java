@@ -33,6 +33,7 @@ class HandOnTest {
             strings = {
                 "source=cli_hand_on | sort n | fields _source",
                 "source=eu:cli_hand_on | where n % 5 > 0 | sort n | fields _source",
+                "source=cli_hand_on n=1 | append [source=eu:cli_hand_on n=2] | fields _source",
                 "SELECT _source FROM cli_hand_on ORDER BY n * n",
                 "source=cli_hand_on | eval t = _source::string | sort n | fields t"
             })

@@ -57,11 +57,32 @@ class DemoTest {
     void suggestedQueriesFitEightyColumnsAndGiveRows() {
         assertThat(DEMO.introduction().lines()).allMatch(line -> line.length() < 80);
         assertThat(Stream.of(DEMO.introduction().split("\n\n")).skip(1))
-                .hasSize(3)
-                .allSatisfy(query -> {
-                    Cli.Outcome outcome = Cli.run("-e", endpoint, "--expect-rows", ">0", "-q", query);
+                .hasSize(4)
+                .allSatisfy(script -> {
+                    // A tail shows ten old events, so the eleventh is live.
+                    String ending = script.startsWith("\\tail") ? " | head 11" : "";
+                    Cli.Outcome outcome = Cli.run(
+                            "-e",
+                            endpoint,
+                            "--source",
+                            DEMO.source(),
+                            "--deadline",
+                            "2m",
+                            "-f",
+                            "ndjson",
+                            "-q",
+                            script + ending);
                     assertThat(outcome.status()).as(outcome.err()).isZero();
+                    assertThat(outcome.out()).isNotEmpty();
                 });
+    }
+
+    @Test
+    void aContrastPointsToTheBadRelease() {
+        String query =
+                "service.name=checkout | contrast http.response.status_code >= 500 | head 1 | fields field, value";
+        assertThat(Cli.run("-e", endpoint, "--source", DEMO.source(), "--since", "1h", "-f", "raw", "-q", query))
+                .isEqualTo(new Cli.Outcome(0, "service.version\t2.5.0\n", ""));
     }
 
     @TestFactory
