@@ -135,7 +135,8 @@ class LivedInTest {
     private void compare(Session session, LivedInWorld world, Oracle oracle, long seed, int number)
             throws SQLException {
         Random random = new Random(new Random(seed << 32 | number).nextLong());
-        LogQueryMaker.Query query = new LogQueryMaker(random, world).make();
+        LogQueryMaker maker = new LogQueryMaker(random, world);
+        LogQueryMaker.Query query = number == 0 || number == 3 ? maker.everyRow() : maker.make();
         Options options = switch (number % 10) {
             case 3, 6 -> new Options().pageSize(900);
             case 9 -> new Options().pushdown(false);

@@ -42,6 +42,11 @@ final class LogQueryMaker {
         };
     }
 
+    /** With no filter and one mapping, so that a single scan must find all of the indices. */
+    Query everyRow() {
+        return new Query("source=" + source.text() + " | fields id", "SELECT id FROM " + source.sql(), false);
+    }
+
     /** The source, mostly with a filter. */
     private Twin rows() {
         return random.nextInt(4) == 0 ? new Twin("source=" + source.text(), source.sql()) : rows(condition(2));
