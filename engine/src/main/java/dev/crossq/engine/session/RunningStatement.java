@@ -101,7 +101,14 @@ final class RunningStatement implements Result {
                     output = begin(statement);
                     return this;
                 } catch (RuntimeException e) {
-                    if (starts == MOST_STARTS || !(e instanceof IndexChanged || e.getCause() instanceof IndexChanged)) {
+                    if (starts > 1
+                            && e instanceof QueryException missing
+                            && missing.kind() == QueryException.Kind.NOT_FOUND) {
+                        // The statement was right when it began.
+                        throw QueryException.failed(
+                                missing.getMessage() + "; it was deleted while the statement ran", e);
+                    } else if (starts == MOST_STARTS
+                            || !(e instanceof IndexChanged || e.getCause() instanceof IndexChanged)) {
                         throw e;
                     }
                     execution.close();
