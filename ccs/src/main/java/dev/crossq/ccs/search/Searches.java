@@ -38,13 +38,6 @@ public final class Searches {
         return patiently(() -> send(scope, null, body, activity, null), activity);
     }
 
-    /** The same of one shard of each index that has a shard with this number. */
-    public static JsonNode onShard(SearchScope scope, int shard, ObjectNode body, Activity activity) {
-        Map<String, String> parameters =
-                Map.of("preference", "_shards:" + shard, "allow_partial_search_results", "false");
-        return exchange(scope, Request.search(scope.expression(), parameters, scope.restrict(body)), activity, null);
-    }
-
     /** Repeats a search that cannot be made smaller, for as long as the cluster is short of memory. */
     public static JsonNode patiently(Supplier<JsonNode> search, Activity activity) {
         for (int attempt = 0; ; attempt++) {

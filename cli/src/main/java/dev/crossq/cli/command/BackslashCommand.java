@@ -23,7 +23,7 @@ public enum BackslashCommand {
     OUTPUT("o", "[FILE]", "write the next result to a file"),
     TIMING("", "[on|off]", "show how long statements take"),
     EXPLAIN("", "[QUERY]", "show the plan of this or the last query"),
-    TAIL("", "[SEARCH]", "show the latest events and then new ones, until Ctrl-C"),
+    TAIL("", "[SEARCH]", "show the latest events and then new ones"),
     WATCH("", "[EVERY] [QUERY]", "repeat this or the last query until Ctrl-C"),
     SET("", "[OPTION [VALUE]]", "list the options, or set one"),
     PARAM("", "[NAME VALUE]", "list the parameters, or bind $NAME"),

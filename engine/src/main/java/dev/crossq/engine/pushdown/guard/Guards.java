@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Queries;
-import dev.crossq.ccs.search.FirstValues;
+import dev.crossq.ccs.view.FirstValues;
 import dev.crossq.engine.plan.Plan;
 import dev.crossq.engine.pushdown.filter.IndexGroup;
 import dev.crossq.engine.pushdown.filter.IndexedField;
@@ -176,7 +176,7 @@ public final class Guards {
         return new IndexGroup.Fact(
                 IndexGroup.Kind.INDEXED_SINCE,
                 field.path(),
-                FirstValues.writtenAfter(selection.group().target().scope(), withValue, context.activity()));
+                FirstValues.writtenAfter(selection.group().target(), withValue, context.activity()));
     }
 
     private static long suspects(JsonNode answers) {

@@ -1,10 +1,13 @@
-package dev.crossq.ccs.search;
+package dev.crossq.ccs.view;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Activity;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.Queries;
 import dev.crossq.ccs.Tasks;
+import dev.crossq.ccs.search.IndexCounts;
+import dev.crossq.ccs.search.SearchScope;
+import dev.crossq.ccs.search.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +29,8 @@ public final class FirstValues {
      *
      * @param withValue matches some documents that have an indexed value
      */
-    public static JsonNode writtenAfter(SearchScope scope, JsonNode withValue, Activity activity) {
+    public static JsonNode writtenAfter(Target target, JsonNode withValue, Activity activity) {
+        SearchScope scope = target.scope();
         int most = scope.indices().stream()
                 .mapToInt(SearchScope.Index::shards)
                 .max()
@@ -36,8 +40,8 @@ public final class FirstValues {
         }
         List<Map<String, JsonNode>> shards = Tasks.map(
                 IntStream.range(0, most).boxed().toList(),
-                shard -> IndexCounts.buckets(Searches.onShard(
-                        scope, shard, IndexCounts.body(withValue, Queries.onField("min", "_seq_no")), activity)),
+                shard -> IndexCounts.buckets(Searcher.onShard(target, shard)
+                        .search(IndexCounts.body(withValue, Queries.onField("min", "_seq_no")), activity)),
                 activity);
         Map<Long, List<String>> byBound = new TreeMap<>();
         for (SearchScope.Index index : scope.indices()) {
