@@ -30,6 +30,9 @@ final class LivedInWorld implements AutoCloseable {
     /** A source as a statement writes it, and the SQL for its rows. */
     record Source(String text, String sql) {}
 
+    /** The first day is one large segment with no deletions, as after a merge. Servers take shortcuts of their own there. */
+    private static final int FIRST_DAY = 3_600;
+
     private static final String KEYWORD = "{'type':'keyword'}";
     private static final String CAPPED = "{'type':'keyword','ignore_above':" + Events.LONGEST + "}";
     private static final String TEXT = "{'type':'text','fields':{'keyword':" + CAPPED + "}}";
@@ -76,7 +79,9 @@ final class LivedInWorld implements AutoCloseable {
                 mapping.put(field, pick(MAPPINGS.get(field)));
             }
             int daysLeft = days - day - (day < empty ? 1 : 0);
-            int count = day == empty ? 0 : daysLeft == 1 ? left : left / daysLeft * (1 + random.nextInt(5)) / 3;
+            int count = day == 0
+                    ? FIRST_DAY
+                    : day == empty ? 0 : daysLeft == 1 ? left : left / daysLeft * (1 + random.nextInt(5)) / 3;
             left -= count;
             loadDay(day, day < sites.size() ? sites.get(day) : pick(sites), mapping, count);
         }
@@ -112,9 +117,14 @@ final class LivedInWorld implements AutoCloseable {
         String fields = mapping.entrySet().stream()
                 .map(field -> "'" + field.getKey() + "':" + field.getValue())
                 .collect(Collectors.joining(","));
-        create(site.admin(), index, site.replicas(), zoneFrom == 0 ? fields + "," + zone : fields);
+        create(
+                site.admin(),
+                index,
+                day == 0 ? 1 : 1 + random.nextInt(3),
+                site.replicas(),
+                zoneFrom == 0 ? fields + "," + zone : fields);
         if (site.twins() != null && random.nextBoolean()) {
-            create(site.twins(), index, 0, zoneFrom <= 1 ? fields + "," + zone : fields);
+            create(site.twins(), index, 1, 0, zoneFrom <= 1 ? fields + "," + zone : fields);
         }
         indices.add(site.prefix() + index);
 
@@ -129,7 +139,7 @@ final class LivedInWorld implements AutoCloseable {
             List<Long> written = new ArrayList<>();
             StringBuilder bulk = new StringBuilder();
             // Half of the refreshes leave the earlier segments untouched.
-            for (long id : random.nextBoolean() ? List.copyOf(live.keySet()) : List.<Long>of()) {
+            for (long id : day > 0 && random.nextBoolean() ? List.copyOf(live.keySet()) : List.<Long>of()) {
                 int fate = random.nextInt(100);
                 if (fate < 2) {
                     live.remove(id);
@@ -160,6 +170,10 @@ final class LivedInWorld implements AutoCloseable {
                         .isEmpty();
             }
         }
+        if (day == 0) {
+            site.admin().send("POST", "/" + index + "/_forcemerge?max_num_segments=1", null);
+            site.admin().send("POST", "/" + index + "/_refresh", null);
+        }
         for (ObjectNode event : live.values()) {
             if (zoneFrom > 1) {
                 event.remove("zone");
@@ -168,12 +182,11 @@ final class LivedInWorld implements AutoCloseable {
         }
     }
 
-    private void create(Admin admin, String index, int replicas, String fields) {
+    private void create(Admin admin, String index, int shards, int replicas, String fields) {
         deletions.push(() -> admin.call("DELETE", "/" + index, null));
         admin.send("PUT", "/" + index + "?wait_for_active_shards=all", json("""
                 {'settings': {'number_of_shards': %d, 'number_of_replicas': %d, 'translog.durability': 'async'},
-                 'mappings': {'dynamic': false, 'properties': {%s}}}""".formatted(
-                        pick(List.of(1, 1, 2, 3)), replicas, fields)));
+                 'mappings': {'dynamic': false, 'properties': {%s}}}""".formatted(shards, replicas, fields)));
     }
 
     private static String json(String singleQuoted) {
