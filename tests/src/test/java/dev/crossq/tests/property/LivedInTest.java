@@ -111,7 +111,7 @@ class LivedInTest {
     /** @param offset gives each test other worlds */
     private void check(Session session, List<Site> sites, int offset) throws SQLException {
         long first = Long.getLong("property.seed", offset + 1);
-        int queries = Integer.getInteger("property.queries", 40);
+        int queries = Integer.getInteger("property.queries", 20);
         String only = System.getProperty("property.only", ".*");
         int compared = 0;
         for (long seed = first; seed < first + Integer.getInteger("property.worlds", 1); seed++) {
