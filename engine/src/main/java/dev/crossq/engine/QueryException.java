@@ -105,7 +105,7 @@ public final class QueryException extends RuntimeException {
     }
 
     /** DuckDB's driver reports a full heap by the name of the JNI call that failed. */
-    private static boolean isOutOfMemory(Throwable failure) {
+    public static boolean isOutOfMemory(Throwable failure) {
         return failure instanceof OutOfMemoryError
                 || String.valueOf(failure.getMessage()).endsWith("NewByteArray error");
     }

@@ -100,21 +100,24 @@ public final class HitReader {
         return projection.needsSource();
     }
 
+    /** @param mayBeLate whether a document that lacks its doc value may still have it in {@code _source} */
+    public record DocValueCandidate(String field, boolean mayBeLate) {}
+
     /** The fields whose doc values could replace {@code _source} if none held an array; none unless that spares loading it. */
-    public List<String> docValueCandidates() {
-        List<String> fields = new ArrayList<>();
+    public List<DocValueCandidate> docValueCandidates() {
+        List<DocValueCandidate> fields = new ArrayList<>();
         for (Read read : reads) {
             if (read instanceof Read.Field field) {
                 IndexedValues indexed = field.mapping().indexed();
                 if (field.shown()
                         || indexed == null
                         || ((Field) field.mapping()).originWithoutSource() != Storage.Origin.DOC_VALUES
-                        || (!field.trusted() && (indexed.longest() != IndexedValues.UNLIMITED || indexed.mayBeLate()))
+                        || (!field.trusted() && indexed.longest() != IndexedValues.UNLIMITED)
                         || indexed.form() == IndexedValues.Form.COMPUTED
                         || indexed.queryValues() == IndexedValues.QueryValues.ROUNDED) {
                     return List.of();
                 }
-                fields.add(indexed.field());
+                fields.add(new DocValueCandidate(indexed.field(), !field.trusted() && indexed.mayBeLate()));
             } else if (read instanceof Read.SourcePath
                     || read instanceof Read.WholeSource
                     || read instanceof Read.Highlight) {

@@ -95,10 +95,13 @@ public final class Reply {
     String text(InputStream body) throws IOException {
         String text = new String(body.readNBytes(LONGEST_TEXT), StandardCharsets.UTF_8);
         for (String value : secrets) {
-            // A value may be quoted in part: without its scheme, or one cookie of several.
-            for (String secret : value.split("[ ;=]", -1)) {
-                if (secret.length() >= SHORTEST_SECRET) {
-                    text = text.replace(secret, "***");
+            // A value may be quoted in part: without its scheme, as one cookie of several, or without its name or
+            // padding.
+            for (String word : value.split("[ ;,]", -1)) {
+                for (String secret : List.of(word, word.replaceFirst("^[^=]*=(?!=*$)|=+$", ""))) {
+                    if (secret.length() >= SHORTEST_SECRET) {
+                        text = text.replace(secret, "***");
+                    }
                 }
             }
         }

@@ -37,6 +37,7 @@ public final class Pager {
     private final boolean closed;
     private @Nullable JsonNode slice;
     private boolean sliceIsShard;
+    private volatile JsonNode query;
     private volatile HitReader reader;
     private volatile boolean tryingWholeSource;
     private volatile boolean leadingAlwaysPresent;
@@ -59,6 +60,7 @@ public final class Pager {
         this.closed = searcher.scope().isClosed();
         this.scope = scope;
         this.request = request;
+        this.query = request.query();
         this.size = size;
         this.reader = reader;
         this.sorting = new Sorting(request.sort(), scope.reachesOthers());
@@ -80,6 +82,7 @@ public final class Pager {
     private Pager over(SearchScope part, PageSize pageSize) {
         Pager other = new Pager(searcher, part, request, pageSize, reader);
         other.tryingWholeSource = tryingWholeSource;
+        other.query = query;
         return other;
     }
 
@@ -106,8 +109,19 @@ public final class Pager {
         return slice == null ? body : body.set("slice", slice);
     }
 
-    List<String> docValueCandidates() {
+    List<HitReader.DocValueCandidate> docValueCandidates() {
         return reader.docValueCandidates();
+    }
+
+    JsonNode query() {
+        return query;
+    }
+
+    /** For after the request's aggregations have run on this snapshot. */
+    void narrow() {
+        if (request.aggregations() != null) {
+            query = request.aggregations().narrowed();
+        }
     }
 
     void useDocValues() {
@@ -139,10 +153,10 @@ public final class Pager {
     private ObjectNode body(HitReader with, int hits, ObjectNode extras) {
         JsonNode searched = extras.has("aggs") && request.aggregations() != null
                 ? request.aggregations().over()
-                : request.query();
+                : query;
         ObjectNode body = with.request(searched).put("size", hits).put("track_total_hits", false);
-        if (!searched.equals(request.query())) {
-            body.set("post_filter", request.query());
+        if (!searched.equals(query)) {
+            body.set("post_filter", query);
         }
         body.set("sort", sorting.toJson(leadingAlwaysPresent));
         return sliced(body).setAll(extras);

@@ -131,7 +131,7 @@ final class ParallelReading {
     }
 
     private JsonNode highestNumbered(Pager part) {
-        ObjectNode body = Json.object("query", pager.request.query())
+        ObjectNode body = Json.object("query", pager.query())
                 .put("size", 1)
                 .put("track_total_hits", false)
                 .put("stored_fields", "_none_");

@@ -94,6 +94,7 @@ final class SnapshotScan implements HitStream {
             aggregations = answers.retain(
                     wanted.propertyStream().map(Map.Entry::getKey).toList());
         }
+        pager.narrow();
         total = limited(page.total());
         first = range.advance(page);
         ParallelReading parallel =

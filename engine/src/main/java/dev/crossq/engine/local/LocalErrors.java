@@ -41,6 +41,8 @@ final class LocalErrors {
                     "cast an operand to a wider type, such as long or double");
         } else if (message.startsWith("More than one row returned by a subquery")) {
             return Workspace.tooManyRows();
+        } else if (QueryException.isOutOfMemory(failure)) {
+            return QueryException.of(failure);
         }
         Matcher full = FULL_DISK.matcher(message);
         if (full.find() && !full.group(1).matches(".*crossq-\\d+[/\\\\]+spill[/\\\\].*")) {

@@ -95,6 +95,17 @@ final class Client implements AutoCloseable {
         return granted(start(targets.get(0), resolved.indices().get(0), columns));
     }
 
+    /** Starts the scans of a source that is read one cluster at a time. */
+    List<DocumentScan> openParts(String source, String... columns) {
+        ResolvedSource resolved = resolve(source);
+        IndexSchema index = resolved.indices().get(0);
+        return ((Access.Divided<DocumentScan>)
+                        start(resolved.targets(resolved.indices()).get(0), index, columns))
+                .parts().stream()
+                        .map(part -> granted(start(part, index, columns)))
+                        .toList();
+    }
+
     private Access<DocumentScan> start(Target target, IndexSchema index, String... columns) {
         return new Scans(view, request(index, columns), answers -> true, activity).start(target);
     }

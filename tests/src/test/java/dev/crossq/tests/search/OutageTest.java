@@ -144,16 +144,14 @@ class OutageTest {
     @Test
     @Order(1)
     void twoNamesForOneClusterEachGiveTheirRows() {
-        try (Client client = client(false).sort("n", false, true)) {
-            assertThat(client.rows("rows,self:rows", "_index", "n"))
-                    .hasSize(200)
-                    .doesNotHaveDuplicates()
-                    .startsWith(List.of("rows", 0L), List.of("self:rows", 0L));
-            assertThat(run("source=rows, self:rows | stats count() as c by n", new Options().pageSize(10))
-                            .column("c"))
-                    .hasSize(100)
-                    .containsOnly(2L);
-        }
+        Answer sorted = run("source=rows, self:rows | sort n | fields _cluster, n", new Options().pageSize(10));
+        assertThat(sorted.rows()).doesNotHaveDuplicates();
+        assertThat(sorted.column("n"))
+                .isEqualTo(LongStream.range(0, 200).map(i -> i / 2).boxed().toList());
+        assertThat(run("source=rows, self:rows | stats count() as c by n", new Options().pageSize(10))
+                        .column("c"))
+                .hasSize(100)
+                .containsOnly(2L);
     }
 
     @Test
@@ -168,7 +166,7 @@ class OutageTest {
                 ResolvedSource source = client.resolve("rows,self:rows," + remote + ":rows");
                 targets.put(remote, source.targets(source.indices()).get(0));
             }
-            DocumentScan partial = lenient.open("needed:rows,optional:rows,rows", "_index");
+            List<DocumentScan> partial = lenient.openParts("needed:rows,optional:rows,rows", "_index");
             ResolvedSource both = lenient.resolve("rows,needed:rows");
             assertThat(lenient.view.hold(
                             Searcher.live(both.targets(both.indices()).get(0)), Queries.ALL))
@@ -189,7 +187,7 @@ class OutageTest {
             targets.forEach((remote, target) -> assertThatThrownBy(
                             () -> Searcher.live(target).search(Json.object(), client.activity))
                     .hasMessageMatching(".*cluster \\[?" + remote + ".*"));
-            assertThat(Client.drain(partial))
+            assertThat(partial.stream().flatMap(scan -> Client.drain(scan).stream()))
                     .filteredOn(row -> row.get(0).equals("rows"))
                     .hasSize(100);
 

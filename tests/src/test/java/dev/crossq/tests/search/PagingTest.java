@@ -7,10 +7,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.crossq.ccs.Json;
 import dev.crossq.ccs.scan.DocumentScan;
 import dev.crossq.ccs.scan.ScanRequest;
+import dev.crossq.dist.node.Admin;
 import dev.crossq.tests.harness.Index;
 import dev.crossq.tests.harness.TestCluster;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class PagingTest {
@@ -159,6 +161,33 @@ class PagingTest {
             assertThat(client.sent("docvalue_fields")).isEmpty();
             assertThat(client.rows("paging_values", columns)).isEqualTo(fromSource);
             assertThat(client.sent("docvalue_fields")).isNotEmpty();
+        }
+    }
+
+    @Test
+    void docValuesServeAFieldThatMayBeMappedLateOnlyIfEveryDocumentHasOne() {
+        Admin admin = MAIN.admin();
+        admin.send(
+                "PUT",
+                "/paging_late",
+                "{\"mappings\": {\"dynamic\": false, \"properties\": {\"early\": {\"type\": \"long\"}}}}");
+        try {
+            StringBuilder bulk = new StringBuilder();
+            for (int i = 0; i < 400; i++) {
+                bulk.append("{\"index\": {}}\n{\"early\": %1$d, \"late\": %1$d}\n".formatted(i));
+            }
+            admin.send("POST", "/paging_late/_bulk?refresh", bulk.toString());
+            admin.send("PUT", "/paging_late/_mapping", "{\"properties\": {\"late\": {\"type\": \"long\"}}}");
+            List<Long> all = LongStream.range(0, 400).boxed().toList();
+            try (Client client = new Client(MAIN).pageSize(50)) {
+                client.shown = false;
+                assertThat(client.column("paging_late", "late")).isEqualTo(all);
+                assertThat(client.sent("docvalue_fields")).isEmpty();
+                assertThat(client.column("paging_late", "early")).isEqualTo(all);
+                assertThat(client.sent("docvalue_fields")).isNotEmpty();
+            }
+        } finally {
+            admin.send("DELETE", "/paging_late", null);
         }
     }
 

@@ -157,7 +157,9 @@ public final class DocumentFetch implements Fetch {
                 required.order(),
                 limit,
                 required.reading() == Requirements.Reading.STOPPING_EARLY && limit == Plan.Limit.ALL,
-                aggregations.isEmpty() ? null : new ScanRequest.Aggregations(aggregations, selection.guarded()),
+                aggregations.isEmpty()
+                        ? null
+                        : new ScanRequest.Aggregations(aggregations, selection.guarded(), selection.narrowed()),
                 paging);
     }
 
